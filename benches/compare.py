@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Measure bdd beside plain tests and its peers, and judge it against its budgets.
+
+Prints Markdown. Exits with 1 if a "must reach" is missed, and with 2 if a measurement failed.
+A budget whose two sides were not both measured is not judged. Needs Python 3.11 on a Unix,
+cargo-nextest, and 7 GiB of memory for narrative.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import platform
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import table
+from measures import MEASURES, SECONDS_PER_PEER, Bench
+from peers import ROOT, WRITERS, available_peers
+from process import BenchError, run
+
+
+def some_of(choices: Sequence[str]) -> Callable[[str], list[str]]:
+    def parse(text: str) -> list[str]:
+        names = text.split(",")
+        for name in names:
+            if name not in choices:
+                raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(choices)}")
+        return [choice for choice in choices if choice in names]
+
+    return parse
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
+    return int(text)
+
+
+def argument_parser() -> argparse.ArgumentParser:
+    peers, measures = list(WRITERS), [measure.name for measure in MEASURES]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--peers", type=some_of(peers), default=available_peers(), metavar="A,B", help=", ".join(peers))
+    parser.add_argument("--measures", type=some_of(measures), default=measures, metavar="A,B", help=", ".join(measures))
+    parser.add_argument("--scenarios", type=positive, metavar="N", help="use this size for every measure")
+    parser.add_argument(
+        "--repeat",
+        type=positive,
+        metavar="N",
+        help=f"take exactly N samples (default: up to 21 by measure, or as many as start within {SECONDS_PER_PEER} s)",
+    )
+    parser.add_argument(
+        "--work",
+        type=Path,
+        default=ROOT / "target" / "bench",
+        metavar="DIR",
+        help="where the generated projects are kept between runs (default: target/bench)",
+    )
+    return parser
+
+
+def main() -> int:
+    parser = argument_parser()
+    args = parser.parse_args()
+    measures = [m for m in MEASURES if m.name in args.measures and set(m.peers) & set(args.peers)]
+    if not measures:
+        parser.error("none of these measures applies to these peers")
+    try:
+        compiler = run(["rustc", "--version"], ROOT, os.environ).stdout.strip()
+    except BenchError as error:
+        parser.error(str(error))
+
+    bench = Bench(args.work.resolve(), args.peers, args.scenarios, args.repeat)
+    # Going by size spares each project a full recompile between measures.
+    taken = {measure.name: bench.take(measure) for measure in sorted(measures, key=lambda m: m.scenarios)}
+    results = [taken[measure.name] for measure in measures]
+
+    print(f"{compiler}, dev profile, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.\n")
+    print(table.render(results, args.peers))
+    if any(result.failed for result in results):
+        return 2
+    return 1 if table.misses_a_must(results) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

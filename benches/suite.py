@@ -1,0 +1,128 @@
+"""One peer's generated cargo project, and the things a developer does to it."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import sys
+import time
+from pathlib import Path
+
+from peers import STEPS_FILE, WRITERS
+from process import BenchError, Finished, run, tail
+from workload import make_stories
+
+MARKER = ".suitegen"
+
+# Settings that would turn the default build or run into another one.
+UNSET = ("RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "RUST_TEST_", "CARGO_INCREMENTAL", "CARGO_PROFILE_", "BDD_")
+
+# The closing lines of libtest, cucumber and nextest.
+PASSED = re.compile(r"(?:test result:|\bscenarios?\b|\btests? run:).*?\b(\d+) passed")
+COMPILING = re.compile(r"^ *Compiling (\S+)", re.MULTILINE)
+DESCRIBE_LAUNCH = "import json, os, sys; print(json.dumps([sys.argv[1:], dict(os.environ)]))"
+
+
+class Suite:
+    """The directory is reused from run to run, so its lock file and built dependencies stay."""
+
+    def __init__(self, peer: str, scenarios: int, work: Path) -> None:
+        self.scenarios = scenarios
+        self.directory = work / peer
+        self.target = self.directory / "target"
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(UNSET)} | {
+            "CARGO_TARGET_DIR": str(self.target),
+            "CARGO_TERM_COLOR": "never",
+            "CARGO_TERM_QUIET": "false",
+            "RUSTC_WRAPPER": "",
+        }
+        self._launch: tuple[list[str], dict[str, str]] | None = None
+        self._write(peer)
+
+    def _write(self, peer: str) -> None:
+        """Leaves files that are already right untouched, so that cargo finds them fresh."""
+        if self.directory.exists() and any(self.directory.iterdir()) and not (self.directory / MARKER).exists():
+            raise BenchError(f"{self.directory} is not empty and was not written by this benchmark")
+        files = {MARKER: ""} | WRITERS[peer](make_stories(self.scenarios))
+        wanted = {self.directory / name: content for name, content in files.items()}
+        changed = False
+        for path in list(self.directory.glob("tests/*/*")):
+            if path not in wanted:
+                path.unlink()
+                changed = True
+        for path, content in wanted.items():
+            if not path.exists() or path.read_text(encoding="utf-8") != content:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(content, encoding="utf-8")
+                changed = True
+        if changed:
+            # A macro that reads documents at compile time cannot tell cargo about new ones.
+            self._touch()
+
+    def _touch(self) -> None:
+        (self.directory / "tests/suite/main.rs").touch()
+
+    def cargo(self, *arguments: str) -> Finished:
+        return run(["cargo", *arguments], self.directory, self.env)
+
+    def crates(self) -> int:
+        tree = self.cargo("tree", "--edges", "normal,build,dev", "--prefix", "none").stdout
+        return len({tuple(line.split()[:2]) for line in tree.splitlines() if line}) - 1
+
+    def build(self) -> Finished:
+        return self.cargo("test", "--test", "suite", "--no-run")
+
+    def cold_build(self) -> Finished:
+        self.cargo("fetch")
+        if self.target.exists():
+            shutil.rmtree(self.target)
+        return self.build()
+
+    def compile_from_scratch(self) -> Finished:
+        """Compiles the test crate alone, with no incremental cache."""
+        for cache in self.target.glob("debug/incremental/suite-*"):
+            shutil.rmtree(cache)
+        self._touch()
+        return self._recompiled(self.build())
+
+    def edit_and_build(self) -> Finished:
+        self._edit_a_step()
+        return self._recompiled(self.build())
+
+    def edit_and_test(self) -> Finished:
+        self._edit_a_step()
+        return self._passed(self._recompiled(self.cargo("test", "--test", "suite")))
+
+    def _edit_a_step(self) -> None:
+        """Adds a statement never seen before to the first step, which moves every later step down a line."""
+        path = self.directory / STEPS_FILE
+        source = path.read_text(encoding="utf-8")
+        body = source.index("\n", source.index("pub fn ")) + 1
+        statement = f"    std::hint::black_box({time.time_ns()}_u64);\n"
+        path.write_text(source[:body] + statement + source[body:], encoding="utf-8")
+
+    def run_binary(self) -> Finished:
+        """Runs the test binary without cargo's own start-up, in the environment that cargo gives it."""
+        if self._launch is None:
+            runner = json.dumps([sys.executable, "-c", DESCRIBE_LAUNCH], ensure_ascii=False)
+            described = self.cargo("test", "--test", "suite", "--config", f"target.'cfg(all())'.runner = {runner}")
+            command, env = json.loads(described.stdout)
+            self._launch = command, env
+        command, env = self._launch
+        return self._passed(run(command, self.directory, env))
+
+    def nextest(self) -> Finished:
+        return self._passed(self.cargo("nextest", "run", "--test", "suite"))
+
+    def _recompiled(self, finished: Finished) -> Finished:
+        compiled = COMPILING.findall(finished.stderr)
+        if compiled != ["bank"]:
+            raise BenchError(f"expected cargo to compile the test crate alone, but it compiled {compiled}")
+        return finished
+
+    def _passed(self, finished: Finished) -> Finished:
+        if {int(count) for count in PASSED.findall(finished.output)} != {self.scenarios}:
+            raise BenchError(f"expected {self.scenarios} scenarios to pass:\n{tail(finished.output)}")
+        return finished
