@@ -1,0 +1,61 @@
+//! Waits for async steps.
+
+use std::future::{IntoFuture, poll_fn};
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::task::{Context, Poll, Wake, Waker};
+use std::thread::{self, Thread};
+
+use crate::frame::Frame;
+use crate::{Problem, unwind};
+
+/// Waits for a future as an async step does: on the configured executor, and within the timeout.
+///
+/// Steps made with the [`Builder`](crate::Builder) are sync, and call this for their async work.
+///
+/// # Panics
+/// Outside a step or a hook, and on a thread that one spawned.
+#[track_caller]
+pub fn block_on<F: IntoFuture>(future: F) -> F::Output {
+    let mut output = None;
+    drive(pin!(async { output = Some(future.await) }));
+    output.unwrap_or_else(|| unwind::raise(Problem::failed("the async executor returned before the step was done")))
+}
+
+#[track_caller]
+fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
+    let frame = Frame::current("`bdd::block_on`");
+    let cancellable = frame.scenario.is_some();
+    let mut cancelled = None;
+    let watched = pin!(poll_fn(|context| {
+        if cancellable {
+            let mut progress = frame.progress();
+            cancelled = progress.cancelled.clone();
+            progress.waker = Some(context.waker().clone());
+        }
+        if cancelled.is_some() { Poll::Ready(()) } else { future.as_mut().poll(context) }
+    }));
+    match &frame.session.config.async_executor {
+        Some(executor) => executor.block_on(watched),
+        None => park_until_ready(watched),
+    }
+    frame.progress().waker = None;
+    if let Some(problem) = cancelled {
+        unwind::raise(problem);
+    }
+}
+
+fn park_until_ready(mut future: Pin<&mut dyn Future<Output = ()>>) {
+    struct Unpark(Thread);
+
+    impl Wake for Unpark {
+        fn wake(self: Arc<Self>) {
+            self.0.unpark();
+        }
+    }
+
+    let waker = Waker::from(Arc::new(Unpark(thread::current())));
+    while future.as_mut().poll(&mut Context::from_waker(&waker)).is_pending() {
+        thread::park();
+    }
+}

@@ -1,0 +1,180 @@
+//! Scenarios without macros.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use bdd_syntax::order::Keyword;
+
+use crate::generated::{Closure, tag};
+use crate::{Options, Place, Role, Scenario, Step, StepKind, Story};
+
+/// How far a [`Builder`] has come, which decides what it accepts next.
+pub mod phase {
+    /// It has no steps.
+    pub enum Start {}
+    /// The last step is a `given`.
+    pub enum Given {}
+    /// The last step is a `when`.
+    pub enum When {}
+    /// The last step is a `then`, and there was a `when`.
+    pub enum Then {}
+    /// The last step is a `then`, and there was no `when`.
+    pub enum ThenWithoutWhen {}
+
+    #[diagnostic::on_unimplemented(
+        message = "`given` cannot come after `when` or `then`",
+        label = "move this step above the first `when`"
+    )]
+    pub trait AcceptsGiven {}
+    impl AcceptsGiven for Start {}
+    impl AcceptsGiven for Given {}
+
+    #[diagnostic::on_unimplemented(
+        message = "`then` cannot come before the first `when`",
+        label = "move this step above the `then`"
+    )]
+    pub trait AcceptsWhen {}
+    impl AcceptsWhen for Start {}
+    impl AcceptsWhen for Given {}
+    impl AcceptsWhen for When {}
+    impl AcceptsWhen for Then {}
+
+    #[diagnostic::on_unimplemented(
+        message = "this step has nothing before it",
+        label = "start the scenario with `given` or `when`"
+    )]
+    pub trait Started {
+        /// The phase after a `then`.
+        type Checked;
+    }
+    impl Started for Given {
+        type Checked = ThenWithoutWhen;
+    }
+    impl Started for When {
+        type Checked = Then;
+    }
+    impl Started for Then {
+        type Checked = Self;
+    }
+    impl Started for ThenWithoutWhen {
+        type Checked = Self;
+    }
+
+    #[diagnostic::on_unimplemented(
+        message = "this scenario ends without a `then`",
+        label = "add a `then` that checks the result"
+    )]
+    pub trait Complete {}
+    impl Complete for Then {}
+    impl Complete for ThenWithoutWhen {}
+}
+
+/// Makes a [`Scenario`] at run time. The order rules hold here too: a wrong order does not compile.
+///
+/// A step is a closure. It takes up to six states by `&` or `&mut`, and returns `()`, a
+/// [`State`](crate::State), or a `Result` of either whose error converts to `Box<dyn Error>`.
+#[must_use = "a scenario runs only when it is built and passed to `bdd::run`"]
+pub struct Builder<Phase> {
+    scenario: Scenario,
+    closures: Vec<Box<dyn Fn() + Send + Sync>>,
+    phase: PhantomData<Phase>,
+}
+
+impl Scenario {
+    /// Starts a scenario with this title.
+    #[track_caller]
+    pub fn builder(title: impl Into<String>) -> Builder<phase::Start> {
+        let title = title.into();
+        let scenario = Self { name: title.clone(), title, place: Place::caller(), ..Self::default() };
+        Builder { scenario, closures: Vec::new(), phase: PhantomData }
+    }
+}
+
+impl<Phase> Builder<Phase> {
+    /// Puts the scenario in a story, whose tags it inherits.
+    pub fn story(mut self, story: impl Into<Arc<Story>>) -> Self {
+        let story = story.into();
+        self.scenario.tags.extend(story.tags.iter().cloned());
+        self.scenario.story = Some(story);
+        self
+    }
+
+    /// Adds a tag, with or without its `@`.
+    pub fn tag(mut self, name: &str) -> Self {
+        self.scenario.tags.push(tag(name));
+        self
+    }
+
+    /// Changes how the scenario runs.
+    pub fn options(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.scenario.options);
+        self
+    }
+
+    /// Adds a step that sets the scene.
+    #[track_caller]
+    pub fn given<M>(self, text: impl Into<String>, step: impl Closure<M>) -> Builder<phase::Given>
+    where
+        Phase: phase::AcceptsGiven,
+    {
+        self.step(Keyword::Given, text.into(), step)
+    }
+
+    /// Adds a step that acts.
+    #[track_caller]
+    pub fn when<M>(self, text: impl Into<String>, step: impl Closure<M>) -> Builder<phase::When>
+    where
+        Phase: phase::AcceptsWhen,
+    {
+        self.step(Keyword::When, text.into(), step)
+    }
+
+    /// Adds a step that checks the result.
+    #[track_caller]
+    pub fn then<M>(self, text: impl Into<String>, step: impl Closure<M>) -> Builder<Phase::Checked>
+    where
+        Phase: phase::Started,
+    {
+        self.step(Keyword::Then, text.into(), step)
+    }
+
+    /// Adds a step with the role of the one before it.
+    #[track_caller]
+    pub fn and<M>(self, text: impl Into<String>, step: impl Closure<M>) -> Self
+    where
+        Phase: phase::Started,
+    {
+        self.step(Keyword::And, text.into(), step)
+    }
+
+    /// Adds a step with the role of the one before it.
+    #[track_caller]
+    pub fn but<M>(self, text: impl Into<String>, step: impl Closure<M>) -> Self
+    where
+        Phase: phase::Started,
+    {
+        self.step(Keyword::But, text.into(), step)
+    }
+
+    /// Ends the scenario.
+    #[must_use = "a scenario runs only when it is passed to `bdd::run`"]
+    pub fn build(self) -> Scenario
+    where
+        Phase: phase::Complete,
+    {
+        let Self { scenario, closures, .. } = self;
+        Scenario { body: crate::scenario::Body::Made(Arc::new(move |index| closures[index]())), ..scenario }
+    }
+
+    #[track_caller]
+    fn step<M, C: Closure<M>, Next>(mut self, keyword: Keyword, text: String, closure: C) -> Builder<Next> {
+        let steps = &mut self.scenario.steps;
+        let role = keyword.role().or(steps.last().and_then(Step::role)).unwrap_or(Role::Given);
+        let mut step = Step::new(StepKind::Step(role), Cow::Borrowed(keyword.spaced()), text, Place::caller());
+        step.needs = Cow::Owned(C::needs());
+        steps.push(step);
+        self.closures.push(Box::new(move || closure.run()));
+        Builder { scenario: self.scenario, closures: self.closures, phase: PhantomData }
+    }
+}

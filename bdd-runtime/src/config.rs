@@ -1,0 +1,112 @@
+//! The settings and extensions of a run.
+
+use std::any::Any;
+use std::time::Duration;
+
+use crate::session::guarded;
+use crate::{AsyncExecutor, Error, Humanizer, Processor, ScenarioSource, StepExecutor, StorySource, TagExpression};
+
+/// Is told whether a scenario is `serial`, and returns a guard that is held while it runs.
+pub type Gate = Box<dyn Fn(bool) -> Result<Box<dyn Any>, Error> + Send + Sync>;
+
+/// The settings and extensions of the pipeline.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Config {
+    /// Turns on `keep_going` for every scenario.
+    pub keep_going: bool,
+    /// The `retry` of scenarios that state none.
+    pub retry: u32,
+    /// The `timeout` of scenarios that state none.
+    pub timeout: Option<Duration>,
+    /// Which scenarios run. `BDD_TAGS` and `--tags` replace it.
+    pub tags: TagExpression,
+    /// Makes `serial` hold between processes.
+    #[doc(hidden)]
+    pub gate: Option<Gate>,
+    #[doc(hidden)]
+    pub scenario_sources: Vec<Box<dyn ScenarioSource>>,
+    pub(crate) processors: Vec<Box<dyn Processor>>,
+    pub(crate) step_executors: Vec<Box<dyn StepExecutor>>,
+    pub(crate) story_sources: Vec<Box<dyn StorySource>>,
+    pub(crate) async_executor: Option<Box<dyn AsyncExecutor>>,
+    humanizer: Option<Box<dyn Humanizer>>,
+}
+
+impl Config {
+    /// Adds a processor.
+    pub fn processor(&mut self, processor: impl Processor) -> &mut Self {
+        self.processors.push(Box::new(processor));
+        self
+    }
+
+    /// Turns off the processor with this name. The console story is `"console"`.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn remove_processor(&mut self, name: &str) -> &mut Self {
+        let names: Vec<_> = self.processors.iter().map(|processor| processor.name()).collect();
+        assert!(names.contains(&name), "no processor is named `{name}`; there are: {}", names.join(", "));
+        self.processors.retain(|processor| processor.name() != name);
+        self
+    }
+
+    /// Adds a layer around each step, inside those added before it.
+    pub fn step_executor(&mut self, layer: impl StepExecutor) -> &mut Self {
+        self.step_executors.push(Box::new(layer));
+        self
+    }
+
+    /// Replaces the way that names become titles.
+    pub fn humanizer(&mut self, humanizer: impl Humanizer) -> &mut Self {
+        self.humanizer = Some(Box::new(humanizer));
+        self
+    }
+
+    /// Adds a source of narratives.
+    pub fn story_source(&mut self, source: impl StorySource) -> &mut Self {
+        self.story_sources.push(Box::new(source));
+        self
+    }
+
+    /// Adds scenarios to those that `bdd::main!` runs. In a `#[test]`, pass the source to `bdd::run`.
+    pub fn scenario_source(&mut self, source: impl ScenarioSource) -> &mut Self {
+        self.scenario_sources.push(Box::new(source));
+        self
+    }
+
+    /// Replaces what async steps run on.
+    pub fn async_executor(&mut self, executor: impl AsyncExecutor) -> &mut Self {
+        self.async_executor = Some(Box::new(executor));
+        self
+    }
+
+    pub(crate) fn humanize(&self, name: &str) -> Result<String, String> {
+        if let Some(humanizer) = &self.humanizer {
+            let mut words = String::new();
+            guarded("humanizer", humanizer.name(), &mut || {
+                words = humanizer.humanize(name);
+                Ok(())
+            })?;
+            return Ok(words);
+        }
+        let mut words = String::with_capacity(name.len());
+        for word in name.split('_') {
+            if !words.is_empty() && !word.is_empty() {
+                words.push(' ');
+            }
+            words.push_str(if word == "i" { "I" } else { word });
+        }
+        Ok(words)
+    }
+
+    /// The humanized name with a capital first letter.
+    pub(crate) fn title(&self, name: &str) -> Result<String, String> {
+        let mut title = self.humanize(name)?;
+        if let Some(first) = title.chars().next() {
+            title.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
+        }
+        Ok(title)
+    }
+}

@@ -1,0 +1,221 @@
+//! The story as the terminal shows it.
+
+use std::fmt::Write as _;
+use std::io::{self, Write as _};
+
+use crate::{Attachment, Error, Outcome, Place, Processor, Record, Run, Step, Story};
+
+/// When the stories of scenarios that pass are printed. The others always are, as they end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    /// As each ends.
+    AtOnce,
+    /// Together when the run ends, unless it failed: then the failures should be the last word.
+    AtTheEnd,
+    Never,
+}
+
+/// The processor that prints stories. Its name is `"console"`.
+#[derive(Clone, Copy, Debug)]
+pub struct Console {
+    pub passing: Passing,
+    pub colour: bool,
+}
+
+impl Processor for Console {
+    fn name(&self) -> &str {
+        "console"
+    }
+
+    fn process(&self, record: &mut Record) -> Result<(), Error> {
+        if self.passing == Passing::AtOnce || record.outcome().is_failure() {
+            let mut page = Page::new(self.colour);
+            page.story(record.scenario.story.as_deref());
+            page.record(record);
+            // libtest captures `print!` alone, and one call keeps parallel stories apart.
+            print!("{}", page.text);
+        }
+        Ok(())
+    }
+
+    fn finish(&self, run: &Run) -> Result<(), Error> {
+        if self.passing == Passing::AtTheEnd && run.passed() {
+            let mut page = Page::new(self.colour);
+            page.stories(run);
+            match io::stdout().write_all(page.text.as_bytes()) {
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Text for a terminal, in which users' text cannot act as control codes.
+#[derive(Debug)]
+pub struct Page {
+    pub text: String,
+    colour: bool,
+}
+
+const PLAIN: &str = "";
+const BOLD: &str = "1";
+const FAINT: &str = "2";
+
+fn style(outcome: Outcome) -> (&'static str, &'static str) {
+    match outcome {
+        Outcome::Passed => ("✔ ", "32"),
+        Outcome::Skipped => ("- ", "36"),
+        Outcome::Pending => ("… ", "33"),
+        Outcome::Undefined | Outcome::Ambiguous => ("? ", "33"),
+        Outcome::Failed => ("✘ ", "31"),
+    }
+}
+
+impl Page {
+    pub fn new(colour: bool) -> Self {
+        Self { text: String::new(), colour }
+    }
+
+    /// Adds every story of the run, each narrative once.
+    pub fn stories(&mut self, run: &Run) {
+        for (story, records) in run.stories() {
+            self.story(story);
+            for record in records {
+                self.record(record);
+            }
+        }
+    }
+
+    /// Adds a story's title and narrative.
+    pub fn story(&mut self, story: Option<&Story>) {
+        let Some(story) = story else { return };
+        self.line("", BOLD, &[&story.title_prefix, ": ", &story.title]);
+        for line in &story.narrative {
+            self.line("  ", PLAIN, &[line]);
+        }
+        self.block("  ", FAINT, &story.description);
+        self.text.push('\n');
+    }
+
+    /// Adds a scenario with its steps.
+    pub fn record(&mut self, record: &Record) {
+        let scenario = &record.scenario;
+        let mut note = String::new();
+        if let Some(example) = &scenario.example {
+            let values: Vec<_> = example.values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            let _ = write!(note, " ({})", values.join(", "));
+        }
+        match record.attempts.len() {
+            0 | 1 => {}
+            attempts if record.is_flaky() => _ = write!(note, " (flaky: passed on attempt {attempts})"),
+            attempts => _ = write!(note, " (attempt {attempts})"),
+        }
+        self.line("", BOLD, &["Scenario: ", &scenario.title, &note]);
+        self.block("  ", FAINT, &scenario.description);
+        for step in record.steps() {
+            // A hook is part of the story only if it has something to say.
+            if step.role().is_some() || step.problem.is_some() || !step.attachments.is_empty() {
+                self.step(step);
+            }
+        }
+        if let Some((outcome, reason)) = &record.overruled {
+            self.line("  ", style(*outcome).1, &["Counted as ", outcome.name(), ": ", reason]);
+        }
+        for fault in &record.faults {
+            self.block("  ", style(Outcome::Failed).1, fault);
+        }
+        self.text.push('\n');
+    }
+
+    /// Adds a step or a hook, with its problem and places.
+    pub fn step(&mut self, step: &Step) {
+        const INDENT: &str = "      ";
+        let (mark, colour) = style(step.outcome);
+        let named = step.problem.is_some() && step.outcome != Outcome::Failed;
+        let note = if named { format!(" ({})", step.outcome) } else { String::new() };
+        self.line("  ", colour, &[mark, &step.keyword, &step.text, &note]);
+        if let Some(table) = &step.table {
+            self.block(INDENT, PLAIN, &table.to_string());
+        }
+        if let Some(text) = &step.doc_string {
+            self.block(INDENT, PLAIN, text);
+        }
+        for Attachment { name, media_type, bytes } in &step.attachments {
+            if media_type == Attachment::LOG {
+                self.block(INDENT, FAINT, &String::from_utf8_lossy(bytes));
+            } else {
+                self.line(INDENT, FAINT, &[&format!("attached: {name} ({media_type}, {} bytes)", bytes.len())]);
+            }
+        }
+        let Some(problem) = &step.problem else { return };
+        self.block(INDENT, colour, &problem.message);
+        if problem.outcome.is_failure() {
+            let used = Some(&step.place).filter(|&place| step.definition.as_ref() != Some(place));
+            let places = [
+                ("scenario:  ", used),
+                ("step:      ", step.definition.as_ref()),
+                ("assertion: ", problem.place.as_ref()),
+            ];
+            for (label, place) in places {
+                if let Some(place @ Place { line: 1.., .. }) = place {
+                    self.line(INDENT, FAINT, &[label, &place.to_string()]);
+                }
+            }
+            self.block(INDENT, FAINT, problem.backtrace.as_deref().unwrap_or_default());
+        }
+    }
+
+    /// Adds what fails a run apart from its scenarios.
+    pub fn faults(&mut self, run: &Run) {
+        for hook in run.hooks.iter().filter(|hook| hook.outcome.is_failure()) {
+            self.step(hook);
+        }
+        for fault in &run.faults {
+            self.block("", style(Outcome::Failed).1, &format!("error: {fault}"));
+        }
+    }
+
+    /// Adds text of any number of lines, in the colour of `outcome` if there is one.
+    pub fn paragraph(&mut self, text: &str, outcome: Option<Outcome>) {
+        self.block("", outcome.map_or(PLAIN, |outcome| style(outcome).1), text);
+    }
+
+    fn block(&mut self, indent: &str, style: &str, text: &str) {
+        if !text.is_empty() {
+            for line in text.lines() {
+                self.line(indent, style, &[line]);
+            }
+        }
+    }
+
+    fn line(&mut self, indent: &str, style: &str, parts: &[&str]) {
+        let styled = self.colour && !style.is_empty();
+        self.text.push_str(indent);
+        if styled {
+            let _ = write!(self.text, "\x1b[{style}m");
+        }
+        for part in parts {
+            self.escaped(part);
+        }
+        self.text.push_str(if styled { "\x1b[0m\n" } else { "\n" });
+    }
+
+    fn escaped(&mut self, text: &str) {
+        // A slice pattern, unlike an iterator, is quick without optimisation. 0xc2 starts U+0080..=U+009F.
+        let mut rest = text.as_bytes();
+        while let [b' '..=b'~' | 0x80..=0xc1 | 0xc3.., tail @ ..] = rest {
+            rest = tail;
+        }
+        if rest.is_empty() {
+            return self.text.push_str(text);
+        }
+        for c in text.chars() {
+            if c.is_control() && c != '\t' {
+                self.text.extend(c.escape_default());
+            } else {
+                self.text.push(c);
+            }
+        }
+    }
+}

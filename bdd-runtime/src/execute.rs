@@ -1,0 +1,150 @@
+//! Runs one attempt at a scenario: hooks, steps, hooks, and the dropping of its state.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Instant, SystemTime};
+
+use crate::frame::{Frame, Progress};
+use crate::scenario::Body;
+use crate::store::Made;
+use crate::{
+    Attempt, Outcome, Passed, Problem, Role, Scenario, Session, State, Step, StepExecutor, StepKind, StepResult, lock,
+    timeout, unwind,
+};
+
+pub(crate) fn attempt(session: &'static Session, scenario: &Arc<Scenario>) -> Attempt {
+    let (started, clock) = (SystemTime::now(), Instant::now());
+    let progress = Arc::new(Mutex::new(Progress::default()));
+    let run = {
+        let (scenario, progress) = (scenario.clone(), progress.clone());
+        move || Frame::enter(session, Some(scenario.clone()), progress, &mut |frame| frame.run(&scenario))
+    };
+    let mut progress = match scenario.options.timeout.or(session.config.timeout) {
+        Some(limit) => timeout::watch(limit, scenario, &progress, Box::new(run)),
+        None => {
+            run();
+            std::mem::take(&mut *lock(&progress))
+        }
+    };
+    progress.pass_over_rest(scenario);
+    progress.steps.shrink_to_fit();
+    Attempt { steps: progress.steps, started, duration: clock.elapsed() }
+}
+
+/// An attempt in which nothing runs, because of `obstacles` or in a dry run.
+pub(crate) fn not_attempted(scenario: &Scenario, obstacles: Vec<Step>) -> Attempt {
+    let mut progress = Progress { steps: obstacles, ..Progress::default() };
+    progress.pass_over_rest(scenario);
+    Attempt { steps: progress.steps, started: SystemTime::now(), duration: Default::default() }
+}
+
+impl Frame {
+    fn run(&self, scenario: &Scenario) {
+        let (before, after) = self.session.hooks.around(scenario);
+        for hook in before {
+            if self.progress().all_passed() {
+                self.run_hook(hook);
+            } else {
+                self.progress().pass_over(hook.step.clone());
+            }
+        }
+        if self.progress().all_passed() {
+            match &scenario.body {
+                Body::Calls(call) => self.run_steps(scenario, &mut |index| call(index)),
+                Body::Made(call) => self.run_steps(scenario, &mut |index| call(index)),
+                Body::Whole(body) => self.run_whole(scenario, *body),
+                Body::Gone => {
+                    self.unwritten(StepKind::SetUp, &mut || Err(Problem::failed("this scenario has no body")))
+                }
+            }
+        }
+        self.progress().pass_over_rest(scenario);
+        for hook in after {
+            let outcome = self.progress().steps.iter().map(|step| step.outcome).max().unwrap_or(Outcome::Passed);
+            self.keep(Made { kind: Outcome::KIND, value: Box::new(outcome) }, None).expect("an outcome has no `Drop`");
+            if hook.step.needs.iter().all(|need| self.has(&need.kind)) {
+                self.run_hook(hook);
+            }
+        }
+        self.drop_each(&mut || {
+            let last = self.store.borrow_mut().pop();
+            last.is_some()
+        });
+    }
+
+    /// Calls `drop_last` until it has nothing left to drop, also past a `Drop` that panics.
+    pub(crate) fn drop_each(&self, drop_last: &mut dyn FnMut() -> bool) {
+        let mut more = true;
+        while more {
+            self.unwritten(StepKind::CleanUp, &mut || {
+                unwind::catch(&mut || {
+                    while more {
+                        more = drop_last();
+                    }
+                })
+            });
+        }
+    }
+
+    pub(crate) fn run_steps(&self, scenario: &Scenario, call: &mut dyn FnMut(usize)) {
+        let keep_going = scenario.options.keep_going || self.session.config.keep_going;
+        let mut only_thens = false;
+        for (index, step) in scenario.steps.iter().enumerate() {
+            let is_then = matches!(step.kind, StepKind::Step(Role::Then));
+            if step.problem.is_some() || (only_thens && !is_then) {
+                break;
+            }
+            self.progress().begin(step.clone());
+            let result = self.through(&self.session.config.step_executors, step, &mut || call(index));
+            let mut progress = self.progress();
+            let out_of_time = progress.cancelled.is_some();
+            match progress.end(result.map(drop)) {
+                Outcome::Passed => {}
+                Outcome::Failed if keep_going && is_then && !out_of_time => only_thens = true,
+                _ => break,
+            }
+        }
+        self.progress().pass_over_rest(scenario);
+    }
+
+    /// Runs a step inside the layers that the configuration put around it.
+    fn through(&self, layers: &[Box<dyn StepExecutor>], step: &Step, shim: &mut dyn FnMut()) -> StepResult {
+        let Some((layer, inner)) = layers.split_first() else {
+            return self.perform(step, shim).map(|()| Passed(()));
+        };
+        let mut result = None;
+        let caught = unwind::catch(&mut || result = Some(layer.execute(step, &mut || self.through(inner, step, shim))));
+        match caught {
+            Ok(()) => result.expect("the layer returned"),
+            Err(problem) if problem.outcome == Outcome::Skipped => Err(problem),
+            Err(problem) => {
+                let message = self.session.fault("step executor", layer.name(), &problem.message);
+                Err(Problem { outcome: Outcome::Failed, message, ..problem })
+            }
+        }
+    }
+
+    /// Provides a step's state, calls it, and stores what it returns.
+    pub(crate) fn perform(&self, step: &Step, shim: &mut dyn FnMut()) -> Result<(), Problem> {
+        self.provide(&step.needs, step.role())?;
+        match (self.call(shim)?, step.expects_error) {
+            (Ok(None), false) => Ok(()),
+            (Ok(Some(made)), false) => self.keep(made, step.role()),
+            (Err(failure), false) => Err(failure.into()),
+            (Err(failure), true) => self.keep(Made { kind: crate::Failure::KIND, value: Box::new(failure) }, None),
+            (Ok(mut made), true) => {
+                unwind::catch(&mut || drop(made.take()))?;
+                Err(Problem::failed("this step was expected to return an `Err`, but it succeeded"))
+            }
+        }
+    }
+
+    /// Runs a body that announces its steps. Whatever is running when it ends gets its result.
+    fn run_whole(&self, scenario: &Scenario, body: fn(usize)) {
+        self.begin_unwritten(StepKind::SetUp);
+        let row = scenario.example.as_ref().map_or(0, |example| example.number - 1);
+        let result = self.call(&mut || body(row)).and_then(|returned| returned.map(drop).map_err(Problem::from));
+        let mut progress = self.progress();
+        let early = result.is_ok() && progress.taken < scenario.steps.len();
+        progress.end(if early { Err(Problem::failed("the scenario returned before its last step")) } else { result });
+    }
+}

@@ -1,0 +1,192 @@
+//! Turns constant data into the model.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::plan::{Home, Target};
+use super::{Call, Definition, Piece, Plan, STORIES, StoryPlan};
+use crate::scenario::Body;
+use crate::{Config, Example, Options, Place, Role, Scenario, Step, StepKind, Story};
+
+/// Whether `module` is `outer` or lies inside it.
+pub(crate) fn contains(outer: &str, module: &str) -> bool {
+    module.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+}
+
+pub(crate) fn tag(name: &str) -> String {
+    format!("@{}", name.trim_start_matches('@'))
+}
+
+/// Writes out a text. `value` adds the value with an index, if it shows in a line of text.
+pub(super) fn render(
+    pieces: &[Piece],
+    config: &Config,
+    value: &mut dyn FnMut(usize, &mut String),
+) -> Result<String, String> {
+    let mut text = String::with_capacity(48);
+    for piece in pieces {
+        match *piece {
+            Piece::Text(words) => text.push_str(words),
+            Piece::Name(name) => text.push_str(&config.humanize(name)?),
+            Piece::Value(index) => value(index, &mut text),
+            Piece::Trailing(index) => {
+                text.push(' ');
+                let before = text.len();
+                value(index, &mut text);
+                if text.len() == before {
+                    text.pop();
+                }
+            }
+        }
+    }
+    Ok(text)
+}
+
+impl Definition {
+    pub(super) fn text(&self, role: Role) -> &'static [Piece] {
+        match self.texts {
+            [only] => only,
+            texts => texts[self.signature.roles.iter().position(|&declared| declared == role).unwrap_or(0)],
+        }
+    }
+}
+
+impl StoryPlan {
+    /// The nearest registered story around a module.
+    pub(crate) fn around(module: &str) -> Option<&'static Self> {
+        let stories = STORIES.iter().flatten().filter(|story| story.item.is_empty() && contains(story.module, module));
+        stories.max_by_key(|story| story.module.len()).copied()
+    }
+
+    fn lower(&self, config: &Config) -> Result<Arc<Story>, String> {
+        let lower = || {
+            Ok(Arc::new(Story {
+                name: if self.item.is_empty() { self.module.to_owned() } else { [self.module, self.item].join("::") },
+                title_prefix: self.title_prefix.to_owned(),
+                title: title(&[self.title], config, &mut |_, _| {})?,
+                narrative: self.narrative.iter().map(|&line| line.to_owned()).collect(),
+                description: self.description.to_owned(),
+                url: self.url.map(str::to_owned),
+                image: self.image.map(str::to_owned),
+                tags: self.tags.iter().map(|name| tag(name)).collect(),
+                place: self.place.clone(),
+            }))
+        };
+        self.lowered.get_or_init(lower).clone()
+    }
+}
+
+fn title(pieces: &[Piece], config: &Config, value: &mut dyn FnMut(usize, &mut String)) -> Result<String, String> {
+    match pieces {
+        [Piece::Name(name)] => config.title(name),
+        _ => render(pieces, config, value),
+    }
+}
+
+impl Plan {
+    fn module(&self) -> &'static str {
+        match self.home {
+            Home::Story(story) => story.module,
+            Home::Module(module) => module,
+        }
+    }
+
+    /// How many tests it is: one for each example row, or one.
+    pub fn tests(&self) -> usize {
+        self.details.rows.len().max(1)
+    }
+
+    /// The name that libtest gives the test of this row.
+    pub fn test_name(&self, row: usize) -> String {
+        let mut name = self.module().split_once(':').map_or("", |(_crate, rest)| &rest[1..]).to_owned();
+        let example = if self.details.rows.is_empty() { String::new() } else { format!("example_{}", row + 1) };
+        for part in [self.name, &example] {
+            if !name.is_empty() && !part.is_empty() {
+                name.push_str("::");
+            }
+            name.push_str(part);
+        }
+        name
+    }
+
+    /// The scenario for one example row. It fails only if the humanizer does.
+    pub fn lower(&self, row: usize, config: &Config) -> Result<Scenario, String> {
+        let details = self.details;
+        let values = details.rows.get(row).copied().unwrap_or_default();
+        let story = match self.home {
+            Home::Story(story) => Some(story),
+            Home::Module(module) => StoryPlan::around(module),
+        };
+        let story = story.map(|story| story.lower(config)).transpose()?;
+
+        let mut tags = story.as_ref().map(|story| story.tags.clone()).unwrap_or_default();
+        for name in details.tags {
+            let tag = tag(name);
+            if !tags.contains(&tag) {
+                tags.push(tag);
+            }
+        }
+        let named = [Piece::Name(self.name.strip_prefix("r#").unwrap_or(self.name))];
+        let pieces = if details.title.is_empty() { &named } else { details.title };
+        let example = match values {
+            [] => None,
+            _ => Some(Example {
+                outline: title(pieces, config, &mut |index, text| text.extend(["{", details.columns[index], "}"]))?,
+                number: row + 1,
+                values: details.columns.iter().zip(values).map(|(&name, &value)| (name.into(), value.into())).collect(),
+            }),
+        };
+        let mut steps = Vec::with_capacity(self.calls.len());
+        for call in &self.calls {
+            steps.push(call.lower(config, details.columns, values)?);
+        }
+        Ok(Scenario {
+            name: self.test_name(row),
+            title: title(pieces, config, &mut |index, text| text.push_str(values[index]))?,
+            description: details.description.to_owned(),
+            story,
+            tags,
+            place: Place::of(self.at),
+            example,
+            options: Options {
+                keep_going: details.keep_going,
+                retry: details.retry,
+                timeout: details.timeout_nanos.map(Duration::from_nanos),
+                serial: details.serial,
+                dry_run: false,
+            },
+            origin: None,
+            module: self.module(),
+            steps,
+            body: if details.whole { Body::Whole(self.body) } else { Body::Calls(self.body) },
+        })
+    }
+}
+
+impl Call {
+    /// The step with its arguments as written, which is how it shows if it does not run.
+    fn lower(&self, config: &Config, columns: &[&str], values: &[&str]) -> Result<Step, String> {
+        let keyword = Cow::Borrowed(self.keyword.spaced());
+        let mut step = Step::new(StepKind::Step(self.role), keyword, String::new(), Place::of(self.at));
+        step.expects_error = self.expects_error;
+        step.text = match self.target {
+            Target::Inline(pieces) => render(pieces, config, &mut |index, text| text.push_str(values[index]))?,
+            Target::Function(definition, written) => {
+                let definition = definition();
+                step.bind(definition);
+                step.written = written;
+                render(definition.text(self.role), config, &mut |index, text| {
+                    let source = argument(written, index);
+                    text.push_str(columns.iter().position(|&name| name == source).map_or(source, |at| values[at]));
+                })?
+            }
+        };
+        Ok(step)
+    }
+}
+
+/// The source of one of a call's arguments.
+pub(super) fn argument(written: &str, index: usize) -> &str {
+    written.split('\0').nth(index).unwrap_or_default()
+}

@@ -1,0 +1,28 @@
+//! What the macros expand to. None of it is for users, and all of it may change.
+
+mod check;
+mod closure;
+mod define;
+mod lower;
+mod plan;
+mod probe;
+mod shim;
+
+pub use std::marker::PhantomData;
+
+pub use bdd_syntax::order::Keyword;
+pub use closure::*;
+pub use define::*;
+pub use linkme;
+pub(crate) use lower::{contains, tag};
+pub use plan::*;
+pub use probe::*;
+pub use shim::*;
+
+pub use crate::state::{Constructor, Kind, Need, Origin};
+pub use crate::store::Lease;
+pub use crate::unwind::raise;
+pub use crate::{
+    __conclude as conclude, __constructor as constructor, __need as need, __returns as returns, __shown as shown,
+    Outcome, Place, Role, State, StepKind, block_on,
+};

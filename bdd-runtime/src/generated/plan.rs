@@ -1,0 +1,147 @@
+//! A scenario in code, as a static that is filled in and checked while it compiles.
+
+use std::panic::Location;
+
+use super::{Definition, Keyword, Need, Piece, Returns, Signature, StoryPlan, check};
+use crate::{Failure, Role, State};
+
+pub struct Plan<Calls: ?Sized = [Call]> {
+    pub(super) name: &'static str,
+    pub(super) home: Home,
+    pub(super) at: &'static Location<'static>,
+    pub details: &'static Details,
+    pub(super) body: fn(usize),
+    filled: usize,
+    pub(super) calls: Calls,
+}
+
+pub type Steps<const N: usize> = Plan<[Call; N]>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Home {
+    Story(&'static StoryPlan),
+    Module(&'static str),
+}
+
+/// What most scenarios do without.
+pub struct Details {
+    pub title: &'static [Piece],
+    pub description: &'static str,
+    pub tags: &'static [&'static str],
+    pub keep_going: bool,
+    pub retry: Option<u32>,
+    pub timeout_nanos: Option<u64>,
+    pub serial: bool,
+    pub ignored: bool,
+    /// The body takes an example row and announces its steps, instead of taking a step's index.
+    pub whole: bool,
+    pub columns: &'static [&'static str],
+    pub rows: &'static [&'static [&'static str]],
+}
+
+impl Details {
+    pub const NONE: Self = Self {
+        title: &[],
+        description: "",
+        tags: &[],
+        keep_going: false,
+        retry: None,
+        timeout_nanos: None,
+        serial: false,
+        ignored: false,
+        whole: false,
+        columns: &[],
+        rows: &[],
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub(super) keyword: Keyword,
+    pub(super) role: Role,
+    pub(super) target: Target,
+    pub(super) at: &'static Location<'static>,
+    /// The identity of the state that it returns, or zero.
+    pub(super) makes: u64,
+    pub(super) expects_error: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    /// A step's definition, and the source of its arguments with a NUL between them.
+    Function(fn() -> &'static Definition, &'static str),
+    Inline(&'static [Piece]),
+}
+
+macro_rules! keyword_methods {
+    ($($name:ident: $keyword:ident),*) => {$(
+        #[track_caller]
+        pub const fn $name(&mut self, step: Signature, written: &'static str) {
+            self.call(Keyword::$keyword, step, written);
+        }
+    )*};
+}
+
+impl<const N: usize> Plan<[Call; N]> {
+    #[track_caller]
+    pub const fn of(story: &'static StoryPlan, name: &'static str, body: fn(usize)) -> Self {
+        let mut plan = Self::at("", name, body);
+        plan.home = Home::Story(story);
+        plan
+    }
+
+    #[track_caller]
+    pub const fn at(module: &'static str, name: &'static str, body: fn(usize)) -> Self {
+        let at = Location::caller();
+        let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline(&[]));
+        let calls = [Call { keyword, role, target, at, makes: 0, expects_error: false }; N];
+        Self { name, home: Home::Module(module), at, details: &Details::NONE, body, filled: 0, calls }
+    }
+
+    // The macro reuses the user's own keyword as the method's name, so an error underlines it.
+    keyword_methods!(given: Given, when: When, then: Then, and: And, but: But);
+
+    #[track_caller]
+    pub const fn inline(&mut self, keyword: Keyword, text: &'static [Piece]) {
+        self.push(keyword, Target::Inline(text));
+    }
+
+    #[track_caller]
+    const fn call(&mut self, keyword: Keyword, step: Signature, written: &'static str) {
+        self.push(keyword, Target::Function(step.definition, written));
+        let (earlier, [call, ..]) = self.calls.split_at_mut(self.filled - 1) else { unreachable!() };
+        check::call(&step, call, earlier);
+        call.expects_error = step.expects_error;
+        if let Some(kind) = step.makes {
+            call.makes = kind.identity;
+        }
+    }
+
+    #[track_caller]
+    const fn push(&mut self, keyword: Keyword, target: Target) {
+        let role = match keyword.role() {
+            Some(role) => role,
+            None => self.calls[self.filled - 1].role,
+        };
+        self.calls[self.filled] =
+            Call { keyword, role, target, at: Location::caller(), makes: 0, expects_error: false };
+        self.filled += 1;
+    }
+}
+
+impl Signature {
+    pub const fn new(
+        name: &'static str,
+        roles: &'static [Role],
+        needs: &'static [Need],
+        Returns { makes, fallible }: Returns,
+        definition: fn() -> &'static Definition,
+    ) -> Self {
+        Self { name, roles, needs, makes, fallible, expects_error: false, definition }
+    }
+
+    /// The step inside `fails(..)`.
+    pub const fn fails(self) -> Self {
+        Self { expects_error: true, makes: Some(Failure::KIND), ..self }
+    }
+}

@@ -1,0 +1,201 @@
+//! Asks what a type can do, without requiring it.
+//!
+//! Each question is a method that several traits offer on a [`Probe`] behind fewer and fewer `&`s.
+//! Method lookup takes the first whose bounds hold. That works only where the type is concrete, so
+//! the questions are asked by macros, in the user's crate.
+
+use std::any::Any;
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use super::{Kind, Shown};
+use crate::{Failure, State, Table};
+
+pub struct Probe<T: ?Sized>(pub PhantomData<T>);
+
+impl<T> Probe<T> {
+    pub fn of(_: &T) -> Self {
+        Self(PhantomData)
+    }
+}
+
+/// Declares one rung of a question: a trait, and the probes that it answers for.
+macro_rules! rung {
+    (
+        $name:ident for $probe:ty where [$($bounds:tt)*];
+        fn $method:ident $(<$life:lifetime>)? ($($inputs:tt)*) -> $output:ty $body:block
+    ) => {
+        pub trait $name<T> {
+            fn $method $(<$life>)? ($($inputs)*) -> $output where $($bounds)* $body
+        }
+        impl<T> $name<T> for $probe where $($bounds)* {}
+    };
+}
+
+// How does an argument show?
+
+rung!(ShowTable for &&&Probe<T> where [T: std::borrow::Borrow<Table>];
+    fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Table(value.borrow()) });
+rung!(ShowDisplay for &&Probe<T> where [T: Display];
+    fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Display(value) });
+rung!(ShowDebug for &Probe<T> where [T: Debug];
+    fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Debug(value) });
+rung!(ShowAsWritten for Probe<T> where [T: Sized];
+    fn shown<'a>(&self, _value: &'a T) -> Shown<'a> { Shown::AsWritten });
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shown {
+    ($value:ident) => {{
+        use $crate::generated::{ShowAsWritten as _, ShowDebug as _, ShowDisplay as _, ShowTable as _};
+        (&&&&$crate::generated::Probe::of(&$value)).shown(&$value)
+    }};
+}
+
+// How does an error show, and has it causes?
+
+/// What boxed errors and anyhow's dereference to.
+pub trait DynError {
+    fn as_error(&self) -> &(dyn Error + 'static);
+}
+
+macro_rules! dyn_errors {
+    ($($object:ty),*) => {$(
+        impl DynError for $object {
+            fn as_error(&self) -> &(dyn Error + 'static) {
+                self
+            }
+        }
+    )*};
+}
+
+dyn_errors!(dyn Error, dyn Error + Send, dyn Error + Send + Sync);
+
+pub(super) fn boxed<T: Deref<Target: DynError> + Any>(error: T) -> Failure {
+    let message = error.as_error().to_string();
+    Failure { message, error: Box::new(error), as_error: |any| Some(any.downcast_ref::<T>()?.as_error()) }
+}
+
+rung!(FailBoxed for &&&Probe<T> where [T: Deref<Target: DynError> + Any];
+    fn failure(&self, error: T) -> Failure { boxed(error) });
+rung!(FailError for &&Probe<T> where [T: Error + Any];
+fn failure(&self, error: T) -> Failure {
+    Failure { message: error.to_string(), error: Box::new(error), as_error: |any| Some(any.downcast_ref::<T>()?) }
+});
+rung!(FailDisplay for &Probe<T> where [T: Display + Any];
+fn failure(&self, error: T) -> Failure {
+    Failure { message: error.to_string(), error: Box::new(error), as_error: |_| None }
+});
+
+/// The last rung answers for any type, so that rustc names the missing `Debug`.
+pub trait FailDebug {
+    fn failure<T: Debug + Any>(&self, error: T) -> Failure {
+        Failure { message: format!("{error:?}"), error: Box::new(error), as_error: |_| None }
+    }
+}
+
+impl<T> FailDebug for Probe<T> {}
+
+/// Ends a shim with what its function returned.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __conclude {
+    ($returned:expr) => {{
+        use $crate::generated::{FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _};
+        $crate::generated::finish(
+            $crate::generated::Return::split($returned)
+                .map_err(|error| (&&&&$crate::generated::Probe::of(&error)).failure(error)),
+        )
+    }};
+}
+
+// Where does a state come from? In a constant, an inherent item shadows a trait's instead.
+
+impl<T: State> Probe<T> {
+    pub const IS_STATE: bool = true;
+}
+
+pub trait NotState {
+    const IS_STATE: bool = false;
+}
+
+impl<T: ?Sized> NotState for Probe<T> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a step's state",
+    label = "a reference that the step's text does not name is state",
+    note = "derive `Default` or `State` for the type; if it is an argument, name the parameter in the text"
+)]
+pub trait Source<const IS_STATE: bool> {
+    const KIND: Kind;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: State> Source<true> for T {
+    const KIND: Kind = <T as State>::KIND;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default + 'static> Source<false> for T {
+    const KIND: Kind = Kind::defaulted::<T>();
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __need {
+    ($state:ty, $mutable:literal) => {{
+        use $crate::generated::NotState as _;
+        $crate::generated::Need::new(
+            <$state as $crate::generated::Source<{ $crate::generated::Probe::<$state>::IS_STATE }>>::KIND,
+            $mutable,
+        )
+    }};
+}
+
+// The same for a constructor's parameter, whose type is only inferred.
+
+rung!(KindOfState for &Probe<T> where [T: State];
+    fn kind(&self) -> Kind { <T as State>::KIND });
+
+pub trait KindOfDefault<T> {
+    fn kind(&self) -> Kind
+    where
+        T: Source<false>,
+    {
+        <T as Source<false>>::KIND
+    }
+}
+
+impl<T> KindOfDefault<T> for Probe<T> {}
+
+// Is a constructor async?
+
+rung!(AwaitFuture for &Probe<T> where [T: Future];
+    fn awaited(&self, future: T) -> T::Output { crate::block_on(future) });
+rung!(AwaitNothing for Probe<T> where [T: Sized];
+    fn awaited(&self, value: T) -> T { value });
+
+/// The [`Constructor`](super::Constructor) that calls a function of which only the path is known.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __constructor {
+    ($state:ty, $function:expr) => {
+        $crate::generated::Constructor {
+            needs: || {
+                use $crate::generated::{KindOfDefault as _, KindOfState as _};
+                let ((a, b, c, d, e, f), mutable) = $crate::generated::parameters(&$function);
+                let kinds = [(&&a).kind(), (&&b).kind(), (&&c).kind(), (&&d).kind(), (&&e).kind(), (&&f).kind()];
+                $crate::generated::needs(kinds, mutable)
+            },
+            run: || {
+                use $crate::generated::{AwaitFuture as _, AwaitNothing as _};
+                let mut leases = $crate::generated::leases(&$function);
+                let returned = $crate::generated::Function::call($function, &mut leases);
+                let returned = (&&$crate::generated::Probe::of(&returned)).awaited(returned);
+                $crate::__conclude!($crate::generated::holding::<$state, _>(returned))
+            },
+        }
+    };
+}

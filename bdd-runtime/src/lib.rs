@@ -1,0 +1,51 @@
+//! The runtime of `bdd`: the model, the executor and the extension traits.
+//!
+//! Depend on `bdd-story`, which re-exports what users need. This crate knows no format and no file.
+//!
+//! A [`Scenario`] goes through [`Session::run`] and comes out as a [`Record`]. Macros expand to the
+//! data in [`generated`], which lowers to the same [`Scenario`] that the [`Builder`] makes.
+
+mod asynchronous;
+mod builder;
+mod config;
+pub mod console;
+mod execute;
+mod extend;
+mod failure;
+mod frame;
+#[doc(hidden)]
+pub mod generated;
+mod hooks;
+mod named;
+mod record;
+mod scenario;
+mod session;
+mod state;
+mod store;
+mod table;
+mod timeout;
+mod unwind;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use asynchronous::block_on;
+pub use bdd_syntax::order::Role;
+pub use bdd_syntax::tags::TagExpression;
+pub use builder::{Builder, phase};
+pub use config::Config;
+pub use extend::{
+    AsyncExecutor, Error, Humanizer, Passed, Processor, ScenarioSource, Stage, StepExecutor, StepResult, StorySource,
+};
+pub use failure::Failure;
+pub use frame::{attach, log, pending, skip};
+pub use named::Named;
+pub use record::{Attachment, Attempt, Counts, Outcome, Problem, Record, Run};
+pub use scenario::{Example, Options, Place, Scenario, Step, StepKind, Story};
+pub use session::{Session, Verdict};
+pub use state::State;
+pub use table::Table;
+
+/// Steps panic all the time, and no lock here guards an invariant that a panic could break.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
