@@ -1,0 +1,205 @@
+//! What stands between an attribute's parentheses: `"text", flag, name = value, list(..)`.
+
+use proc_macro2::{Group, Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Expr, LitStr, Token};
+
+use crate::errors::{Errors, either};
+use crate::item::Attribute;
+
+/// Each option is taken by name. [`finish`](Self::finish) reports those that nobody took.
+#[derive(Default)]
+pub struct Options {
+    text: Option<LitStr>,
+    entries: Vec<(Ident, Value)>,
+    known: Vec<&'static str>,
+}
+
+enum Value {
+    Flag,
+    Is(TokenStream),
+    List(Group),
+}
+
+impl Parse for Options {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let mut options = Self::default();
+        while !input.is_empty() {
+            if input.peek(LitStr) {
+                let text: LitStr = input.parse()?;
+                if options.text.replace(text.clone()).is_some() {
+                    return Err(syn::Error::new(text.span(), "there is already a text\nhelp: keep one of them"));
+                }
+            } else {
+                let name = Ident::parse_any(input).map_err(|_| input.error("expected a string or an option's name"))?;
+                let value = if input.parse::<Option<Token![=]>>()?.is_some() {
+                    Value::Is(input.parse::<Expr>()?.into_token_stream())
+                } else if input.peek(syn::token::Paren) {
+                    Value::List(input.parse()?)
+                } else {
+                    Value::Flag
+                };
+                options.entries.push((name, value));
+            }
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        Ok(options)
+    }
+}
+
+impl Options {
+    pub fn of(attribute: &Attribute, errors: &mut Errors) -> Self {
+        if attribute.options.is_empty() {
+            return Self::default();
+        }
+        errors.keep(syn::parse2(attribute.options.clone())).unwrap_or_default()
+    }
+
+    /// The string that has no name.
+    pub fn text(&mut self) -> Option<LitStr> {
+        self.text.take()
+    }
+
+    fn take_all(&mut self, name: &'static str) -> Vec<(Ident, Value)> {
+        if self.entries.is_empty() {
+            return Vec::new();
+        }
+        self.known.push(name);
+        self.entries.extract_if(.., |(key, _)| key == name).collect()
+    }
+
+    fn take(&mut self, name: &'static str, errors: &mut Errors) -> Option<(Ident, Value)> {
+        let mut found = self.take_all(name).into_iter();
+        let first = found.next();
+        for (key, _) in found {
+            errors.at(key.span(), format!("`{name}` is given twice\nhelp: keep one of them"));
+        }
+        first
+    }
+
+    /// Where `name` stands, if it does.
+    pub fn span(&self, name: &str) -> Option<Span> {
+        self.entries.iter().find(|(key, _)| key == name).map(|(key, _)| key.span())
+    }
+
+    /// Whether options are left, other than those that say how a scenario runs.
+    pub fn has_unknown(&self) -> bool {
+        self.entries
+            .iter()
+            .any(|(key, _)| !["keep_going", "any_order", "retry", "timeout", "serial"].iter().any(|name| key == name))
+    }
+
+    pub fn flag(&mut self, name: &'static str, errors: &mut Errors) -> bool {
+        let Some((key, value)) = self.take(name, errors) else { return false };
+        if !matches!(value, Value::Flag) {
+            errors.at(key.span(), format!("`{name}` takes no value\nhelp: write `{name}` alone"));
+        }
+        true
+    }
+
+    /// `name = value`. `sample` is a value to show in the error.
+    pub fn value<T: Parse>(&mut self, name: &'static str, sample: &str, errors: &mut Errors) -> Option<T> {
+        let (key, value) = self.take(name, errors)?;
+        let help = format!("`{name}` is written as in `{name} = {sample}`");
+        match value {
+            Value::Is(tokens) => {
+                errors.keep(syn::parse2(tokens.clone()).map_err(|_| syn::Error::new_spanned(tokens, help)))
+            }
+            _ => errors.keep(Err(syn::Error::new(key.span(), help))),
+        }
+    }
+
+    /// Each `name(..)`, which may be repeated. `sample` is a content to show in the error.
+    pub fn lists(&mut self, name: &'static str, sample: &str, errors: &mut Errors) -> Vec<(Span, TokenStream)> {
+        let mut lists = Vec::new();
+        for (key, value) in self.take_all(name) {
+            match value {
+                Value::List(group) => lists.push((key.span(), group.stream())),
+                _ => errors.at(key.span(), format!("`{name}` is written as in `{name}({sample})`")),
+            }
+        }
+        lists
+    }
+
+    pub fn tags(&mut self, errors: &mut Errors) -> Vec<LitStr> {
+        let mut lists = self.lists("tags", "\"slow\", \"db\"", errors).into_iter();
+        let Some((_, list)) = lists.next() else { return Vec::new() };
+        for (span, _) in lists {
+            errors.at(span, "`tags` is given twice\nhelp: list all tags in one");
+        }
+        let tags = errors.keep(Punctuated::<LitStr, Token![,]>::parse_terminated.parse2(list)).unwrap_or_default();
+        for tag in &tags {
+            if tag.value().trim_start_matches('@').is_empty() || tag.value().contains(char::is_whitespace) {
+                errors.at(tag.span(), "a tag is one word\nhelp: give each tag its own string");
+            }
+        }
+        tags.into_iter().collect()
+    }
+
+    /// The hidden module of the crate that `crate = path` names.
+    pub fn private(&mut self, errors: &mut Errors) -> Option<TokenStream> {
+        self.value::<syn::Path>("crate", "bdd", errors).map(|path| quote!(#path::__private))
+    }
+
+    pub fn finish(self, attribute: &str, errors: &mut Errors) {
+        if let Some(text) = self.text {
+            errors.at(text.span(), format!("`#[{attribute}]` takes no text without a name"));
+        }
+        for (key, _) in self.entries {
+            let known = either(&self.known);
+            errors.at(key.span(), format!("`#[{attribute}]` has no option `{key}`\nhelp: it takes {known}"));
+        }
+    }
+}
+
+pub fn default_private() -> TokenStream {
+    quote!(::bdd::__private)
+}
+
+/// `name = expression, ..`, as in `#[example(..)]` and `args(..)`.
+#[derive(Clone)]
+pub struct Bindings {
+    pub span: Span,
+    pub values: Vec<(Ident, Expr)>,
+}
+
+impl Bindings {
+    pub fn parse(span: Span, tokens: TokenStream, errors: &mut Errors) -> Option<Self> {
+        let binding = |input: ParseStream<'_>| {
+            let name: Ident = input.parse().map_err(|_| input.error("expected `name = value`"))?;
+            input.parse::<Token![=]>()?;
+            Ok((name, input.parse::<Expr>()?))
+        };
+        let all = |input: ParseStream<'_>| input.parse_terminated(binding, Token![,]);
+        let mut values: Vec<(Ident, Expr)> = Vec::new();
+        for (name, value) in errors.keep(all.parse2(tokens))? {
+            if values.iter().any(|(earlier, _)| *earlier == name) {
+                errors.at(name.span(), format!("`{name}` is given twice\nhelp: keep one of them"));
+            } else {
+                values.push((name, value));
+            }
+        }
+        Some(Self { span, values })
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Expr> {
+        self.values.iter().find(|(key, _)| same_name(&key.unraw().to_string(), name)).map(|(_, value)| value)
+    }
+}
+
+/// A parameter keeps its name when an underscore marks it as unused.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.trim_start_matches('_') == b.trim_start_matches('_')
+}
+
+pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(::core::option::Option::Some(#value)),
+        None => quote!(::core::option::Option::None),
+    }
+}

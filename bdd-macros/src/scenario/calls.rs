@@ -1,0 +1,155 @@
+//! Reads a body of `let`s and then `given(..)`, `when(..)`, `then(..)`, `and(..)`, `but(..)`.
+
+use bdd_syntax::order::Keyword;
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+
+use super::{Body, Call, Header};
+use crate::errors::Errors;
+use crate::item::{as_group, flatten, is_punct, is_word, refill};
+
+pub fn parse(mut tokens: Vec<TokenTree>, header: Option<Header>, private: &TokenStream, errors: &mut Errors) -> Body {
+    let (mut prelude, mut calls, mut tail) = (TokenStream::new(), Vec::new(), TokenStream::new());
+    if header.as_ref().is_some_and(|header| header.is_async) {
+        tokens = without_await(tokens);
+        prelude = quote!(#[allow(unused_imports)] use #private::Wait as _;);
+    }
+    let returns = header.as_ref().is_some_and(|header| header.output.is_some());
+    for whole in tokens.split_inclusive(|token| is_punct(token, ';')) {
+        let statement = match whole {
+            [statement @ .., last] if is_punct(last, ';') => statement,
+            _ => whole,
+        };
+        match statement {
+            [] => {}
+            [TokenTree::Ident(word), TokenTree::Group(inside)] if keyword(word).is_some() => {
+                calls.extend(call(word, inside, errors));
+            }
+            _ if is_declaration(statement) => {
+                if !calls.is_empty() {
+                    errors.at(statement[0].span(), "this comes after a step\nhelp: move it above the first step");
+                }
+                prelude.extend(whole.iter().cloned());
+            }
+            [ok, _] if returns && is_word(ok, "Ok") && statement.len() == whole.len() => {
+                tail.extend(whole.iter().cloned())
+            }
+            _ => errors.over(quote!(#(#statement)*), not_a_step(statement)),
+        }
+    }
+    Body::Calls { header, prelude, calls, tail }
+}
+
+fn keyword(word: &Ident) -> Option<Keyword> {
+    Keyword::parse(&word.to_string())
+}
+
+fn is_declaration(statement: &[TokenTree]) -> bool {
+    match statement {
+        [pound, _, rest @ ..] if is_punct(pound, '#') => is_declaration(rest),
+        [word, ..] => ["let", "use", "const"].iter().any(|opening| is_word(word, opening)),
+        [] => false,
+    }
+}
+
+fn not_a_step(statement: &[TokenTree]) -> &'static str {
+    match statement {
+        [pound, ..] if is_punct(pound, '#') => "a step cannot have attributes\nhelp: put them on the scenario",
+        [TokenTree::Ident(word), _, dot, ..] if keyword(word).is_some() && is_punct(dot, '.') => {
+            "a step is a whole statement\nhelp: remove what follows it; an async step needs no `.await`"
+        }
+        _ => {
+            "expected `given(..)`, `when(..)`, `then(..)`, `and(..)` or `but(..)`\n\
+             help: move other code into a step or a leading `let`, or mark it inline, as in `#[when(\"..\")]`"
+        }
+    }
+}
+
+fn call(word: &Ident, inside: &Group, errors: &mut Errors) -> Option<Call> {
+    let (mut tokens, mut fails) = (flatten(inside.stream()), false);
+    loop {
+        tokens.pop_if(|last| is_punct(last, ','));
+        let is_path =
+            |path: &[TokenTree]| path.iter().all(|token| matches!(token, TokenTree::Ident(_)) || is_punct(token, ':'));
+        let arguments = match tokens.as_slice() {
+            [path @ .., TokenTree::Ident(_), last] if is_path(path) => as_group(last, Delimiter::Parenthesis).cloned(),
+            _ => None,
+        };
+        let Some(arguments) = arguments else {
+            let help = format!("write it as in `{word}(a_step(..))`; an async step needs no `.await`");
+            errors.at(inside.span(), format!("expected a call of a step\nhelp: {help}"));
+            return None;
+        };
+        tokens.pop();
+        if !fails && is_word(&tokens[tokens.len() - 1], "fails") {
+            (tokens, fails) = (flatten(arguments.stream()), true);
+            continue;
+        }
+        let (keyword, written) = (keyword(word)?, written(&arguments));
+        return Some(Call {
+            keyword,
+            word: word.clone(),
+            parentheses: inside.span(),
+            path: tokens,
+            arguments,
+            written,
+            fails,
+        });
+    }
+}
+
+/// The source of each argument, with a NUL between them.
+fn written(arguments: &Group) -> String {
+    let (mut sources, mut argument) = (String::new(), Vec::<TokenTree>::new());
+    // A comma between `::<` and `>`, or between a closure's bars, ends no argument.
+    let (mut angles, mut in_bars) = (0, false);
+    for token in arguments.stream() {
+        if let TokenTree::Punct(punct) = &token {
+            let previous = argument.last();
+            match punct.as_char() {
+                ',' if angles == 0 && !in_bars => {
+                    sources += &source(std::mem::take(&mut argument));
+                    sources.push('\0');
+                    continue;
+                }
+                '<' if angles > 0 || previous.is_none_or(|token| is_punct(token, ':')) => angles += 1,
+                '>' if angles > 0 && !previous.is_some_and(|token| is_punct(token, '-')) => angles -= 1,
+                '|' => in_bars = !in_bars && previous.is_none_or(|token| is_word(token, "move")),
+                _ => {}
+            }
+        }
+        argument.push(token);
+    }
+    sources + &source(argument)
+}
+
+pub fn source(tokens: Vec<TokenTree>) -> String {
+    match tokens.as_slice() {
+        [] => String::new(),
+        [TokenTree::Literal(literal)] => literal.to_string(),
+        _ => TokenStream::from_iter(tokens).to_string().replace('\n', " "),
+    }
+}
+
+/// Turns each `.await` outside an async block or closure into a blocking wait.
+fn without_await(tokens: Vec<TokenTree>) -> Vec<TokenTree> {
+    let (mut output, mut in_async) = (Vec::<TokenTree>::new(), false);
+    for token in tokens {
+        match &token {
+            _ if is_word(&token, "async") => in_async = true,
+            TokenTree::Group(group) if in_async => in_async = group.delimiter() != Delimiter::Brace,
+            _ if is_punct(&token, ';') => in_async = false,
+            TokenTree::Group(group) => {
+                output.push(refill(group, without_await(flatten(group.stream())).into_iter().collect()).into());
+                continue;
+            }
+            _ if !in_async && is_word(&token, "await") => {
+                output.extend(quote_spanned!(token.span()=> __wait()));
+                continue;
+            }
+            _ => {}
+        }
+        output.push(token);
+    }
+    output
+}

@@ -1,0 +1,215 @@
+//! `#[scenario]`: the model that every form of scenario is read into, and its checks.
+
+mod calls;
+mod examples;
+mod expand;
+mod inline;
+
+use bdd_syntax::order::{self, Keyword};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{LitInt, LitStr};
+
+pub use self::examples::Examples;
+pub use self::expand::Home;
+use crate::errors::Errors;
+use crate::item::{Attribute, Item, Outline, is_word, mentions};
+use crate::options::{Options, default_private};
+use crate::story;
+use crate::text::{self, Piece};
+
+pub struct Scenario {
+    pub name: Ident,
+    pub settings: Settings,
+    pub description: String,
+    pub examples: Examples,
+    /// Those that are not ours, such as `#[ignore]`.
+    pub attributes: Vec<Attribute>,
+    pub body: Body,
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub title: Vec<Piece>,
+    pub tags: Vec<LitStr>,
+    pub any_order: bool,
+    pub keep_going: bool,
+    pub serial: bool,
+    pub retry: Option<u32>,
+    pub timeout_nanos: Option<u64>,
+}
+
+pub enum Body {
+    Calls { header: Option<Header>, prelude: TokenStream, calls: Vec<Call>, tail: TokenStream },
+    Inline { header: Header, markers: Vec<Marker>, block: Group },
+}
+
+/// The signature of a scenario that has parameters, a return type or `async`.
+#[derive(Default)]
+pub struct Header {
+    is_async: bool,
+    parameters: Vec<syn::PatType>,
+    output: Option<syn::Type>,
+}
+
+/// `given(an_account(100))`.
+pub struct Call {
+    pub keyword: Keyword,
+    /// The keyword's own token, and the span of the parentheses after it.
+    pub word: Ident,
+    pub parentheses: Span,
+    pub path: Vec<TokenTree>,
+    pub arguments: Group,
+    /// The source of the arguments, with a NUL between them.
+    pub written: String,
+    pub fails: bool,
+}
+
+/// `#[given("an empty list")]` on a statement.
+pub struct Marker {
+    keyword: Keyword,
+    span: Span,
+    text: Vec<Piece>,
+}
+
+pub fn expand(item: Item, errors: &mut Errors) -> TokenStream {
+    if item.has("story") {
+        return story::expand(item, errors);
+    }
+    expand_in(item, &Home::Module, &default_private(), errors)
+}
+
+pub fn stray_example(item: Item, errors: &mut Errors) -> TokenStream {
+    errors.at(Span::call_site(), "`#[example]` goes below `#[scenario]` or `#[story]`");
+    quote!(#[allow(dead_code)] #item)
+}
+
+/// Expands a function with `#[scenario]`.
+pub fn expand_in(mut item: Item, home: &Home, private: &TokenStream, errors: &mut Errors) -> TokenStream {
+    let before = errors.count();
+    let attributes = item.take(|attribute| attribute.name == "scenario");
+    if item.outline("fn").is_none() {
+        errors.at(attributes[0].span, "`#[scenario]` goes on a function");
+        return item.into_token_stream();
+    }
+    for repeated in &attributes[1..] {
+        errors.at(repeated.span, "`#[scenario]` is given twice\nhelp: keep one of them");
+    }
+    let mut options = Options::of(&attributes[0], errors);
+    let title = options.text();
+    let settings = Settings { tags: options.tags(errors), ..Settings::parse(&mut options, errors) };
+    let own = options.private(errors);
+    options.finish("scenario", errors);
+    expand_function(item, title.as_ref(), settings, home, own.as_ref().unwrap_or(private), errors, before)
+}
+
+/// Expands a function whose options have been read. `before` counts the errors that are not its own.
+pub fn expand_function(
+    mut item: Item,
+    title: Option<&LitStr>,
+    mut settings: Settings,
+    home: &Home,
+    private: &TokenStream,
+    errors: &mut Errors,
+    before: usize,
+) -> TokenStream {
+    let mut examples = Examples::take(&mut item, errors);
+    let attributes = test_attributes(&mut item, errors);
+    let Some(function) = item.outline("fn") else { return item.into_token_stream() };
+    let Some(name) = function.name().cloned() else { return item.into_token_stream() };
+    let header = Header::parse(&function, errors);
+    examples.bind(header.as_ref().map_or(&[], |header| &header.parameters), errors);
+    if let Some(title) = title {
+        settings.title = text::over_columns(title, &examples.columns, errors);
+    }
+
+    let read = errors.count();
+    let tokens = crate::item::flatten(function.body.stream());
+    let body = if inline::has_markers(&tokens) {
+        let (markers, block) = inline::parse(&tokens, function.body, &examples.columns, private, errors);
+        Body::Inline { header: header.unwrap_or_default(), markers, block }
+    } else {
+        calls::parse(tokens, header, private, errors)
+    };
+    let scenario = Scenario { name, settings, description: item.description(), examples, attributes, body };
+    if errors.count() == read {
+        scenario.check_order(errors);
+    }
+    scenario.expand(home, private, errors.count() == before)
+}
+
+/// Takes the attributes that pass on to the test, and refuses those that would make it lie.
+pub fn test_attributes(item: &mut Item, errors: &mut Errors) -> Vec<Attribute> {
+    let mut kept = item.take(|attribute| attribute.name != "doc");
+    kept.retain(|attribute| {
+        let name = attribute.name.as_str();
+        if name == "should_panic"
+            || (name == "cfg_attr" && mentions(attribute.options.clone(), &|word| word == "should_panic"))
+        {
+            let help = "expect an `Err` from one step, as in `when(fails(step()))`";
+            errors.at(attribute.span, format!("`#[should_panic]` would also pass when a `given` breaks\nhelp: {help}"));
+        } else if matches!(name, "rstest" | "test_case") || (name == "test" && attribute.path.len() > 1) {
+            let help = "remove this attribute; async steps need none, and `#[example(..)]` gives cases";
+            errors.over(attribute, format!("a scenario is already a test\nhelp: {help}"));
+        } else {
+            return name != "test";
+        }
+        false
+    });
+    kept
+}
+
+impl Settings {
+    /// The options that say how a scenario runs.
+    pub fn parse(options: &mut Options, errors: &mut Errors) -> Self {
+        let (keep_going, any_order) = (options.flag("keep_going", errors), options.flag("any_order", errors));
+        let retry = options.value::<LitInt>("retry", "2", errors).and_then(|count| errors.keep(count.base10_parse()));
+        let timeout = options.value::<LitStr>("timeout", "\"5s\"", errors).and_then(|text| {
+            errors.keep(
+                bdd_syntax::duration::parse(&text.value()).map_err(|malformed| syn::Error::new(text.span(), malformed)),
+            )
+        });
+        let timeout_nanos = timeout.map(|timeout| timeout.as_nanos().try_into().unwrap_or(u64::MAX));
+        Self { keep_going, any_order, retry, timeout_nanos, serial: options.flag("serial", errors), ..Self::default() }
+    }
+}
+
+impl Header {
+    fn parse(function: &Outline<'_>, errors: &mut Errors) -> Option<Self> {
+        // Most scenarios are `fn name()`, which needs no parser.
+        if matches!(function.head, [word, _, TokenTree::Group(inputs)] if is_word(word, "fn") && inputs.stream().is_empty())
+        {
+            return None;
+        }
+        let signature: syn::Signature = errors.keep(syn::parse2(function.head.iter().cloned().collect()))?;
+        if !signature.generics.params.is_empty() {
+            errors.over(&signature.generics, "a scenario cannot be generic\nhelp: give it cases with `#[example(..)]`");
+        }
+        let mut parameters = Vec::new();
+        for input in signature.inputs {
+            match input {
+                syn::FnArg::Typed(parameter) => parameters.push(parameter),
+                syn::FnArg::Receiver(receiver) => errors.over(receiver, "a scenario cannot be a method"),
+            }
+        }
+        let output = match signature.output {
+            syn::ReturnType::Default => None,
+            syn::ReturnType::Type(_, ty) => Some(*ty),
+        };
+        Some(Self { is_async: signature.asyncness.is_some(), parameters, output })
+    }
+}
+
+impl Scenario {
+    pub fn check_order(&self, errors: &mut Errors) {
+        let (keywords, spans): (Vec<_>, Vec<_>) = match &self.body {
+            Body::Calls { calls, .. } => calls.iter().map(|call| (call.keyword, call.word.span())).unzip(),
+            Body::Inline { markers, .. } => markers.iter().map(|marker| (marker.keyword, marker.span)).unzip(),
+        };
+        let checked = order::roles(&keywords)
+            .and_then(|roles| if self.settings.any_order { Ok(()) } else { order::check(&roles) });
+        if let Err(mistake) = checked {
+            errors.at(mistake.step().map_or(self.name.span(), |step| spans[step]), mistake);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! `#[derive(State)]`.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{DeriveInput, Path};
+
+use crate::errors::Errors;
+use crate::item::{Item, unraw};
+use crate::options::{Options, default_private};
+use crate::signature::respan;
+
+pub fn expand(input: &DeriveInput) -> TokenStream {
+    let errors = &mut Errors::default();
+    let name = &input.ident;
+    let attributes = input.attrs.iter().filter(|attribute| attribute.path().is_ident("state"));
+    let (mut private, mut constructors) = (default_private(), Vec::new());
+    for attribute in Item::whole(attributes.map(ToTokens::to_token_stream).collect()).attributes {
+        let mut options = Options::of(&attribute, errors);
+        for (option, shared) in [("new", false), ("shared", true)] {
+            constructors.extend(options.value::<Path>(option, "connect", errors).map(|path| (path, shared)));
+        }
+        private = options.private(errors).unwrap_or(private);
+        options.finish("state", errors);
+    }
+    for (path, _) in constructors.iter().skip(1) {
+        errors.over(path, "a state has one constructor\nhelp: keep either `new` or `shared`");
+    }
+    if !input.generics.params.is_empty() {
+        let help = format!("wrap each use in a struct of its own, and derive `State` for that instead of `{name}`");
+        errors.over(&input.generics, format!("a state cannot be generic\nhelp: {help}"));
+    }
+
+    let origin = match constructors.first() {
+        None => quote!(#private::Origin::Step),
+        Some((path, shared)) => {
+            let private = respan(&private, path.span());
+            let constructor = quote_spanned!(path.span()=> #private::constructor!(#name, #path));
+            if *shared {
+                quote!(#private::Origin::shared::<#name>(#constructor))
+            } else {
+                quote!(#private::Origin::New(#constructor))
+            }
+        }
+    };
+    let text = unraw(name);
+    let unique = quote!(::core::concat!(::core::module_path!(), " ", #text, " ", ::core::line!()));
+    let kind = if errors.count() == 0 {
+        quote!(#private::Kind::derived::<Self>(#text, #unique, #origin))
+    } else {
+        errors.take()
+    };
+    let (generics, arguments, bounds) = input.generics.split_for_impl();
+    let bounds = bounds.map(|bounds| &bounds.predicates);
+    quote! {
+        #[automatically_derived]
+        impl #generics #private::State for #name #arguments where Self: 'static, #bounds {
+            const KIND: #private::Kind = { #kind };
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The text of a step or a title, with its `{placeholders}`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::LitStr;
+
+use crate::errors::{Errors, either};
+use crate::options::same_name;
+
+pub enum Part {
+    Words(String),
+    Placeholder(String),
+}
+
+/// The runtime's `Piece`.
+pub enum Piece {
+    Text(String),
+    Name(String),
+    Value(usize),
+    Trailing(usize),
+}
+
+pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
+    let value = text.value();
+    let (mut parts, mut words, mut rest) = (Vec::new(), String::new(), value.as_str());
+    while let Some(at) = rest.find(['{', '}', '\\']) {
+        words.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let length = match rest.as_bytes() {
+            [b'{', b'{', ..] | [b'}', b'}', ..] | [b'\\', b'{' | b'}' | b'(' | b')' | b'/' | b'\\', ..] => {
+                words.push_str(&rest[1..2]);
+                2
+            }
+            [b'\\', ..] => {
+                words.push('\\');
+                1
+            }
+            _ => {
+                let Some(end) = rest.find('}').filter(|&end| end > 0) else {
+                    let brace = &rest[..1];
+                    errors.at(
+                        text.span(),
+                        format!("this text has an unmatched `{brace}`\nhelp: write `{brace}{brace}` for a brace"),
+                    );
+                    break;
+                };
+                parts.extend([Part::Words(std::mem::take(&mut words)), Part::Placeholder(rest[1..end].to_owned())]);
+                end + 1
+            }
+        };
+        rest = &rest[length..];
+    }
+    parts.push(Part::Words(words + rest));
+    parts.retain(|part| !matches!(part, Part::Words(words) if words.is_empty()));
+    if value.trim().is_empty() {
+        errors.at(text.span(), "this text is empty");
+    }
+    parts
+}
+
+/// A title or an inline step, whose placeholders are the columns of examples.
+pub fn over_columns(text: &LitStr, columns: &[String], errors: &mut Errors) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for part in parse(text, errors) {
+        match part {
+            Part::Words(words) => pieces.push(Piece::Text(words)),
+            Part::Placeholder(name) => match columns.iter().position(|column| same_name(column, &name)) {
+                Some(index) => pieces.push(Piece::Value(index)),
+                None => unknown_placeholder(text, &name, "a column of this scenario's examples", columns, errors),
+            },
+        }
+    }
+    pieces
+}
+
+pub fn unknown_placeholder(text: &LitStr, name: &str, expected: &str, known: &[String], errors: &mut Errors) {
+    let help = match known {
+        [] => "write `{{` and `}}` for braces".to_owned(),
+        _ => format!("write {}", either(known.iter().map(|name| format!("{{{name}}}")))),
+    };
+    errors.at(text.span(), format!("`{{{name}}}` is not {expected}\nhelp: {help}"));
+}
+
+impl Piece {
+    pub fn expand(&self, private: &TokenStream) -> TokenStream {
+        match self {
+            Self::Text(words) => quote!(#private::Piece::Text(#words)),
+            Self::Name(name) => quote!(#private::Piece::Name(#name)),
+            Self::Value(index) => quote!(#private::Piece::Value(#index)),
+            Self::Trailing(index) => quote!(#private::Piece::Trailing(#index)),
+        }
+    }
+}
+
+pub fn expand(pieces: &[Piece], private: &TokenStream) -> TokenStream {
+    let pieces = pieces.iter().map(|piece| piece.expand(private));
+    quote!(&[#(#pieces),*])
+}

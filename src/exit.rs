@@ -1,0 +1,66 @@
+//! A call at the end of the process, since libtest has no end-of-run hook.
+
+#![allow(unsafe_code)]
+
+use std::ffi::c_int;
+use std::sync::Mutex;
+
+unsafe extern "C" {
+    #[cfg(not(windows))]
+    safe fn atexit(handler: extern "C" fn()) -> c_int;
+    safe fn _exit(status: c_int) -> !;
+}
+
+/// Returns whether the run passed.
+type Finish = fn() -> bool;
+
+static FINISH: Mutex<Option<Finish>> = Mutex::new(None);
+
+/// libtest's status for a failed run.
+const FAILED: c_int = 101;
+
+extern "C" fn handler() {
+    let Some(finish) = FINISH.lock().ok().and_then(|mut finish| finish.take()) else { return };
+    // The exiting thread has already lost its thread-locals, so the work needs a fresh one.
+    // Windows has ended all other threads by now, and starts no more.
+    let passed = if cfg!(windows) {
+        std::panic::catch_unwind(finish).ok()
+    } else {
+        std::thread::Builder::new()
+            .name("end of run".to_owned())
+            .spawn(finish)
+            .ok()
+            .and_then(|thread| thread.join().ok())
+    };
+    if passed != Some(true) {
+        _exit(FAILED);
+    }
+}
+
+/// Calls `finish` when the process exits, and makes it exit with a failure if that says so.
+pub(crate) fn on_exit(finish: Finish) -> Result<(), String> {
+    *FINISH.lock().map_err(|error| error.to_string())? = Some(finish);
+    #[cfg(not(windows))]
+    if atexit(handler) != 0 {
+        return Err("could not register the end of the run".to_owned());
+    }
+    #[cfg(windows)]
+    std::hint::black_box(&ON_DETACH);
+    Ok(())
+}
+
+/// After a failure libtest calls `ExitProcess`, which skips `atexit` but runs TLS callbacks. They run
+/// in the order of their sections, so this one comes before the standard library's in `.CRT$XLB`,
+/// which destroys thread-locals.
+#[cfg(windows)]
+#[used]
+#[unsafe(link_section = ".CRT$XLAB")]
+static ON_DETACH: extern "system" fn(*mut (), u32, *mut ()) = {
+    extern "system" fn callback(_module: *mut (), reason: u32, _reserved: *mut ()) {
+        const PROCESS_DETACH: u32 = 0;
+        if reason == PROCESS_DETACH {
+            handler();
+        }
+    }
+    callback
+};

@@ -1,0 +1,101 @@
+#![doc = include_str!("../README.md")]
+
+mod config;
+mod exit;
+mod libtest;
+#[cfg(doctest)]
+mod manual;
+mod process;
+#[cfg(feature = "tokio")]
+mod tokio;
+
+/// Makes a type a state that a step returns.
+///
+/// With `#[state(new = path)]` that function makes it on first use instead, and with
+/// `#[state(shared = path)]` once for the whole process.
+pub use bdd_macros::State;
+/// Runs a function after each scenario, whatever the [`Outcome`], which it may take.
+///
+/// It is left out when the state that it takes was never made. See also [`before`].
+pub use bdd_macros::after;
+/// Runs a function once, after the process's last scenario. It may take shared state.
+pub use bdd_macros::after_all;
+/// Runs a function before each scenario: of the story that it is in, or else of all.
+///
+/// It takes state as a step does. `tags = "expression"` narrows it.
+pub use bdd_macros::before;
+/// Runs a function once, before the process's first scenario. It may take shared state.
+pub use bdd_macros::before_all;
+/// Runs a function that takes `&mut` [`Config`] once, before any scenario. It may return a `Result`.
+pub use bdd_macros::configure;
+/// Below [`scenario`] or [`story`], makes a test that binds parameters by name: `#[example(start = 12, eat = 5)]`.
+pub use bdd_macros::example;
+/// Marks a function as a step that sets the scene.
+///
+/// The text is optional, and `{name}` in it is the parameter of that name. Any other reference,
+/// except `&str` and slices, is state. A step returns `()`, a [`State`](trait@State), or a `Result`
+/// of either, and may be `async`.
+///
+/// ```
+/// # use bdd::prelude::*;
+/// #[derive(State)]
+/// struct Account { balance: u32 }
+///
+/// #[given("an account holding {balance}")]
+/// fn an_account(balance: u32) -> Account {
+///     Account { balance }
+/// }
+/// ```
+pub use bdd_macros::given;
+/// Makes a test of a function whose statements are steps. A wrong order does not compile.
+///
+/// It takes a title, `tags("a", "b")`, `keep_going`, `any_order`, `retry = 2`, `timeout = "5s"` and `serial`.
+///
+/// ```
+/// # use bdd::prelude::*;
+/// #[scenario]
+/// fn pushing_grows_a_list() {
+///     #[given("an empty list")]
+///     let mut list = Vec::new();
+///     #[when("7 is pushed")]
+///     list.push(7);
+///     #[then("it holds one item")]
+///     assert_eq!(list.len(), 1);
+/// }
+/// ```
+pub use bdd_macros::scenario;
+/// Gives a module, an `impl` block or a function a narrative.
+///
+/// It takes `as_a` (or `as_an`), `i_want` and `so_that` (or `in_order_to`), all three or none, and
+/// `title`, `title_prefix`, `url`, `image` and `tags("a", "b")`. A story with steps and no
+/// [`scenario`] runs its steps top to bottom.
+pub use bdd_macros::story;
+/// Marks a function as a step that checks the result. It is written as a [`given`] is.
+pub use bdd_macros::then;
+/// Marks a function as a step that acts. It is written as a [`given`] is.
+pub use bdd_macros::when;
+pub use bdd_runtime::{
+    AsyncExecutor, Attachment, Attempt, Builder, Counts, Error, Example, Failure, Humanizer, Named, Options, Outcome,
+    Passed, Place, Problem, Processor, Record, Role, Run, Scenario, ScenarioSource, Stage, State, Step, StepExecutor,
+    StepKind, StepResult, Story, StorySource, Table, TagExpression, attach, block_on, log, pending, phase, skip,
+};
+
+pub use crate::config::Config;
+pub use crate::libtest::run;
+
+/// What stories need: `use bdd::prelude::*;`.
+pub mod prelude {
+    pub use crate::{
+        Config, Failure, Named, Outcome, State, Table, after, after_all, before, before_all, example, given, scenario,
+        story, then, when,
+    };
+}
+
+/// What the macros expand to. None of it is for users, and all of it may change.
+#[doc(hidden)]
+pub mod __private {
+    pub use bdd_runtime::generated::*;
+
+    pub use crate::config::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};
+    pub use crate::libtest::run_plan as run;
+}

@@ -1,0 +1,147 @@
+//! Scenarios as tests of the standard harness.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{env, panic};
+
+use bdd_runtime::console::{Console, Page, Passing};
+use bdd_runtime::generated::Plan;
+use bdd_runtime::{Outcome, ScenarioSource, Session, Verdict};
+
+use crate::{Config, exit, process};
+
+struct Harness {
+    session: &'static Session,
+    colour: bool,
+    /// Standard output is for a program to read, so the closing line goes elsewhere.
+    structured: bool,
+}
+
+static HARNESS: OnceLock<Result<Harness, String>> = OnceLock::new();
+
+impl Harness {
+    fn start() -> Result<Self, String> {
+        let arguments: Vec<_> = env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+        let flag = |name: &str| arguments.iter().any(|argument| argument == name);
+        let value = |name: &str| {
+            let joined = arguments.iter().find_map(|argument| argument.strip_prefix(name)?.strip_prefix('='));
+            joined.or_else(|| arguments.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1].as_str()))
+        };
+        let shows_output = ["--nocapture", "--no-capture", "--show-output"].into_iter().any(flag)
+            || env::var_os("RUST_TEST_NOCAPTURE").is_some_and(|value| value != "0");
+        let structured = matches!(value("--format"), Some("json" | "junit"));
+        let quiet = structured || flag("-q") || flag("--quiet") || value("--format") == Some("terse");
+        let passing = match (shows_output, quiet) {
+            (true, _) => Passing::AtOnce,
+            (false, true) => Passing::Never,
+            (false, false) => Passing::AtTheEnd,
+        };
+        let colour =
+            value("--color").filter(|&when| when != "auto").map_or_else(process::wants_colour, |when| when == "always");
+
+        let mut config = Config::default();
+        config.processor(Console { passing, colour });
+        config.complete()?;
+        if let Some(source) = config.scenario_sources.first() {
+            return Err(format!(
+                "the scenario source `{}` would never run, since only `bdd::main!` runs those of the configuration\n\
+                 help: pass it to `bdd::run` in a `#[test]` instead",
+                source.name()
+            ));
+        }
+        let session = Session::start(config.pipeline)?;
+        exit::on_exit(|| HARNESS.get().and_then(|harness| harness.as_ref().ok()).is_some_and(Self::finish))?;
+        Ok(Self { session, colour, structured })
+    }
+
+    fn session() -> &'static Session {
+        match HARNESS.get_or_init(Self::start) {
+            Ok(harness) => harness.session,
+            Err(error) => abort(error),
+        }
+    }
+
+    fn finish(&self) -> bool {
+        let run = self.session.finish();
+        let mut faults = Page::new(self.colour);
+        faults.faults(&run);
+        let _ = io::stderr().write_all(faults.text.as_bytes());
+        if !process::under_nextest() {
+            let mut closing = Page::new(self.colour);
+            closing.paragraph(
+                &run.counts().to_string(),
+                Some(if run.passed() { Outcome::Passed } else { Outcome::Failed }),
+            );
+            let line = closing.text.as_bytes();
+            let _ = if self.structured { io::stderr().write_all(line) } else { io::stdout().write_all(line) };
+        }
+        let _ = io::stdout().flush();
+        run.passed()
+    }
+}
+
+/// Fails the test for a reason that no story shows.
+fn abort(error: &str) -> ! {
+    let mut page = Page::new(false);
+    page.paragraph(&format!("error: {error}"), None);
+    print!("{}", page.text);
+    fail(error)
+}
+
+/// Fails the test without a second panic message: the story has said why.
+fn fail(reason: &str) -> ! {
+    panic::resume_unwind(Box::new(reason.to_owned()))
+}
+
+pub fn run_plan(plan: &'static Plan, row: usize) {
+    // A `#[test]` above `#[scenario]` makes two tests of one function, and the macro cannot see it.
+    type Key = (usize, usize);
+    static VERDICTS: Mutex<BTreeMap<Key, Arc<OnceLock<Verdict>>>> = Mutex::new(BTreeMap::new());
+
+    let session = Harness::session();
+    let key = (std::ptr::from_ref(plan).addr(), row);
+    let verdict = VERDICTS.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+    let verdict = verdict.get_or_init(|| match plan.lower(row, session.config()) {
+        Ok(scenario) => session.run(scenario),
+        Err(fault) => {
+            session.fail(&fault);
+            abort(&fault)
+        }
+    });
+    if let Verdict::Failed(reason) = verdict {
+        fail(reason);
+    }
+}
+
+/// Runs scenarios that were made at run time, from inside a `#[test]`.
+///
+/// All of them run, and are reported like any other. The test then fails if any of them did.
+///
+/// ```
+/// let scenario = bdd::Scenario::builder("Pushing grows a list")
+///     .when("7 is pushed", |list: &mut Vec<u32>| list.push(7))
+///     .then("it holds one item", |list: &Vec<u32>| assert_eq!(list.len(), 1))
+///     .build();
+/// bdd::run(scenario);
+/// ```
+pub fn run(source: impl ScenarioSource) {
+    run_source(&source);
+}
+
+fn run_source(source: &dyn ScenarioSource) {
+    let session = Harness::session();
+    let mut first_failure = None;
+    for mut scenario in session.scan(source).unwrap_or_else(|fault| abort(&fault)) {
+        // libtest names a test's thread after it.
+        if let Some(test) = std::thread::current().name().filter(|&name| name != "main") {
+            scenario.name = test.to_owned();
+        }
+        if let Verdict::Failed(reason) = session.run(scenario) {
+            first_failure.get_or_insert(reason);
+        }
+    }
+    if let Some(reason) = first_failure {
+        fail(&reason);
+    }
+}
