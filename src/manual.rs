@@ -1,0 +1,9 @@
+//! The pages of the manual, so that their examples run as doctests.
+//!
+//! An example with a scenario is marked `test_harness`: without it rustdoc drops every `#[test]` unchecked.
+
+#[doc = include_str!("../docs/order-rules.md")]
+mod order_rules {}
+
+#[doc = include_str!("../docs/writing-stories.md")]
+mod writing_stories {}
