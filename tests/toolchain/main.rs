@@ -1,0 +1,10 @@
+//! `bdd` in other people's crates: each test writes a small package and runs Cargo on it.
+
+mod libraries;
+mod lints;
+mod manual;
+mod package;
+mod placement;
+mod runners;
+#[path = "../support/mod.rs"]
+mod support;
