@@ -27,15 +27,29 @@ pub fn refill(group: &Group, tokens: TokenStream) -> Group {
 }
 
 /// The tokens, without the invisible groups that `macro_rules!` puts around its fragments.
+///
+/// rustc ignores such groups in what a macro returns, so `$sum * 2` needs real parentheses to keep its meaning.
 pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
     let mut tokens = Vec::new();
     for token in stream {
         match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => tokens.extend(flatten(group.stream())),
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                let inside = flatten(group.stream());
+                if inside.len() > 1 && has_operator(group.stream()) {
+                    tokens.push(Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside)).into());
+                } else {
+                    tokens.extend(inside);
+                }
+            }
             token => tokens.push(token),
         }
     }
     tokens
+}
+
+fn has_operator(fragment: TokenStream) -> bool {
+    use syn::Expr::{Binary, Cast, Closure, Range, Reference, Unary};
+    matches!(syn::parse2(fragment), Ok(Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_)))
 }
 
 /// Whether a word occurs in the tokens, at any depth.

@@ -15,6 +15,7 @@ mod state;
 mod step;
 mod story;
 mod text;
+mod written;
 
 use proc_macro::TokenStream;
 use proc_macro2::TokenStream as Tokens;

@@ -8,7 +8,9 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, LitStr, Token};
 
 use crate::errors::{Errors, either};
-use crate::item::Attribute;
+use crate::item::{Attribute, flatten};
+use crate::signature::replace_self;
+use crate::written;
 
 /// Each option is taken by name. [`finish`](Self::finish) reports those that nobody took.
 #[derive(Default)]
@@ -166,10 +168,22 @@ pub fn default_private() -> TokenStream {
 pub struct Bindings {
     pub span: Span,
     pub values: Vec<(Ident, Expr)>,
+    /// The source of each `name = expression`.
+    sources: Vec<String>,
 }
 
 impl Bindings {
-    pub fn parse(span: Span, tokens: TokenStream, errors: &mut Errors) -> Option<Self> {
+    pub fn none(span: Span) -> Self {
+        Self { span, values: Vec::new(), sources: Vec::new() }
+    }
+
+    /// `owner` is what `Self` stands for, if the bindings are inside an `impl` block.
+    pub fn parse(span: Span, tokens: TokenStream, owner: Option<&TokenStream>, errors: &mut Errors) -> Option<Self> {
+        let sources = written::entries(tokens.clone());
+        let tokens = match owner {
+            Some(owner) => replace_self(flatten(tokens), owner),
+            None => flatten(tokens).into_iter().collect(),
+        };
         let binding = |input: ParseStream<'_>| {
             let name: Ident = input.parse().map_err(|_| input.error("expected `name = value`"))?;
             input.parse::<Token![=]>()?;
@@ -184,7 +198,14 @@ impl Bindings {
                 values.push((name, value));
             }
         }
-        Some(Self { span, values })
+        Some(Self { span, values, sources })
+    }
+
+    /// The source of the value with this name.
+    pub fn written(&self, name: &str) -> &str {
+        let mut bindings = self.sources.iter().filter_map(|source| source.split_once('='));
+        let found = bindings.find(|(key, _)| same_name(key.trim().trim_start_matches("r#"), name));
+        found.map_or("", |(_, value)| value.trim())
     }
 
     pub fn get(&self, name: &str) -> Option<&Expr> {

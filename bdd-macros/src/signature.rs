@@ -53,7 +53,8 @@ fn as_state(ty: &Type) -> Option<State> {
     }
 }
 
-fn replace_self(tokens: impl IntoIterator<Item = TokenTree>, owner: &TokenStream) -> TokenStream {
+/// Spells out `Self`, for tokens that leave their `impl` block.
+pub fn replace_self(tokens: impl IntoIterator<Item = TokenTree>, owner: &TokenStream) -> TokenStream {
     let replace = |token: TokenTree| match &token {
         TokenTree::Group(group) => refill(group, replace_self(group.stream(), owner)).into_token_stream(),
         _ if is_word(&token, "Self") => owner.clone(),

@@ -76,7 +76,7 @@ pub fn over_columns(text: &LitStr, columns: &[String], errors: &mut Errors) -> V
 pub fn unknown_placeholder(text: &LitStr, name: &str, expected: &str, known: &[String], errors: &mut Errors) {
     let help = match known {
         [] => "write `{{` and `}}` for braces".to_owned(),
-        _ => format!("write {}", either(known.iter().map(|name| format!("{{{name}}}")))),
+        _ => format!("write {}", either(known.iter().map(|name| format!("{{{}}}", name.trim_start_matches('_'))))),
     };
     errors.at(text.span(), format!("`{{{name}}}` is not {expected}\nhelp: {help}"));
 }

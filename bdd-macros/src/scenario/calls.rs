@@ -7,6 +7,7 @@ use quote::{quote, quote_spanned};
 use super::{Body, Call, Header};
 use crate::errors::Errors;
 use crate::item::{as_group, flatten, is_punct, is_word, refill};
+use crate::written;
 
 pub fn parse(mut tokens: Vec<TokenTree>, header: Option<Header>, private: &TokenStream, errors: &mut Errors) -> Body {
     let (mut prelude, mut calls, mut tail) = (TokenStream::new(), Vec::new(), TokenStream::new());
@@ -27,7 +28,8 @@ pub fn parse(mut tokens: Vec<TokenTree>, header: Option<Header>, private: &Token
             }
             _ if is_declaration(statement) => {
                 if !calls.is_empty() {
-                    errors.at(statement[0].span(), "this comes after a step\nhelp: move it above the first step");
+                    let help = "move it above the first step";
+                    errors.at(statement[0].span(), format!("a declaration cannot come after a step\nhelp: {help}"));
                 }
                 prelude.extend(whole.iter().cloned());
             }
@@ -85,7 +87,7 @@ fn call(word: &Ident, inside: &Group, errors: &mut Errors) -> Option<Call> {
             (tokens, fails) = (flatten(arguments.stream()), true);
             continue;
         }
-        let (keyword, written) = (keyword(word)?, written(&arguments));
+        let (keyword, written) = (keyword(word)?, written::entries(arguments.stream()).join("\0"));
         return Some(Call {
             keyword,
             word: word.clone(),
@@ -95,39 +97,6 @@ fn call(word: &Ident, inside: &Group, errors: &mut Errors) -> Option<Call> {
             written,
             fails,
         });
-    }
-}
-
-/// The source of each argument, with a NUL between them.
-fn written(arguments: &Group) -> String {
-    let (mut sources, mut argument) = (String::new(), Vec::<TokenTree>::new());
-    // A comma between `::<` and `>`, or between a closure's bars, ends no argument.
-    let (mut angles, mut in_bars) = (0, false);
-    for token in arguments.stream() {
-        if let TokenTree::Punct(punct) = &token {
-            let previous = argument.last();
-            match punct.as_char() {
-                ',' if angles == 0 && !in_bars => {
-                    sources += &source(std::mem::take(&mut argument));
-                    sources.push('\0');
-                    continue;
-                }
-                '<' if angles > 0 || previous.is_none_or(|token| is_punct(token, ':')) => angles += 1,
-                '>' if angles > 0 && !previous.is_some_and(|token| is_punct(token, '-')) => angles -= 1,
-                '|' => in_bars = !in_bars && previous.is_none_or(|token| is_word(token, "move")),
-                _ => {}
-            }
-        }
-        argument.push(token);
-    }
-    sources + &source(argument)
-}
-
-pub fn source(tokens: Vec<TokenTree>) -> String {
-    match tokens.as_slice() {
-        [] => String::new(),
-        [TokenTree::Literal(literal)] => literal.to_string(),
-        _ => TokenStream::from_iter(tokens).to_string().replace('\n', " "),
     }
 }
 

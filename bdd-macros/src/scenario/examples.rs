@@ -1,11 +1,11 @@
 //! The `#[example(..)]` rows of a scenario.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{Expr, ExprLit, Lit, Pat, PatType};
 
 use crate::errors::{Errors, either};
-use crate::item::{Item, flatten, unraw};
+use crate::item::{Item, unraw};
 use crate::options::{Bindings, same_name};
 
 #[derive(Default)]
@@ -25,7 +25,8 @@ impl Examples {
     pub fn take(item: &mut Item, errors: &mut Errors) -> Self {
         let attributes = item.take(|attribute| attribute.name == "example");
         let declared = !attributes.is_empty();
-        let rows = attributes.into_iter().filter_map(|row| Bindings::parse(row.span, row.options, errors)).collect();
+        let rows =
+            attributes.into_iter().filter_map(|row| Bindings::parse(row.span, row.options, None, errors)).collect();
         Self { columns: Vec::new(), rows, declared }
     }
 
@@ -81,12 +82,12 @@ impl Examples {
 
     /// Each row's values as a report shows them: as written, but a string without its quotes.
     pub fn shown(&self) -> TokenStream {
-        let show = |value: &Expr| match value {
-            Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => text.value(),
-            _ => super::calls::source(flatten(value.to_token_stream())),
+        let show = |row: &Bindings, column: &str| match row.get(column) {
+            Some(Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) => text.value(),
+            _ => row.written(column).to_owned(),
         };
         let rows = self.rows.iter().map(|row| {
-            let values = self.columns.iter().filter_map(|column| row.get(column)).map(show);
+            let values = self.columns.iter().map(|column| show(row, column));
             quote!(&[#(#values),*])
         });
         quote!(&[#(#rows),*])

@@ -70,7 +70,7 @@ impl Step {
             let mut options = Options::of(attribute, errors);
             let text = options.text().map(|text| (text::parse(&text, errors), text));
             let args = options.lists("args", "amount = 100", errors);
-            let args = args.into_iter().filter_map(|(span, tokens)| Bindings::parse(span, tokens, errors)).collect();
+            let args = args.into_iter().filter_map(|(span, list)| Bindings::parse(span, list, owner, errors)).collect();
             private = options.private(errors).unwrap_or(private);
             options.finish(&attribute.name, errors);
             if uses.iter().any(|earlier| earlier.role == role) {

@@ -73,7 +73,7 @@ fn block(item: Item, story: &Story, options: Options, errors: &mut Errors) -> To
     let (Some(TokenTree::Ident(name)), true) = (owner.last(), is_path) else {
         errors
             .over(quote!(#(#owner)*), "a story is an `impl` block of a plain type\nhelp: use no trait and no generics");
-        return sequence::without_steps(item);
+        return refused(item, "impl");
     };
     let test = unraw(name).to_snake_case();
     let name = if syn::parse_str::<Ident>(&test).is_ok() {
@@ -82,6 +82,18 @@ fn block(item: Item, story: &Story, options: Options, errors: &mut Errors) -> To
         Ident::new_raw(&test, name.span())
     };
     sequence::block(item, &quote!(#(#owner)*), name, story, settings(options, errors), errors)
+}
+
+/// A `mod` or an `impl` block that cannot be a story, without what would fail in turn.
+fn refused(mut item: Item, kind: &str) -> TokenStream {
+    let mut items = item.outline(kind).map(|story| Item::split(story.body.stream())).unwrap_or_default();
+    items.retain(|inner| !inner.has("scenario") && !inner.has("story"));
+    for inner in &mut items {
+        inner.take(Attribute::is_step);
+    }
+    item.take(|attribute| matches!(attribute.name.as_str(), "example" | "ignore"));
+    item.set_body(quote!(#(#items)*));
+    quote!(#[allow(unused)] #item)
 }
 
 /// Attributes that cannot turn a function into a scenario or a hook.
@@ -118,12 +130,16 @@ fn module(mut item: Item, name: &Ident, story: &Story, options: Options, errors:
     if calls_macros || items.iter().any(expands_later) {
         generated.extend(register(quote!(STORIES), quote!(StoryPlan), quote!(&#plan), private));
     }
+    let before = errors.count();
     for inner in items.iter().filter(|inner| inner.outline("mod").is_some() || inner.has("example")) {
         let taken = inner.outline("mod").or_else(|| inner.outline("fn")).and_then(|inner| inner.name().cloned());
         if let Some(step) = steps.iter().filter_map(|step| step.name()).find(|&step| Some(step) == taken.as_ref()) {
             let help = "rename one of them; a step also declares a type with its name";
             errors.at(step.span(), format!("the step `{step}` has the name of a module\nhelp: {help}"));
         }
+    }
+    if errors.count() > before {
+        return refused(item, "mod");
     }
     if !has_scenarios && !steps.is_empty() {
         return sequence::module(item, items, name.clone(), generated, story, settings(options, errors), errors);

@@ -66,17 +66,6 @@ pub fn block(
     quote!(#item #beside #conditions #definition #scenario)
 }
 
-/// An `impl` block that cannot be a story, without the attributes that would each fail in turn.
-pub fn without_steps(mut item: Item) -> TokenStream {
-    let mut items = item.outline("impl").map(|block| Item::split(block.body.stream())).unwrap_or_default();
-    for method in &mut items {
-        method.take(Attribute::is_step);
-    }
-    item.take(|attribute| attribute.name == "example");
-    item.set_body(quote!(#(#items)*));
-    quote!(#[allow(dead_code)] #item)
-}
-
 impl Sequence {
     fn read(
         item: &mut Item,
@@ -116,7 +105,7 @@ impl Sequence {
             beside.extend(step.expand(&marker));
             beside.extend(attributes.iter().map(Attribute::acknowledge));
             for used in &step.uses {
-                let none = [Bindings { span: used.span, values: Vec::new() }];
+                let none = [Bindings::none(used.span)];
                 for args in if used.args.is_empty() { &none[..] } else { &used.args } {
                     let keyword =
                         if previous.replace(used.role) == Some(used.role) { Keyword::And } else { used.role.keyword() };
@@ -160,9 +149,10 @@ fn call(
     errors: &mut Errors,
 ) -> Call {
     let names: Vec<_> = step.signature.arguments().map(|argument| argument.name.as_str()).collect();
+    let unbound: Vec<_> = names.iter().filter(|name| args.get(name).is_none()).collect();
     let before = errors.count();
     for (name, _) in args.values.iter().filter(|(name, _)| !names.iter().any(|known| same_name(known, &unraw(name)))) {
-        let help = if names.is_empty() { "remove it".to_owned() } else { format!("write {}", either(&names)) };
+        let help = if unbound.is_empty() { "remove it".to_owned() } else { format!("write {}", either(&unbound)) };
         errors.at(name.span(), format!("`{name}` is not an argument of `{}`\nhelp: {help}", step.signature.name));
     }
     let misspelt = errors.count() > before;
@@ -171,7 +161,7 @@ fn call(
         let column = name.trim_start_matches('_');
         if let Some(value) = args.get(name) {
             values.push(value.to_token_stream());
-            written.push(value.to_token_stream().to_string());
+            written.push(args.written(name).to_owned());
             continue;
         }
         if examples.rows.is_empty() && !misspelt {

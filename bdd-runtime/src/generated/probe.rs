@@ -5,12 +5,14 @@
 //! the questions are asked by macros, in the user's crate.
 
 use std::any::Any;
+use std::convert::Infallible;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::{Kind, Shown};
+use super::{Kind, Return, Shown};
+use crate::store::Made;
 use crate::{Failure, State, Table};
 
 pub struct Probe<T: ?Sized>(pub PhantomData<T>);
@@ -98,14 +100,24 @@ pub trait FailDebug {
 
 impl<T> FailDebug for Probe<T> {}
 
+// May this be returned? If not, the signature's check says so, and a shim must not say it again.
+
+rung!(SplitReturn for &Probe<T> where [T: Return];
+    fn split(&self, returned: T) -> Result<Option<Made>, T::Error> { returned.split() });
+rung!(SplitRefused for Probe<T> where [T: Sized];
+    fn split(&self, _returned: T) -> Result<Option<Made>, Infallible> { unreachable!("this type does not compile") });
+
 /// Ends a shim with what its function returned.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __conclude {
     ($returned:expr) => {{
         use $crate::generated::{FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _};
+        use $crate::generated::{SplitRefused as _, SplitReturn as _};
+        let returned = $returned;
         $crate::generated::finish(
-            $crate::generated::Return::split($returned)
+            (&&$crate::generated::Probe::of(&returned))
+                .split(returned)
                 .map_err(|error| (&&&&$crate::generated::Probe::of(&error)).failure(error)),
         )
     }};

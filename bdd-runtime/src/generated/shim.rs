@@ -25,6 +25,7 @@ pub trait Return {
     fn split(self) -> Result<Option<Made>, Self::Error>;
 }
 
+#[diagnostic::do_not_recommend]
 impl Return for () {
     type Value = ();
     type Error = Infallible;
@@ -71,31 +72,17 @@ macro_rules! __returns {
     label = "not `()` or a `Result` of it",
     note = "only a step returns state"
 )]
-pub trait Unit {
-    type Error;
+pub trait Unit {}
 
-    fn into_result(self) -> Result<(), Self::Error>;
-}
+#[diagnostic::do_not_recommend]
+impl Unit for () {}
 
-impl Unit for () {
-    type Error = Infallible;
-
-    fn into_result(self) -> Result<(), Infallible> {
-        Ok(())
-    }
-}
-
-impl<E> Unit for Result<(), E> {
-    type Error = E;
-
-    fn into_result(self) -> Self {
-        self
-    }
-}
+#[diagnostic::do_not_recommend]
+impl<E> Unit for Result<(), E> {}
 
 /// Passes on what a hook or a scenario returned.
-pub fn unit<R: Unit>(returned: R) -> Result<(), R::Error> {
-    returned.into_result()
+pub fn unit<R: Unit>(returned: R) -> R {
+    returned
 }
 
 /// Passes on what a constructor returned, if it holds a `T`.
