@@ -1,0 +1,118 @@
+//! Generated code compiles whatever surrounds it.
+
+#![deny(warnings, clippy::pedantic)]
+
+#[allow(dead_code, unused_macros, reason = "the names are here only to be in the way")]
+mod shadowed {
+    use bdd::prelude::*;
+
+    struct Result;
+    struct Option;
+    struct Box;
+    struct String;
+    struct Vec;
+    struct Ok;
+    struct Err;
+    struct Some;
+    struct None;
+    trait Default {}
+    mod core {}
+    mod std {}
+
+    #[derive(State)]
+    struct Total(u32);
+
+    #[given("{step} and {state} and {index}")]
+    fn terms(step: u32, state: u32, index: u32) -> Total {
+        Total(step + state + index)
+    }
+
+    #[then]
+    async fn they_make(total: &Total, arguments: u32) {
+        assert_eq!(total.0, ::std::future::ready(arguments).await);
+    }
+
+    #[scenario]
+    fn the_users_names_do_not_clash_with_ours() {
+        let (step, state, index, run, scenario) = (1, 2, 3, 4, 2);
+        given(terms(step, state, index));
+        then(they_make(run + scenario));
+    }
+}
+
+#[bdd::story]
+mod without_the_prelude {
+    #[derive(bdd::State)]
+    struct Light(bool);
+
+    #[bdd::given]
+    fn a_light() -> Light {
+        Light(true)
+    }
+
+    #[bdd::then]
+    fn it_is_on(light: &Light) {
+        assert!(light.0);
+    }
+
+    #[bdd::scenario]
+    fn full_paths_serve() {
+        given(a_light());
+        then(it_is_on());
+    }
+}
+
+/// Steps and stories that `macro_rules!` makes, whose fragments arrive in invisible groups.
+mod from_macros {
+    use bdd::prelude::*;
+
+    macro_rules! counting {
+        ($(#[$attribute:meta])* $visibility:vis $story:ident, $state:ty, $text:literal, $step:path, $sum:expr) => {
+            #[given($text)]
+            $visibility fn a_count(count: &mut $state, start: u32) {
+                count.push_back(start);
+            }
+
+            #[then]
+            $visibility fn it_holds(count: &$state, expected: u32) {
+                assert_eq!(*count, [expected]);
+            }
+
+            #[story]
+            mod $story {
+                use super::*;
+
+                #[scenario]
+                $(#[$attribute])*
+                fn a_fragment_keeps_its_precedence() {
+                    let double = $sum * 2;
+                    given($step(double));
+                    then(it_holds(6));
+                }
+
+                #[scenario]
+                fn also_in_an_argument() {
+                    given($step($sum * 2));
+                    then(it_holds(6));
+                }
+
+                #[scenario]
+                #[example(double = $sum * 2)]
+                fn also_in_an_example(double: u32) {
+                    given($step(double));
+                    then(it_holds(6));
+                }
+
+                #[scenario]
+                fn also_inline() {
+                    #[when("a sum is doubled")]
+                    let double = $sum * 2;
+                    #[then("it is six")]
+                    assert_eq!(double, 6);
+                }
+            }
+        };
+    }
+
+    counting!(#[doc = "Doubles."] pub(crate) sums, std::collections::VecDeque<u32>, "a count of {start}", self::a_count, 1 + 2);
+}
