@@ -12,13 +12,16 @@ use crate::{
     unwind,
 };
 
+/// A story after the story sources, or the fault of one.
+type Completed = Result<Arc<Story>, String>;
+
 /// One process's run.
 pub struct Session {
     pub(crate) config: Config,
     pub(crate) hooks: Hooks,
     pub(crate) shared: Shared,
     before_all: OnceLock<Vec<Step>>,
-    stories: Mutex<BTreeMap<(String, Place), Result<Arc<Story>, String>>>,
+    stories: Mutex<BTreeMap<(String, Place), Completed>>,
     /// Every scenario holds this: a `serial` one alone.
     turn: RwLock<()>,
     running: Mutex<Vec<String>>,

@@ -41,24 +41,39 @@ impl Scenario {
     pub fn plan(&self, test: &str, home: &Home, private: &TokenStream, sound: bool) -> (Ident, TokenStream) {
         let name = format_ident!("__{}", self.name, span = Span::call_site());
         let attributes = self.attributes_where(crate::item::Attribute::is_lint);
-        let body = self.body(private);
+        let mut body = self.body(private);
+        if matches!(home, Home::Module) {
+            body.extend(import_steps(private));
+        }
         if !sound {
             return (name, quote!(#attributes #[allow(unused)] const _: () = { #body };));
         }
 
-        let (mut steps, mut count) = (Vec::new(), 0);
-        match &self.body {
-            Body::Calls { calls, .. } => calls.iter().inspect(|_| count += 1).for_each(|call| call.check(&mut steps)),
-            Body::Inline { markers, .. } => {
-                steps.extend(markers.iter().inspect(|_| count += 1).flat_map(|m| m.check(private)))
+        let mut steps = Vec::new();
+        let count = match &self.body {
+            Body::Calls { calls, .. } => {
+                calls.iter().for_each(|call| call.check(&mut steps));
+                calls.len()
             }
-        }
+            Body::Inline { markers, .. } => {
+                steps.extend(markers.iter().flat_map(|marker| marker.check(private)));
+                markers.len()
+            }
+        };
         let (steps, count) = (TokenStream::from_iter(steps), Literal::usize_unsuffixed(count));
         let (span, located) = (self.name.span(), respan(private, self.name.span()));
         let (local, function) = (plan_local(span), body_name());
+        let written = match &self.body {
+            Body::Calls { calls, .. } => {
+                calls.iter().map(|call| call.written.as_str()).collect::<Vec<_>>().join("\u{1}")
+            }
+            Body::Inline { .. } => String::new(),
+        };
         let start = match home {
-            Home::Story(story) => quote_spanned!(span=> #located::Plan::of(&#story, #test, #function)),
-            Home::Module => quote_spanned!(span=> #located::Plan::at(::core::module_path!(), #test, #function)),
+            Home::Story(story) => quote_spanned!(span=> #located::Plan::of(&#story, #test, #written, #function)),
+            Home::Module => {
+                quote_spanned!(span=> #located::Plan::at(::core::module_path!(), #test, #written, #function))
+            }
         };
         let details = self.details(private).map(|details| quote!(#local.details = &#details;));
         let item = quote! {
@@ -162,6 +177,11 @@ impl Scenario {
     }
 }
 
+/// Brings `STEP` and `CALL` into scope. A story does it once for all of its scenarios.
+pub fn import_steps(private: &TokenStream) -> TokenStream {
+    quote!(#[allow(unused_imports)] use #private::Step as _;)
+}
+
 fn body_name() -> Ident {
     Ident::new("__body", Span::mixed_site())
 }
@@ -190,27 +210,25 @@ impl Call {
         tokens.push(Ident::new(member, last).into());
     }
 
-    /// `0 => <an_account>::call(100),`
+    /// `0 => <an_account>::CALL(100),`
     fn arm(&self, index: Option<usize>, tokens: &mut Vec<TokenTree>) {
         let span = Span::call_site();
         tokens
             .push(index.map_or_else(|| Ident::new("_", span).into(), |index| Literal::usize_unsuffixed(index).into()));
         tokens.push(punct('=', Spacing::Joint, span));
         tokens.push(punct('>', Spacing::Alone, span));
-        self.member("call", tokens);
+        self.member("CALL", tokens);
         tokens.push(self.arguments.clone().into());
         tokens.push(punct(',', Spacing::Alone, span));
     }
 
-    /// `__plan.given(<an_account>::STEP, "100");`
+    /// `__plan.given(<an_account>::STEP);`
     fn check(&self, tokens: &mut Vec<TokenTree>) {
         let (span, mut inside) = (self.word.span(), Vec::new());
         self.member("STEP", &mut inside);
         if self.fails {
             inside.extend(quote!(.fails()));
         }
-        inside.push(punct(',', Spacing::Alone, span));
-        inside.push(Literal::string(&self.written).into());
         let mut arguments = Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside));
         arguments.set_span(self.parentheses);
         tokens.push(plan_local(span).into());

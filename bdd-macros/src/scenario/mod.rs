@@ -11,7 +11,7 @@ use quote::{ToTokens, quote};
 use syn::{LitInt, LitStr};
 
 pub use self::examples::Examples;
-pub use self::expand::Home;
+pub use self::expand::{Home, import_steps};
 use crate::errors::Errors;
 use crate::item::{Attribute, Item, Outline, is_word, mentions};
 use crate::options::{Options, default_private};

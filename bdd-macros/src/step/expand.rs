@@ -1,7 +1,7 @@
 //! A step expands to a braced struct with its name.
 //!
 //! Such a struct lives in the type namespace alone, so it travels with the function through `use`
-//! and renames. It carries the step's signature, and a `call` that takes only the arguments.
+//! and renames. It carries the step's signature, and a `CALL` that takes only the arguments.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -14,10 +14,30 @@ use crate::text;
 impl Step {
     pub fn expand(&self, marker: &Ident) -> TokenStream {
         let Self { signature, visibility, conditions, private, errors, .. } = self;
-        let (generics, bounds) = (&signature.generics, &signature.generics.where_clause);
-        let parameters = signature.arguments().map(|Parameter { local, ty, .. }| quote!(#local: #ty));
-        let (constant, shim, definition) =
-            if errors.is_empty() { self.parts(marker) } else { (quote!({ #errors }), quote!(), quote!()) };
+        let lifetimes = signature.generics.lifetimes().map(|parameter| &parameter.lifetime);
+        let (locals, types): (Vec<_>, Vec<_>) =
+            signature.arguments().map(|Parameter { local, ty, .. }| (local, ty)).unzip();
+        let call = quote!(for<#(#lifetimes),*> fn(#(#types),*));
+        let members = if errors.is_empty() {
+            let (constant, shim, definition) = self.parts(marker);
+            quote! {
+                impl #private::Step<#call> for #marker {
+                    const STEP: #private::Signature = #constant;
+                    const CALL: #call = |#(#locals),*| { #shim };
+                }
+                #definition
+            }
+        } else {
+            // A refused step may be generic, which a function can be and a pointer cannot.
+            let (generics, bounds) = (&signature.generics, &signature.generics.where_clause);
+            quote! {
+                #[allow(non_snake_case)]
+                impl #marker {
+                    pub const STEP: #private::Signature = { #errors };
+                    pub fn CALL #generics(#(#locals: #types),*) #bounds {}
+                }
+            }
+        };
         quote! {
             #conditions
             #[doc(hidden)]
@@ -26,16 +46,7 @@ impl Step {
 
             #conditions
             #[allow(dead_code, unused_variables, clippy::all, clippy::pedantic)]
-            const _: () = {
-                impl #marker {
-                    #visibility const STEP: #private::Signature = #constant;
-
-                    #visibility fn call #generics(#(#parameters),*) #bounds {
-                        #shim
-                    }
-                }
-                #definition
-            };
+            const _: () = { #members };
         }
     }
 
@@ -62,7 +73,7 @@ impl Step {
         let entry = register(quote!(STEPS), quote!(Definition), quote!(&__DEFINITION), private);
         let definition = quote! {
             static __DEFINITION: #private::Definition =
-                #private::Definition { signature: #marker::STEP, texts: &[#(#texts),*], place: #place };
+                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: &[#(#texts),*], place: #place };
             #entry
         };
         (constant, quote!(#show #call), definition)

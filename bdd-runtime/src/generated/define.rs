@@ -29,6 +29,15 @@ pub static BDD_STORIES: [Option<&'static StoryPlan>];
 #[distributed_slice(BDD_STORIES)]
 static NO_STORY: Option<&'static StoryPlan> = None;
 
+/// Implemented by the struct that has a step's name. `Call` is a function of the step's arguments.
+///
+/// Inherent items would be simpler. But looking one up depends on where its macro was called, so
+/// an edit that moves a step by a line would make rustc type-check every scenario again.
+pub trait Step<Call> {
+    const STEP: Signature;
+    const CALL: Call;
+}
+
 /// What the order rules need to know of a step.
 ///
 /// Every scenario that calls the step depends on this value. It holds no line number, so editing a

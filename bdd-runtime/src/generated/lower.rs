@@ -138,8 +138,9 @@ impl Plan {
             }),
         };
         let mut steps = Vec::with_capacity(self.calls.len());
+        let mut written = self.written.split('\u{1}');
         for call in &self.calls {
-            steps.push(call.lower(config, details.columns, values)?);
+            steps.push(self.step(call, written.next().unwrap_or_default(), values, config)?);
         }
         Ok(Scenario {
             name: self.test_name(row),
@@ -162,21 +163,21 @@ impl Plan {
             body: if details.whole { Body::Whole(self.body) } else { Body::Calls(self.body) },
         })
     }
-}
 
-impl Call {
     /// The step with its arguments as written, which is how it shows if it does not run.
-    fn lower(&self, config: &Config, columns: &[&str], values: &[&str]) -> Result<Step, String> {
-        let keyword = Cow::Borrowed(self.keyword.spaced());
-        let mut step = Step::new(StepKind::Step(self.role), keyword, String::new(), Place::of(self.at));
-        step.expects_error = self.expects_error;
-        step.text = match self.target {
+    fn step(&self, call: &Call, written: &'static str, values: &[&str], config: &Config) -> Result<Step, String> {
+        let columns = self.details.columns;
+        let place = Place { line: call.line, column: call.column, ..Place::of(self.at) };
+        let keyword = Cow::Borrowed(call.keyword.spaced());
+        let mut step = Step::new(StepKind::Step(call.role), keyword, String::new(), place);
+        step.expects_error = call.expects_error;
+        step.text = match call.target {
             Target::Inline(pieces) => render(pieces, config, &mut |index, text| text.push_str(values[index]))?,
-            Target::Function(definition, written) => {
+            Target::Function(definition) => {
                 let definition = definition();
                 step.bind(definition);
                 step.written = written;
-                render(definition.text(self.role), config, &mut |index, text| {
+                render(definition.text(call.role), config, &mut |index, text| {
                     let source = argument(written, index);
                     text.push_str(columns.iter().position(|&name| name == source).map_or(source, |at| values[at]));
                 })?

@@ -9,6 +9,8 @@ pub struct Plan<Calls: ?Sized = [Call]> {
     pub(super) name: &'static str,
     pub(super) home: Home,
     pub(super) at: &'static Location<'static>,
+    /// The source of the steps' arguments: a NUL between those of one step, and U+0001 between steps.
+    pub(super) written: &'static str,
     pub details: &'static Details,
     pub(super) body: fn(usize),
     filled: usize,
@@ -60,7 +62,9 @@ pub struct Call {
     pub(super) keyword: Keyword,
     pub(super) role: Role,
     pub(super) target: Target,
-    pub(super) at: &'static Location<'static>,
+    /// A `Location` for each step would be one more thing to link.
+    pub(super) line: u32,
+    pub(super) column: u32,
     /// The identity of the state that it returns, or zero.
     pub(super) makes: u64,
     pub(super) expects_error: bool,
@@ -68,34 +72,33 @@ pub struct Call {
 
 #[derive(Clone, Copy)]
 pub(super) enum Target {
-    /// A step's definition, and the source of its arguments with a NUL between them.
-    Function(fn() -> &'static Definition, &'static str),
+    Function(fn() -> &'static Definition),
     Inline(&'static [Piece]),
 }
 
 macro_rules! keyword_methods {
     ($($name:ident: $keyword:ident),*) => {$(
         #[track_caller]
-        pub const fn $name(&mut self, step: Signature, written: &'static str) {
-            self.call(Keyword::$keyword, step, written);
+        pub const fn $name(&mut self, step: Signature) {
+            self.call(Keyword::$keyword, step);
         }
     )*};
 }
 
 impl<const N: usize> Plan<[Call; N]> {
     #[track_caller]
-    pub const fn of(story: &'static StoryPlan, name: &'static str, body: fn(usize)) -> Self {
-        let mut plan = Self::at("", name, body);
+    pub const fn of(story: &'static StoryPlan, name: &'static str, written: &'static str, body: fn(usize)) -> Self {
+        let mut plan = Self::at("", name, written, body);
         plan.home = Home::Story(story);
         plan
     }
 
     #[track_caller]
-    pub const fn at(module: &'static str, name: &'static str, body: fn(usize)) -> Self {
+    pub const fn at(module: &'static str, name: &'static str, written: &'static str, body: fn(usize)) -> Self {
         let at = Location::caller();
         let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline(&[]));
-        let calls = [Call { keyword, role, target, at, makes: 0, expects_error: false }; N];
-        Self { name, home: Home::Module(module), at, details: &Details::NONE, body, filled: 0, calls }
+        let calls = [Call { keyword, role, target, line: 0, column: 0, makes: 0, expects_error: false }; N];
+        Self { name, written, home: Home::Module(module), at, details: &Details::NONE, body, filled: 0, calls }
     }
 
     // The macro reuses the user's own keyword as the method's name, so an error underlines it.
@@ -107,8 +110,8 @@ impl<const N: usize> Plan<[Call; N]> {
     }
 
     #[track_caller]
-    const fn call(&mut self, keyword: Keyword, step: Signature, written: &'static str) {
-        self.push(keyword, Target::Function(step.definition, written));
+    const fn call(&mut self, keyword: Keyword, step: Signature) {
+        self.push(keyword, Target::Function(step.definition));
         let (earlier, [call, ..]) = self.calls.split_at_mut(self.filled - 1) else { unreachable!() };
         check::call(&step, call, earlier);
         call.expects_error = step.expects_error;
@@ -123,8 +126,8 @@ impl<const N: usize> Plan<[Call; N]> {
             Some(role) => role,
             None => self.calls[self.filled - 1].role,
         };
-        self.calls[self.filled] =
-            Call { keyword, role, target, at: Location::caller(), makes: 0, expects_error: false };
+        let (line, column) = (Location::caller().line(), Location::caller().column());
+        self.calls[self.filled] = Call { keyword, role, target, line, column, makes: 0, expects_error: false };
         self.filled += 1;
     }
 }
