@@ -6,7 +6,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::options::{Options, default_private};
-use crate::signature::{place, register};
+use crate::shim::{enclose, place, register};
 
 pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let attribute = item.attributes.remove(0);
@@ -20,6 +20,6 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let (text, place) = (name.to_string(), place(name.span(), &private));
     let run = quote_spanned!(name.span()=> |__config| #private::Configured::into_result(#name(__config)));
     let configure = quote!(&#private::Configure { name: #text, place: #place, run: #run });
-    let entry = register(quote!(CONFIGURE), quote!(Configure), configure, &private);
+    let entry = enclose(&register(quote!(CONFIGURE), quote!(Configure), configure, &private), &private);
     quote!(#item #entry)
 }

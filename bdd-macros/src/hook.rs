@@ -9,7 +9,8 @@ use syn::LitStr;
 use crate::errors::Errors;
 use crate::item::{Item, unraw};
 use crate::options::{Options, default_private, optional};
-use crate::signature::{Parameter, Signature, place, register, unit_only};
+use crate::shim::{Accept, enclose, place, register};
+use crate::signature::{Parameter, Signature};
 
 pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let attribute = item.attributes.remove(0);
@@ -44,7 +45,7 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let (kind, name) = (format_ident!("{}", moment.to_upper_camel_case()), unraw(&signature.name));
     let tags = tags.map(|tags| tags.value()).unwrap_or_default();
     let (needs, place) = (signature.needs(&private), place(signature.name.span(), &private));
-    let shim = signature.shim(&private, unit_only(&private));
+    let shim = signature.shim(Accept::Unit, &private);
     let hook = quote! {
         &#private::Hook {
             kind: #private::StepKind::#kind,
@@ -57,6 +58,6 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
             run: || { #(#outcome)* #shim },
         }
     };
-    let entry = register(quote!(HOOKS), quote!(Hook), hook, &private);
+    let entry = enclose(&register(quote!(HOOKS), quote!(Hook), hook, &private), &private);
     quote!(#item #entry)
 }

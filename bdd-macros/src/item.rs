@@ -30,10 +30,10 @@ pub fn refill(group: &Group, tokens: TokenStream) -> Group {
 ///
 /// rustc ignores such groups in what a macro returns, so `$sum * 2` needs real parentheses to keep its meaning.
 pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(16);
     for token in stream {
         match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::None) => {
                 let inside = flatten(group.stream());
                 if inside.len() > 1 && has_operator(group.stream()) {
                     tokens.push(Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside)).into());
@@ -149,9 +149,10 @@ impl Outline<'_> {
 
 impl Item {
     pub fn whole(stream: TokenStream) -> Self {
-        let tokens = flatten(stream);
-        let (attributes, rest) = leading_attributes(&tokens);
-        Self { attributes, tokens: rest.to_vec() }
+        let mut tokens = flatten(stream);
+        let (attributes, _) = leading_attributes(&tokens);
+        tokens.drain(..2 * attributes.len());
+        Self { attributes, tokens }
     }
 
     /// Splits the inside of a module or an `impl` block.

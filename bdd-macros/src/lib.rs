@@ -10,6 +10,7 @@ mod hook;
 mod item;
 mod options;
 mod scenario;
+mod shim;
 mod signature;
 mod state;
 mod step;

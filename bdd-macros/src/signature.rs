@@ -1,8 +1,7 @@
-//! The signature of a step or a hook, and the code that calls it with its state.
+//! The signature of a step or a hook.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
 use syn::{FnArg, GenericParam, Pat, ReceiverKind, ReturnType, Type};
 
 use crate::errors::Errors;
@@ -14,23 +13,23 @@ pub struct Signature {
     pub generics: syn::Generics,
     pub parameters: Vec<Parameter>,
     pub output: Option<Type>,
-    is_async: bool,
+    pub is_async: bool,
     /// The path to call it by.
-    callee: TokenStream,
+    pub callee: TokenStream,
 }
 
 pub struct Parameter {
     /// Empty if the pattern is no plain name.
     pub name: String,
-    /// What the shim calls it. Its hygiene keeps it from shadowing the function.
+    /// What the shim calls it, which must not shadow the function.
     pub local: Ident,
     pub ty: Type,
     pub state: Option<State>,
 }
 
 pub struct State {
-    ty: Type,
-    mutable: bool,
+    pub ty: Type,
+    pub mutable: bool,
 }
 
 fn peel(mut ty: &Type) -> &Type {
@@ -92,9 +91,7 @@ impl Signature {
                     return None;
                 }
             };
-            let span = Span::mixed_site().located_at(input.span());
-            let local =
-                if name.is_empty() { format_ident!("value{index}", span = span) } else { Ident::new_raw(&name, span) };
+            let local = format_ident!("__{index}", span = signature.ident.span());
             parameters.push(Parameter { name, local, state: as_state(&ty), ty });
         }
 
@@ -133,7 +130,7 @@ impl Signature {
         self.parameters.iter().filter(|parameter| parameter.state.is_none())
     }
 
-    fn states(&self) -> impl Iterator<Item = (&Parameter, &State)> {
+    pub fn states(&self) -> impl Iterator<Item = (&Parameter, &State)> {
         self.parameters.iter().filter_map(|parameter| Some((parameter, parameter.state.as_ref()?)))
     }
 
@@ -147,77 +144,5 @@ impl Signature {
             }
             seen.push(name);
         }
-    }
-
-    pub fn needs(&self, private: &TokenStream) -> TokenStream {
-        let needs = self.states().map(|(parameter, State { ty, mutable })| {
-            let private = respan(private, parameter.ty.span());
-            quote_spanned!(parameter.ty.span()=> #private::need!(#ty, #mutable))
-        });
-        quote!(&[#(#needs),*])
-    }
-
-    /// Statements that lease the states, call the function with them and with the arguments that
-    /// are in scope, and pass on what it returns once `accept` has wrapped it.
-    pub fn shim(&self, private: &TokenStream, accept: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
-        let leases = self.states().map(|(Parameter { local, .. }, State { ty, mutable })| {
-            let mutable = mutable.then(|| quote!(mut));
-            quote!(let #mutable #local = #private::Lease::of::<#ty>();)
-        });
-        let values = self.parameters.iter().map(|Parameter { local, state, .. }| match state {
-            None => quote!(#local),
-            Some(State { ty, mutable: false }) => quote!(#local.get::<#ty>()),
-            Some(State { ty, mutable: true }) => quote!(#local.get_mut::<#ty>()),
-        });
-        let callee = &self.callee;
-        let conclusion = conclude(quote!(#callee(#(#values),*)), self.is_async, self.output.as_ref(), private, accept);
-        quote!(#(#leases)* #conclusion)
-    }
-}
-
-/// Statements that wait for a call and tell the runtime what it returned.
-pub fn conclude(
-    call: TokenStream,
-    is_async: bool,
-    output: Option<&Type>,
-    private: &TokenStream,
-    accept: impl Fn(TokenStream) -> TokenStream,
-) -> TokenStream {
-    let call = if is_async { quote!(#private::block_on(#call)) } else { call };
-    let Some(output) = output else { return quote!(#call; #private::done();) };
-    // A type that cannot be returned is blamed on the signature.
-    let returned = Ident::new("returned", Span::mixed_site().located_at(output.span()));
-    let (accepted, private) = (accept(quote!(#returned)), respan(private, output.span()));
-    quote_spanned!(output.span()=> let #returned = #call; #private::conclude!(#accepted);)
-}
-
-/// Accepts only `()` or a `Result` of it.
-pub fn unit_only(private: &TokenStream) -> impl Fn(TokenStream) -> TokenStream {
-    move |returned| quote!(#private::unit(#returned))
-}
-
-/// Moves a path to the user's token, so that rustc reports that token's place.
-pub fn respan(path: &TokenStream, span: Span) -> TokenStream {
-    let place = |mut token: TokenTree| {
-        token.set_span(token.span().located_at(span));
-        token
-    };
-    path.clone().into_iter().map(place).collect()
-}
-
-/// The runtime's `Place` of a token.
-pub fn place(span: Span, private: &TokenStream) -> TokenStream {
-    let private = respan(private, span);
-    quote_spanned!(span=> #private::Place::caller())
-}
-
-/// Adds `value`, a reference to a `ty`, to one of the runtime's lists.
-pub fn register(list: TokenStream, ty: TokenStream, value: TokenStream, private: &TokenStream) -> TokenStream {
-    quote! {
-        const _: () = {
-            #[#private::linkme::distributed_slice(#private::#list)]
-            #[linkme(crate = #private::linkme)]
-            static ENTRY: ::core::option::Option<&#private::#ty> = ::core::option::Option::Some(#value);
-        };
     }
 }

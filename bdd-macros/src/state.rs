@@ -1,6 +1,6 @@
 //! `#[derive(State)]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Path};
@@ -8,7 +8,7 @@ use syn::{DeriveInput, Path};
 use crate::errors::Errors;
 use crate::item::{Item, unraw};
 use crate::options::{Options, default_private};
-use crate::signature::respan;
+use crate::shim::{finish, import_answers, respan};
 
 pub fn expand(input: &DeriveInput) -> TokenStream {
     let errors = &mut Errors::default();
@@ -35,7 +35,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         None => quote!(#private::Origin::Step),
         Some((path, shared)) => {
             let private = respan(&private, path.span());
-            let constructor = quote_spanned!(path.span()=> #private::constructor!(#name, #path));
+            let constructor = constructor(name, path, &private);
             if *shared {
                 quote!(#private::Origin::shared::<#name>(#constructor))
             } else {
@@ -56,6 +56,30 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         #[automatically_derived]
         impl #generics #private::State for #name #arguments where Self: 'static, #bounds {
             const KIND: #private::Kind = { #kind };
+        }
+    }
+}
+
+/// Only the function's path is known here, so its parameters and its output are probed.
+fn constructor(state: &Ident, function: &Path, private: &TokenStream) -> TokenStream {
+    let span = Span::call_site().located_at(function.span());
+    let (answers, finish) = (import_answers(private), finish(private, span));
+    quote_spanned! {span=>
+        #private::Constructor {
+            needs: || {
+                #answers
+                let (__probes, __mutable) = #private::parameters(&#function);
+                let (__a, __b, __c, __d, __e, __f) = __probes;
+                let __kinds = [(&&__a).kind(), (&&__b).kind(), (&&__c).kind(), (&&__d).kind(), (&&__e).kind(), (&&__f).kind()];
+                #private::needs(__kinds, __mutable)
+            },
+            run: || {
+                #answers
+                let mut __leases = #private::leases(&#function);
+                let __returned = #private::Function::call(#function, &mut __leases);
+                let __returned = #private::holding::<#state, _>((&&#private::Probe::of(&__returned)).awaited(__returned));
+                #finish
+            },
         }
     }
 }

@@ -49,7 +49,7 @@ impl Frame {
         }
         if self.progress().all_passed() {
             match &scenario.body {
-                Body::Calls(call) => self.run_steps(scenario, &mut |index| call(index)),
+                Body::Calls(call, first) => self.run_steps(scenario, &mut |index| call(first + index)),
                 Body::Made(call) => self.run_steps(scenario, &mut |index| call(index)),
                 Body::Whole(body) => self.run_whole(scenario, *body),
                 Body::Gone => {

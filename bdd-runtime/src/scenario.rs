@@ -129,8 +129,8 @@ pub struct Options {
 
 #[derive(Clone, Default)]
 pub(crate) enum Body {
-    /// Runs the step with this index.
-    Calls(fn(usize)),
+    /// Runs the step with a number, and has the number of the first.
+    Calls(fn(usize), usize),
     Made(Arc<dyn Fn(usize) + Send + Sync>),
     /// Is given an example row, and announces its steps itself.
     Whole(fn(usize)),

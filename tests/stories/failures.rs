@@ -9,10 +9,9 @@ use bdd::prelude::*;
 use crate::bank::*;
 use crate::support::{Launch, run};
 
-/// `file:line` of the line of this file that ends in the comment `// {label}`.
-fn place(label: &str) -> String {
-    let comment = format!("// {label}");
-    let index = include_str!("failures.rs").lines().position(|line| line.ends_with(&comment));
+/// `file:line` of the line of this file that has this ending.
+fn place(ending: &str) -> String {
+    let index = include_str!("failures.rs").lines().position(|line| line.ends_with(ending));
     format!("{}:{}", file!(), index.expect("the label is in this file") + 1)
 }
 
@@ -21,7 +20,7 @@ fn check_digit(digit: u32) {
     assert!(digit < 10, "{digit} is no digit");
 }
 
-#[then] // definition
+#[then]
 fn all_are_digits() {
     check_digit(1);
     check_digit(12); // assertion
@@ -40,9 +39,9 @@ fn a_failure_shows_the_message_and_three_places() {
     run("failures::three_places")
         .fails()
         .shows("✘ Then all are digits\n      12 is no digit\n")
-        .shows(&format!("scenario:  {}:", place("call")))
-        .shows(&format!("step:      {}:", place("definition")))
-        .shows(&format!("assertion: {}:", place("assertion")));
+        .shows(&format!("scenario:  {}:", place("// call")))
+        .shows(&format!("step:      {}:", place("fn all_are_digits() {")))
+        .shows(&format!("assertion: {}:", place("// assertion")));
 }
 
 #[test]
@@ -154,7 +153,7 @@ fn the_users_panic_hook_still_runs() {
         .args(&["--test-threads=1"])
         .run()
         .fails()
-        .shows(&format!("the user's hook saw {}", place("assertion")));
+        .shows(&format!("the user's hook saw {}", place("// assertion")));
 }
 
 #[test]

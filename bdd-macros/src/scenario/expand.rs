@@ -1,4 +1,4 @@
-//! A scenario expands to a static plan, and a `#[test]` that hands it to the runtime.
+//! A scenario expands to a plan in a static, and a `#[test]` that hands it to the runtime.
 //!
 //! The plan is filled in by one const call for each step, which fails to compile where the step
 //! is at fault. Every token here is paid for by every scenario on every edit, so there are few.
@@ -6,87 +6,67 @@
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::{TokenStreamExt, format_ident, quote, quote_spanned};
 
+use super::batch::{Batch, Home, arms};
 use super::examples::row_index;
 use super::{Body, Call, Header, Marker, Scenario, Settings};
-use crate::item::unraw;
-use crate::signature::{conclude, respan, unit_only};
+use crate::item::{Attribute, unraw};
+use crate::shim::{Accept, conclude, import_answers, respan};
 use crate::text;
-
-/// Where a scenario is.
-pub enum Home {
-    /// In whatever story is around its module, if any.
-    Module,
-    /// In the story whose plan is this static.
-    Story(Ident),
-}
 
 impl Scenario {
     /// Without `sound`, only the body is expanded: rustc still checks it, and the editor still
     /// completes in it, but one mistake leads to no second error.
-    pub fn expand(&self, home: &Home, private: &TokenStream, sound: bool) -> TokenStream {
+    pub fn expand(&self, home: &mut Home, private: &TokenStream, sound: bool) -> TokenStream {
         let (plan, mut tokens) = self.plan(&unraw(&self.name), home, private, sound);
         if sound {
-            tokens.extend(self.tests(&quote!(#plan), private));
+            tokens.extend(self.tests(&plan, private));
         }
         tokens
     }
 
-    fn attributes_where(&self, wanted: impl Fn(&crate::item::Attribute) -> bool) -> TokenStream {
+    fn attributes_where(&self, wanted: impl Fn(&Attribute) -> bool) -> TokenStream {
         let mut tokens = TokenStream::new();
         tokens.append_all(self.attributes.iter().filter(|attribute| attribute.name == "cfg" || wanted(attribute)));
         tokens
     }
 
-    /// The static's name and the static. `test` is the test's name inside the scenario's module.
-    pub fn plan(&self, test: &str, home: &Home, private: &TokenStream, sound: bool) -> (Ident, TokenStream) {
-        let name = format_ident!("__{}", self.name, span = Span::call_site());
-        let attributes = self.attributes_where(crate::item::Attribute::is_lint);
-        let mut body = self.body(private);
-        if matches!(home, Home::Module) {
-            body.extend(import_steps(private));
+    /// The path of the plan, and what defines it unless `home` will. `test` is the test's name
+    /// inside the scenario's module.
+    pub fn plan(&self, test: &str, home: &mut Home, private: &TokenStream, sound: bool) -> (TokenStream, TokenStream) {
+        let attributes = self.attributes_where(Attribute::is_lint);
+        if let Some(shared) = home.batch.as_mut().filter(|_| sound && attributes.is_empty()) {
+            return (self.add_to(shared, test, home.story.as_ref(), private), shared.take_if_full(private));
         }
-        if !sound {
-            return (name, quote!(#attributes #[allow(unused)] const _: () = { #body };));
-        }
+        let mut batch = Batch::new(&unraw(&self.name));
+        let path = self.add_to(&mut batch, test, home.story.as_ref(), private);
+        (path, if sound { batch.take(&attributes, private) } else { batch.unchecked(&attributes, private) })
+    }
 
-        let mut steps = Vec::new();
-        let count = match &self.body {
-            Body::Calls { calls, .. } => {
-                calls.iter().for_each(|call| call.check(&mut steps));
-                calls.len()
-            }
-            Body::Inline { markers, .. } => {
-                steps.extend(markers.iter().flat_map(|marker| marker.check(private)));
-                markers.len()
-            }
+    fn add_to(&self, batch: &mut Batch, test: &str, story: Option<&Ident>, private: &TokenStream) -> TokenStream {
+        let (body, first) = match &self.body {
+            Body::Calls { calls, .. } if !self.is_whole() => (batch.dispatcher(), batch.add_arms(calls)),
+            _ => (batch.add_function(|name| self.whole(name, private)), 0),
         };
-        let (steps, count) = (TokenStream::from_iter(steps), Literal::usize_unsuffixed(count));
-        let (span, located) = (self.name.span(), respan(private, self.name.span()));
-        let (local, function) = (plan_local(span), body_name());
         let written = match &self.body {
-            Body::Calls { calls, .. } => {
-                calls.iter().map(|call| call.written.as_str()).collect::<Vec<_>>().join("\u{1}")
-            }
+            Body::Calls { calls, .. } => calls.iter().map(|call| &*call.written).collect::<Vec<_>>().join("\u{1}"),
             Body::Inline { .. } => String::new(),
         };
-        let start = match home {
-            Home::Story(story) => quote_spanned!(span=> #located::Plan::of(&#story, #test, #written, #function)),
-            Home::Module => {
-                quote_spanned!(span=> #located::Plan::at(::core::module_path!(), #test, #written, #function))
+        let (span, first) = (self.name.span(), Literal::usize_unsuffixed(first));
+        let at = respan(private, span);
+        let mut start = match story {
+            Some(story) => quote_spanned!(span=> #at::Plan::of(&#story, #test, #written, #body, #first)),
+            None => quote_spanned!(span=> #at::Plan::at(::core::module_path!(), #test, #written, #body, #first)),
+        };
+        start.extend(self.details(private).map(|details| quote!(.with(&#details))));
+        match &self.body {
+            Body::Calls { calls, .. } => {
+                batch.add_plan(calls.iter().fold(start, |plan, call| call.check(plan)), calls.len())
             }
-        };
-        let details = self.details(private).map(|details| quote!(#local.details = &#details;));
-        let item = quote! {
-            #attributes
-            static #name: #private::Steps<#count> = {
-                #body
-                let mut #local = #start;
-                #details
-                #steps
-                #local
-            };
-        };
-        (name, item)
+            Body::Inline { markers, .. } => {
+                start.extend(markers.iter().map(|marker| marker.check(private)));
+                batch.add_plan(start, markers.len())
+            }
+        }
     }
 
     /// One test, or a module with one for each example. `plan` is the static's path from beside them.
@@ -120,37 +100,30 @@ impl Scenario {
         }
     }
 
-    fn body(&self, private: &TokenStream) -> TokenStream {
-        let (name, row, index) = (body_name(), row_index(), Ident::new("step", Span::mixed_site()));
+    /// The function `name`, which runs the body with the values of a row.
+    fn whole(&self, name: &Ident, private: &TokenStream) -> TokenStream {
+        let (row, index) = (row_index(), Ident::new("step", Span::mixed_site()));
         let (header, is_async, block) = match &self.body {
             Body::Inline { header, block, .. } => (Some(header), header.is_async, quote!(#block)),
             Body::Calls { header, prelude, calls, tail } => {
-                let mut arms = Vec::new();
-                for (at, call) in calls.iter().enumerate() {
-                    call.arm((at + 1 < calls.len()).then_some(at), &mut arms);
-                }
-                let arms = if calls.is_empty() { quote!(_ => {}) } else { TokenStream::from_iter(arms) };
-                if !self.is_whole() {
-                    return quote!(fn #name(#index: usize) { match #index { #arms } });
-                }
-                let steps = quote!(#private::steps(&mut |#index| match #index { #arms }););
-                if header.is_none() {
-                    return quote!(fn #name(#row: usize) { #prelude #steps #private::done(); });
-                }
+                let arms = arms(calls, 0);
+                let steps = quote!(#private::steps(&mut |#index| match #index { #arms _ => {} }););
                 (header.as_ref(), false, quote!({ #prelude #steps #tail }))
             }
         };
         let plain = Header::default();
         let Header { parameters, output, .. } = header.unwrap_or(&plain);
-        let (inner, keyword) = (Ident::new("__scenario", Span::mixed_site()), is_async.then(|| quote!(async)));
+        let (inner, keyword) = (format_ident!("{name}_as_written"), is_async.then(|| quote!(async)));
         let arrow = output.as_ref().map(|output| quote!(-> #output));
         let unbound = std::iter::repeat("");
         let columns = self.examples.columns.iter().map(String::as_str).chain(unbound).take(parameters.len());
         let values = columns.map(|column| self.examples.value(column));
-        let run = conclude(quote!(#inner(#(#values),*)), is_async, output.as_ref(), private, unit_only(private));
+        let run =
+            conclude(quote!(#inner(#(#values),*)), is_async, output.as_ref(), Accept::Unit, private, Span::call_site());
+        let answers = import_answers(private);
         quote! {
             #keyword fn #inner(#(#parameters),*) #arrow #block
-            fn #name(#row: usize) { #run }
+            fn #name(#row: usize) { #answers #run }
         }
     }
 
@@ -177,20 +150,6 @@ impl Scenario {
     }
 }
 
-/// Brings `STEP` and `CALL` into scope. A story does it once for all of its scenarios.
-pub fn import_steps(private: &TokenStream) -> TokenStream {
-    quote!(#[allow(unused_imports)] use #private::Step as _;)
-}
-
-fn body_name() -> Ident {
-    Ident::new("__body", Span::mixed_site())
-}
-
-/// Its span decides where rustc says that a step's check was called.
-fn plan_local(span: Span) -> Ident {
-    Ident::new("__plan", Span::call_site().located_at(span))
-}
-
 fn punct(symbol: char, spacing: Spacing, span: Span) -> TokenTree {
     let mut punct = Punct::new(symbol, spacing);
     punct.set_span(span);
@@ -211,10 +170,9 @@ impl Call {
     }
 
     /// `0 => <an_account>::CALL(100),`
-    fn arm(&self, index: Option<usize>, tokens: &mut Vec<TokenTree>) {
+    pub(super) fn arm(&self, index: usize, tokens: &mut Vec<TokenTree>) {
         let span = Span::call_site();
-        tokens
-            .push(index.map_or_else(|| Ident::new("_", span).into(), |index| Literal::usize_unsuffixed(index).into()));
+        tokens.push(Literal::usize_unsuffixed(index).into());
         tokens.push(punct('=', Spacing::Joint, span));
         tokens.push(punct('>', Spacing::Alone, span));
         self.member("CALL", tokens);
@@ -222,27 +180,25 @@ impl Call {
         tokens.push(punct(',', Spacing::Alone, span));
     }
 
-    /// `__plan.given(<an_account>::STEP);`
-    fn check(&self, tokens: &mut Vec<TokenTree>) {
-        let (span, mut inside) = (self.word.span(), Vec::new());
-        self.member("STEP", &mut inside);
+    /// `<an_account>::STEP.given(earlier)`, spanned so that an error underlines the user's statement.
+    fn check(&self, earlier: TokenStream) -> TokenStream {
+        let (span, mut tokens) = (self.word.span(), Vec::new());
+        self.member("STEP", &mut tokens);
+        tokens[0].set_span(span);
         if self.fails {
-            inside.extend(quote!(.fails()));
+            tokens.extend(quote!(.fails()));
         }
-        let mut arguments = Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside));
+        let mut arguments = Group::new(Delimiter::Parenthesis, earlier);
         arguments.set_span(self.parentheses);
-        tokens.push(plan_local(span).into());
-        tokens.push(punct('.', Spacing::Alone, span));
-        tokens.push(self.word.clone().into());
-        tokens.push(arguments.into());
-        tokens.push(punct(';', Spacing::Alone, Span::call_site()));
+        tokens.extend([punct('.', Spacing::Alone, span), self.word.clone().into(), arguments.into()]);
+        TokenStream::from_iter(tokens)
     }
 }
 
 impl Marker {
     fn check(&self, private: &TokenStream) -> TokenStream {
-        let (local, keyword) = (plan_local(self.span), format_ident!("{}", format!("{:?}", self.keyword)));
+        let keyword = format_ident!("{}", format!("{:?}", self.keyword));
         let text = text::expand(&self.text, private);
-        quote_spanned!(self.span=> #local.inline(#private::Keyword::#keyword, #text);)
+        quote_spanned!(self.span=> .inline(#private::Keyword::#keyword, #text))
     }
 }

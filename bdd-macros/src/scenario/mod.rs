@@ -1,5 +1,6 @@
 //! `#[scenario]`: the model that every form of scenario is read into, and its checks.
 
+mod batch;
 mod calls;
 mod examples;
 mod expand;
@@ -10,8 +11,8 @@ use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{LitInt, LitStr};
 
+pub use self::batch::{Batch, Home};
 pub use self::examples::Examples;
-pub use self::expand::{Home, import_steps};
 use crate::errors::Errors;
 use crate::item::{Attribute, Item, Outline, is_word, mentions};
 use crate::options::{Options, default_private};
@@ -76,7 +77,7 @@ pub fn expand(item: Item, errors: &mut Errors) -> TokenStream {
     if item.has("story") {
         return story::expand(item, errors);
     }
-    expand_in(item, &Home::Module, &default_private(), errors)
+    expand_in(item, &mut Home::default(), &default_private(), errors)
 }
 
 pub fn stray_example(item: Item, errors: &mut Errors) -> TokenStream {
@@ -85,7 +86,7 @@ pub fn stray_example(item: Item, errors: &mut Errors) -> TokenStream {
 }
 
 /// Expands a function with `#[scenario]`.
-pub fn expand_in(mut item: Item, home: &Home, private: &TokenStream, errors: &mut Errors) -> TokenStream {
+pub fn expand_in(mut item: Item, home: &mut Home, private: &TokenStream, errors: &mut Errors) -> TokenStream {
     let before = errors.count();
     let attributes = item.take(|attribute| attribute.name == "scenario");
     if item.outline("fn").is_none() {
@@ -108,7 +109,7 @@ pub fn expand_function(
     mut item: Item,
     title: Option<&LitStr>,
     mut settings: Settings,
-    home: &Home,
+    home: &mut Home,
     private: &TokenStream,
     errors: &mut Errors,
     before: usize,

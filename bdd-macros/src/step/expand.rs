@@ -4,40 +4,18 @@
 //! and renames. It carries the step's signature, and a `CALL` that takes only the arguments.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::Step;
 use crate::item::unraw;
-use crate::signature::{Parameter, place, register};
+use crate::shim::{Accept, enclose, place, register, respan};
 use crate::text;
 
 impl Step {
     pub fn expand(&self, marker: &Ident) -> TokenStream {
-        let Self { signature, visibility, conditions, private, errors, .. } = self;
-        let lifetimes = signature.generics.lifetimes().map(|parameter| &parameter.lifetime);
-        let (locals, types): (Vec<_>, Vec<_>) =
-            signature.arguments().map(|Parameter { local, ty, .. }| (local, ty)).unzip();
-        let call = quote!(for<#(#lifetimes),*> fn(#(#types),*));
-        let members = if errors.is_empty() {
-            let (constant, shim, definition) = self.parts(marker);
-            quote! {
-                impl #private::Step<#call> for #marker {
-                    const STEP: #private::Signature = #constant;
-                    const CALL: #call = |#(#locals),*| { #shim };
-                }
-                #definition
-            }
-        } else {
-            // A refused step may be generic, which a function can be and a pointer cannot.
-            let (generics, bounds) = (&signature.generics, &signature.generics.where_clause);
-            quote! {
-                #[allow(non_snake_case)]
-                impl #marker {
-                    pub const STEP: #private::Signature = { #errors };
-                    pub fn CALL #generics(#(#locals: #types),*) #bounds {}
-                }
-            }
-        };
+        let Self { visibility, conditions, private, errors, .. } = self;
+        let members = enclose(&if errors.is_empty() { self.members(marker) } else { self.refused(marker) }, private);
         quote! {
             #conditions
             #[doc(hidden)]
@@ -45,37 +23,73 @@ impl Step {
             #visibility struct #marker {}
 
             #conditions
-            #[allow(dead_code, unused_variables, clippy::all, clippy::pedantic)]
-            const _: () = { #members };
+            #members
         }
     }
 
-    fn parts(&self, marker: &Ident) -> (TokenStream, TokenStream, TokenStream) {
-        let Self { signature, private, .. } = self;
+    fn members(&self, marker: &Ident) -> TokenStream {
+        let (signature, span) = (&self.signature, self.signature.name.span());
+        let private = &respan(&self.private, span);
+        // Each item ends at the function's body, so that it spans the user's types. See `shim`.
+        let end = quote_spanned!(self.body=> ;);
+
         let name = unraw(&signature.name);
         let roles = self.uses.iter().map(|used| format_ident!("{}", format!("{:?}", used.role)));
+        let head = respan(&quote!(#name, &[#(#private::Role::#roles),*]), span);
         let needs = signature.needs(private);
         let returns = match &signature.output {
-            Some(output) => quote!(#private::returns!(#output)),
-            None => quote!(#private::Returns::NOTHING),
-        };
-        let constant = quote! {
-            #private::Signature::new(#name, &[#(#private::Role::#roles),*], #needs, #returns, || &__DEFINITION)
+            None => quote_spanned!(span=> #private::Returns::NOTHING),
+            Some(output) => {
+                let private = respan(private, output.span());
+                quote_spanned!(output.span()=> #private::Returns::checked(<#output as #private::Return>::RETURNS))
+            }
         };
 
-        let arguments: Vec<_> = signature.arguments().map(|argument| &argument.local).collect();
-        let show = (!arguments.is_empty())
-            .then(|| quote!(#private::show(&__DEFINITION, &[#(#private::shown!(#arguments)),*]);));
-        let call = signature.shim(private, |returned| returned);
+        let lifetimes = signature.generics.lifetimes().map(|parameter| &parameter.lifetime);
+        let (locals, types): (Vec<_>, Vec<_>) =
+            signature.arguments().map(|argument| (&argument.local, &argument.ty)).unzip();
+        let call = quote_spanned!(span=> for<#(#lifetimes),*> fn(#(#types),*));
+        let show = (!locals.is_empty()).then(|| {
+            quote_spanned!(span=> #private::show(&__DEFINITION, &[#((&&&&#private::Probe::of(&#locals)).shown(&#locals)),*]);)
+        });
+        let shim = signature.shim(Accept::State, private);
+        let constants = quote_spanned! {span=>
+            const STEP: #private::Signature = #private::Signature::new(#head, #needs, #returns, __definition) #end
+            const CALL: #call = __call #end
+        };
+        let constants = quote_spanned!(self.body=> { #constants });
+        let (generics, shim) = (&signature.generics, quote_spanned!(self.body=> { #show #shim }));
 
         let texts = self.uses.iter().map(|used| text::expand(&used.pieces, private));
-        let place = place(signature.name.span(), private);
-        let entry = register(quote!(STEPS), quote!(Definition), quote!(&__DEFINITION), private);
-        let definition = quote! {
+        let (texts, place) = (respan(&quote!(&[#(#texts),*]), span), place(span, private));
+        let entry = register(quote!(STEPS), quote!(Definition), quote!(&__DEFINITION), &self.private);
+        quote_spanned! {span=>
+            impl #private::Step<#call> for #marker #constants
+
+            fn __call #generics(#(#locals: #types),*) #shim
+
+            fn __definition() -> &'static #private::Definition {
+                &__DEFINITION
+            }
+
             static __DEFINITION: #private::Definition =
-                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: &[#(#texts),*], place: #place };
+                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: #texts, place: #place };
             #entry
-        };
-        (constant, quote!(#show #call), definition)
+        }
+    }
+
+    /// The errors stand in for the signature, so the scenarios that call the step add none.
+    fn refused(&self, marker: &Ident) -> TokenStream {
+        let Self { signature, private, errors, .. } = self;
+        // A refused step may be generic, which a function can be and a pointer cannot.
+        let (generics, bounds) = (&signature.generics, &signature.generics.where_clause);
+        let types = signature.arguments().map(|argument| &argument.ty);
+        quote! {
+            #[allow(non_snake_case)]
+            impl #marker {
+                pub const STEP: #private::Signature = { #errors };
+                pub fn CALL #generics(#(_: #types),*) #bounds {}
+            }
+        }
     }
 }

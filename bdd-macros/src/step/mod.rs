@@ -22,6 +22,7 @@ pub struct Step {
     /// One for each of the stacked attributes.
     pub uses: Vec<Use>,
     visibility: TokenStream,
+    body: Span,
     conditions: TokenStream,
     private: TokenStream,
     /// They are expanded where they keep the scenarios that call this step from being checked.
@@ -99,7 +100,15 @@ impl Step {
         }
         let visibility = function.visibility;
         let (visibility, conditions) = (quote!(#(#visibility)*), item.conditions());
-        Some(Self { signature, uses, visibility, conditions, private, errors: errors.take_since(before) })
+        Some(Self {
+            signature,
+            uses,
+            visibility,
+            body: function.body.span(),
+            conditions,
+            private,
+            errors: errors.take_since(before),
+        })
     }
 }
 

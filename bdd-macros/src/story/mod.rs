@@ -11,8 +11,8 @@ use self::narrative::Story;
 use crate::errors::Errors;
 use crate::item::{Attribute, Item, is_punct, is_word, mentions, unraw};
 use crate::options::Options;
-use crate::scenario::{self, Home, Settings};
-use crate::signature::register;
+use crate::scenario::{self, Batch, Home, Settings};
+use crate::shim::{enclose, register};
 
 pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let attributes = item.take(|attribute| attribute.name == "story");
@@ -50,16 +50,16 @@ fn function(mut item: Item, name: &Ident, story: &Story, options: Options, error
     let (plan, conditions) = (plan_name(&unraw(name)), item.conditions());
     let definition = story.expand(&plan, name, &unraw(name));
     item.take(|attribute| attribute.name == "doc");
-    let home = Home::Story(plan);
+    let home = &mut Home::story(plan);
     let scenario =
         match item.attributes.iter().find(|attribute| attribute.name == "scenario").map(Attribute::acknowledge) {
             Some(acknowledged) => {
                 options.finish("story", errors);
-                [acknowledged, scenario::expand_in(item, &home, &story.private, errors)].into_iter().collect()
+                [acknowledged, scenario::expand_in(item, home, &story.private, errors)].into_iter().collect()
             }
             None => {
                 let settings = Settings { title: story.own_title(), ..settings(options, errors) };
-                scenario::expand_function(item, None, settings, &home, &story.private, errors, errors.count())
+                scenario::expand_function(item, None, settings, home, &story.private, errors, errors.count())
             }
         };
     quote!(#conditions #definition #scenario)
@@ -103,14 +103,16 @@ fn is_inert(attribute: &Attribute) -> bool {
 }
 
 fn is_macro_call(item: &Item) -> bool {
-    matches!(item.tokens.iter().find(|token| !matches!(token, TokenTree::Ident(_)) && !is_punct(token, ':')), Some(bang) if is_punct(bang, '!'))
+    let after_path = item.tokens.iter().find(|token| !matches!(token, TokenTree::Ident(_)) && !is_punct(token, ':'));
+    after_path.is_some_and(|bang| is_punct(bang, '!'))
         && !item.tokens.iter().any(|token| is_word(token, "macro_rules") || is_word(token, "thread_local"))
 }
 
 fn module(mut item: Item, name: &Ident, story: &Story, options: Options, errors: &mut Errors) -> TokenStream {
     let items = item.outline("mod").map(|module| Item::split(module.body.stream())).unwrap_or_default();
-    let is_step = |item: &&Item| item.attributes.iter().any(Attribute::is_step);
-    let steps: Vec<_> = items.iter().filter(is_step).filter_map(|step| step.outline("fn")).collect();
+    let others: Vec<_> = items.iter().filter(|item| !item.has("scenario")).collect();
+    let steps = others.iter().filter(|item| item.attributes.iter().any(Attribute::is_step));
+    let steps: Vec<_> = steps.filter_map(|step| step.outline("fn")).collect();
     let holds_scenarios = |item: &Item| {
         item.has("scenario")
             || item.has("story")
@@ -120,18 +122,18 @@ fn module(mut item: Item, name: &Ident, story: &Story, options: Options, errors:
                 && mentions(item.to_token_stream(), &|word| word == "scenario" || word == "story"))
     };
     let has_scenarios = items.iter().any(holds_scenarios);
-    let calls_macros = items.iter().any(is_macro_call);
+    let calls_macros = others.iter().any(|item| is_macro_call(item));
 
     // What another macro will expand finds its story at run time, by module path.
-    let expands_later =
-        |item: &Item| !item.has("scenario") && (item.outline("mod").is_some() || !item.attributes.iter().all(is_inert));
+    let expands_later = |item: &&Item| item.outline("mod").is_some() || !item.attributes.iter().all(is_inert);
     let (plan, private) = (plan_name(""), &story.private);
     let mut generated = story.expand(&plan, name, "");
-    if calls_macros || items.iter().any(expands_later) {
-        generated.extend(register(quote!(STORIES), quote!(StoryPlan), quote!(&#plan), private));
+    if calls_macros || others.iter().any(expands_later) {
+        generated.extend(enclose(&register(quote!(STORIES), quote!(StoryPlan), quote!(&#plan), private), private));
     }
     let before = errors.count();
-    for inner in items.iter().filter(|inner| inner.outline("mod").is_some() || inner.has("example")) {
+    let makes_module = |inner: &&Item| !steps.is_empty() && (inner.outline("mod").is_some() || inner.has("example"));
+    for inner in items.iter().filter(makes_module) {
         let taken = inner.outline("mod").or_else(|| inner.outline("fn")).and_then(|inner| inner.name().cloned());
         if let Some(step) = steps.iter().filter_map(|step| step.name()).find(|&step| Some(step) == taken.as_ref()) {
             let help = "rename one of them; a step also declares a type with its name";
@@ -166,18 +168,22 @@ fn module(mut item: Item, name: &Ident, story: &Story, options: Options, errors:
     }
 
     // Expanding the scenarios here saves rustc a macro call for each.
-    let (home, mut parts, mut acknowledged) = (Home::Story(plan), Vec::new(), false);
+    let home = &mut Home { story: Some(plan), batch: Some(Batch::new("scenarios")) };
+    let (mut parts, mut acknowledged) = (Vec::new(), false);
+    generated.extend(quote!(#[allow(unused_imports)] use #private as __bdd;));
+    let private = &quote!(__bdd);
     for inner in items {
         match inner.attributes.iter().find(|attribute| attribute.name == "scenario").filter(|_| !inner.has("story")) {
             Some(attribute) => {
                 if !std::mem::replace(&mut acknowledged, true) {
                     generated.extend(attribute.acknowledge());
                 }
-                parts.push(scenario::expand_in(inner, &home, private, errors));
+                parts.push(scenario::expand_in(inner, home, private, errors));
             }
             None => parts.push(inner.into_token_stream()),
         }
     }
+    parts.extend(home.batch.as_mut().map(|batch| batch.take(&TokenStream::new(), private)));
     item.set_body(parts.into_iter().chain([generated]).collect());
     item.into_token_stream()
 }

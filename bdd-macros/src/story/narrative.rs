@@ -7,8 +7,7 @@ use syn::LitStr;
 use crate::errors::Errors;
 use crate::item::unraw;
 use crate::options::{Options, default_private, optional};
-use crate::scenario::import_steps;
-use crate::signature::place;
+use crate::shim::place;
 use crate::text::Piece;
 
 pub struct Story {
@@ -91,7 +90,6 @@ impl Story {
         let title = self.title.clone().map_or_else(|| Piece::Name(unraw(name)), Piece::Text).expand(private);
         let (url, image, place) =
             (optional(self.url.as_ref()), optional(self.image.as_ref()), place(name.span(), private));
-        let import = import_steps(private);
         quote! {
             static #plan: #private::StoryPlan = #private::StoryPlan {
                 module: ::core::module_path!(),
@@ -106,7 +104,6 @@ impl Story {
                 place: #place,
                 lowered: ::std::sync::OnceLock::new(),
             };
-            #import
         }
     }
 }

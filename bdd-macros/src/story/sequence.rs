@@ -34,7 +34,7 @@ pub fn module(
     let Sequence { items, beside, scenario, sound } =
         Sequence::read(&mut item, items, None, name, story, settings, errors);
     let (name, private) = (&scenario.name, &story.private);
-    let (plan, definition) = scenario.plan("", &Home::Story(plan_name("")), private, sound);
+    let (plan, definition) = scenario.plan("", &mut Home::story(plan_name("")), private, sound);
     // Without examples the test stands beside the module, and so has its name.
     let (inside, outside) = match (sound, scenario.examples.rows.is_empty()) {
         (false, _) => (quote!(), quote!()),
@@ -61,7 +61,7 @@ pub fn block(
     let items = item.outline("impl").map(|block| Item::split(block.body.stream())).unwrap_or_default();
     let Sequence { items, beside, scenario, sound } =
         Sequence::read(&mut item, items, Some(owner), name, story, settings, errors);
-    let scenario = scenario.expand(&Home::Story(plan), &story.private, sound);
+    let scenario = scenario.expand(&mut Home::story(plan), &story.private, sound);
     item.set_body(items);
     quote!(#item #beside #conditions #definition #scenario)
 }

@@ -160,7 +160,7 @@ impl Plan {
             origin: None,
             module: self.module(),
             steps,
-            body: if details.whole { Body::Whole(self.body) } else { Body::Calls(self.body) },
+            body: if details.whole { Body::Whole(self.body) } else { Body::Calls(self.body, self.first) },
         })
     }
 

@@ -8,8 +8,6 @@ mod plan;
 mod probe;
 mod shim;
 
-pub use std::marker::PhantomData;
-
 pub use bdd_syntax::order::Keyword;
 pub use closure::*;
 pub use define::*;
@@ -22,7 +20,4 @@ pub use shim::*;
 pub use crate::state::{Constructor, Kind, Need, Origin};
 pub use crate::store::Lease;
 pub use crate::unwind::raise;
-pub use crate::{
-    __conclude as conclude, __constructor as constructor, __need as need, __returns as returns, __shown as shown,
-    Outcome, Place, Role, State, StepKind, block_on,
-};
+pub use crate::{Outcome, Place, Role, State, StepKind, block_on};

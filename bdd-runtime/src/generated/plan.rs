@@ -13,6 +13,8 @@ pub struct Plan<Calls: ?Sized = [Call]> {
     pub(super) written: &'static str,
     pub details: &'static Details,
     pub(super) body: fn(usize),
+    /// The number by which `body` knows the first step.
+    pub(super) first: usize,
     filled: usize,
     pub(super) calls: Calls,
 }
@@ -78,35 +80,51 @@ pub(super) enum Target {
 
 macro_rules! keyword_methods {
     ($($name:ident: $keyword:ident),*) => {$(
+        /// Adds this step to the plan of those before it.
         #[track_caller]
-        pub const fn $name(&mut self, step: Signature) {
-            self.call(Keyword::$keyword, step);
+        pub const fn $name<const N: usize>(self, mut earlier: Steps<N>) -> Steps<N> {
+            earlier.call(Keyword::$keyword, self);
+            earlier
         }
     )*};
 }
 
 impl<const N: usize> Plan<[Call; N]> {
     #[track_caller]
-    pub const fn of(story: &'static StoryPlan, name: &'static str, written: &'static str, body: fn(usize)) -> Self {
-        let mut plan = Self::at("", name, written, body);
+    pub const fn of(
+        story: &'static StoryPlan,
+        name: &'static str,
+        written: &'static str,
+        body: fn(usize),
+        first: usize,
+    ) -> Self {
+        let mut plan = Self::at("", name, written, body, first);
         plan.home = Home::Story(story);
         plan
     }
 
     #[track_caller]
-    pub const fn at(module: &'static str, name: &'static str, written: &'static str, body: fn(usize)) -> Self {
+    pub const fn at(
+        module: &'static str,
+        name: &'static str,
+        written: &'static str,
+        body: fn(usize),
+        first: usize,
+    ) -> Self {
         let at = Location::caller();
         let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline(&[]));
         let calls = [Call { keyword, role, target, line: 0, column: 0, makes: 0, expects_error: false }; N];
-        Self { name, written, home: Home::Module(module), at, details: &Details::NONE, body, filled: 0, calls }
+        Self { name, written, home: Home::Module(module), at, details: &Details::NONE, body, first, filled: 0, calls }
     }
 
-    // The macro reuses the user's own keyword as the method's name, so an error underlines it.
-    keyword_methods!(given: Given, when: When, then: Then, and: And, but: But);
-
     #[track_caller]
-    pub const fn inline(&mut self, keyword: Keyword, text: &'static [Piece]) {
+    pub const fn inline(mut self, keyword: Keyword, text: &'static [Piece]) -> Self {
         self.push(keyword, Target::Inline(text));
+        self
+    }
+
+    pub const fn with(self, details: &'static Details) -> Self {
+        Self { details, ..self }
     }
 
     #[track_caller]
@@ -142,6 +160,8 @@ impl Signature {
     ) -> Self {
         Self { name, roles, needs, makes, fallible, expects_error: false, definition }
     }
+
+    keyword_methods!(given: Given, when: When, then: Then, and: And, but: But);
 
     /// The step inside `fails(..)`.
     pub const fn fails(self) -> Self {

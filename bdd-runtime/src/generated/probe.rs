@@ -2,7 +2,7 @@
 //!
 //! Each question is a method that several traits offer on a [`Probe`] behind fewer and fewer `&`s.
 //! Method lookup takes the first whose bounds hold. That works only where the type is concrete, so
-//! the questions are asked by macros, in the user's crate.
+//! the questions are asked by generated code, in the user's crate.
 
 use std::any::Any;
 use std::convert::Infallible;
@@ -14,6 +14,15 @@ use std::ops::Deref;
 use super::{Kind, Return, Shown};
 use crate::store::Made;
 use crate::{Failure, State, Table};
+
+/// Every trait that answers a question, without its name.
+pub mod answers {
+    pub use super::{
+        AwaitFuture as _, AwaitNothing as _, FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _,
+        KindOfDefault as _, KindOfState as _, NotState as _, ShowAsWritten as _, ShowDebug as _, ShowDisplay as _,
+        ShowTable as _, SplitRefused as _, SplitReturn as _,
+    };
+}
 
 pub struct Probe<T: ?Sized>(pub PhantomData<T>);
 
@@ -46,15 +55,6 @@ rung!(ShowDebug for &Probe<T> where [T: Debug];
     fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Debug(value) });
 rung!(ShowAsWritten for Probe<T> where [T: Sized];
     fn shown<'a>(&self, _value: &'a T) -> Shown<'a> { Shown::AsWritten });
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __shown {
-    ($value:ident) => {{
-        use $crate::generated::{ShowAsWritten as _, ShowDebug as _, ShowDisplay as _, ShowTable as _};
-        (&&&&$crate::generated::Probe::of(&$value)).shown(&$value)
-    }};
-}
 
 // How does an error show, and has it causes?
 
@@ -107,22 +107,6 @@ rung!(SplitReturn for &Probe<T> where [T: Return];
 rung!(SplitRefused for Probe<T> where [T: Sized];
     fn split(&self, _returned: T) -> Result<Option<Made>, Infallible> { unreachable!("this type does not compile") });
 
-/// Ends a shim with what its function returned.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __conclude {
-    ($returned:expr) => {{
-        use $crate::generated::{FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _};
-        use $crate::generated::{SplitRefused as _, SplitReturn as _};
-        let returned = $returned;
-        $crate::generated::finish(
-            (&&$crate::generated::Probe::of(&returned))
-                .split(returned)
-                .map_err(|error| (&&&&$crate::generated::Probe::of(&error)).failure(error)),
-        )
-    }};
-}
-
 // Where does a state come from? In a constant, an inherent item shadows a trait's instead.
 
 impl<T: State> Probe<T> {
@@ -154,18 +138,6 @@ impl<T: Default + 'static> Source<false> for T {
     const KIND: Kind = Kind::defaulted::<T>();
 }
 
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __need {
-    ($state:ty, $mutable:literal) => {{
-        use $crate::generated::NotState as _;
-        $crate::generated::Need::new(
-            <$state as $crate::generated::Source<{ $crate::generated::Probe::<$state>::IS_STATE }>>::KIND,
-            $mutable,
-        )
-    }};
-}
-
 // The same for a constructor's parameter, whose type is only inferred.
 
 rung!(KindOfState for &Probe<T> where [T: State];
@@ -188,26 +160,3 @@ rung!(AwaitFuture for &Probe<T> where [T: Future];
     fn awaited(&self, future: T) -> T::Output { crate::block_on(future) });
 rung!(AwaitNothing for Probe<T> where [T: Sized];
     fn awaited(&self, value: T) -> T { value });
-
-/// The [`Constructor`](super::Constructor) that calls a function of which only the path is known.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __constructor {
-    ($state:ty, $function:expr) => {
-        $crate::generated::Constructor {
-            needs: || {
-                use $crate::generated::{KindOfDefault as _, KindOfState as _};
-                let ((a, b, c, d, e, f), mutable) = $crate::generated::parameters(&$function);
-                let kinds = [(&&a).kind(), (&&b).kind(), (&&c).kind(), (&&d).kind(), (&&e).kind(), (&&f).kind()];
-                $crate::generated::needs(kinds, mutable)
-            },
-            run: || {
-                use $crate::generated::{AwaitFuture as _, AwaitNothing as _};
-                let mut leases = $crate::generated::leases(&$function);
-                let returned = $crate::generated::Function::call($function, &mut leases);
-                let returned = (&&$crate::generated::Probe::of(&returned)).awaited(returned);
-                $crate::__conclude!($crate::generated::holding::<$state, _>(returned))
-            },
-        }
-    };
-}

@@ -59,14 +59,6 @@ impl<T: Return<Error = Infallible>, E> Return for Result<T, E> {
     }
 }
 
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __returns {
-    ($output:ty) => {
-        $crate::generated::Returns::checked(<$output as $crate::generated::Return>::RETURNS)
-    };
-}
-
 #[diagnostic::on_unimplemented(
     message = "a hook or a scenario cannot return `{Self}`",
     label = "not `()` or a `Result` of it",
