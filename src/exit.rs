@@ -4,9 +4,13 @@
 
 use std::ffi::c_int;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 unsafe extern "C" {
-    #[cfg(not(windows))]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[link_name = "on_exit"]
+    safe fn at_exit_with_status(handler: extern "C" fn(c_int, *mut ()), argument: *mut ()) -> c_int;
+    #[cfg(not(any(windows, all(target_os = "linux", target_env = "gnu"))))]
     safe fn atexit(handler: extern "C" fn()) -> c_int;
     safe fn _exit(status: c_int) -> !;
 }
@@ -15,6 +19,7 @@ unsafe extern "C" {
 type Finish = fn() -> bool;
 
 static FINISH: Mutex<Option<Finish>> = Mutex::new(None);
+static FAILING: AtomicBool = AtomicBool::new(false);
 
 /// libtest's status for a failed run.
 const FAILED: c_int = 101;
@@ -40,13 +45,33 @@ extern "C" fn handler() {
 /// Calls `finish` when the process exits, and makes it exit with a failure if that says so.
 pub(crate) fn on_exit(finish: Finish) -> Result<(), String> {
     *FINISH.lock().map_err(|error| error.to_string())? = Some(finish);
-    #[cfg(not(windows))]
-    if atexit(handler) != 0 {
-        return Err("could not register the end of the run".to_owned());
+    if register() == 0 { Ok(()) } else { Err("could not register the end of the run".to_owned()) }
+}
+
+/// Whether the process is known to be exiting with a failure, as after a plain test failed.
+pub(crate) fn is_failing() -> bool {
+    FAILING.load(Ordering::Relaxed)
+}
+
+/// Only glibc tells a handler the status.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn register() -> c_int {
+    extern "C" fn with_status(status: c_int, _argument: *mut ()) {
+        FAILING.store(status != 0, Ordering::Relaxed);
+        handler();
     }
-    #[cfg(windows)]
+    at_exit_with_status(with_status, std::ptr::null_mut())
+}
+
+#[cfg(not(any(windows, all(target_os = "linux", target_env = "gnu"))))]
+fn register() -> c_int {
+    atexit(handler)
+}
+
+#[cfg(windows)]
+fn register() -> c_int {
     std::hint::black_box(&ON_DETACH);
-    Ok(())
+    0
 }
 
 /// After a failure libtest calls `ExitProcess`, which skips `atexit` but runs TLS callbacks. They run

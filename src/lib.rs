@@ -2,6 +2,7 @@
 
 mod config;
 mod exit;
+mod gate;
 mod libtest;
 #[cfg(doctest)]
 mod manual;
@@ -76,8 +77,8 @@ pub use bdd_macros::then;
 pub use bdd_macros::when;
 pub use bdd_runtime::{
     AsyncExecutor, Attachment, Attempt, Builder, Counts, Error, Example, Failure, Humanizer, Named, Options, Outcome,
-    Passed, Place, Problem, Processor, Record, Role, Run, Scenario, ScenarioSource, Stage, State, Step, StepExecutor,
-    StepKind, StepResult, Story, StorySource, Table, TagExpression, attach, block_on, log, pending, phase, skip,
+    Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step, StepExecutor,
+    StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, attach, block_on, log, pending, phase, skip,
 };
 
 pub use crate::config::Config;

@@ -7,15 +7,32 @@ use std::{env, panic};
 
 use bdd_runtime::console::{Console, Page, Passing};
 use bdd_runtime::generated::Plan;
-use bdd_runtime::{Outcome, ScenarioSource, Session, Verdict};
+use bdd_runtime::{Error, Outcome, Processor, Record, Run, ScenarioSource, Session, Verdict};
 
-use crate::{Config, exit, process};
+use crate::{Config, exit, gate, process};
 
 struct Harness {
     session: &'static Session,
     colour: bool,
     /// Standard output is for a program to read, so the closing line goes elsewhere.
     structured: bool,
+}
+
+/// Keeps passing stories from burying the failure of a test that is no scenario.
+struct QuietAfterFailure(Console);
+
+impl Processor for QuietAfterFailure {
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn process(&self, record: &mut Record) -> Result<(), Error> {
+        self.0.process(record)
+    }
+
+    fn finish(&self, run: &Run) -> Result<(), Error> {
+        if exit::is_failing() { Ok(()) } else { self.0.finish(run) }
+    }
 }
 
 static HARNESS: OnceLock<Result<Harness, String>> = OnceLock::new();
@@ -41,7 +58,8 @@ impl Harness {
             value("--color").filter(|&when| when != "auto").map_or_else(process::wants_colour, |when| when == "always");
 
         let mut config = Config::default();
-        config.processor(Console { passing, colour });
+        config.processor(QuietAfterFailure(Console { passing, colour }));
+        config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
         config.complete()?;
         if let Some(source) = config.scenario_sources.first() {
             return Err(format!(

@@ -7,3 +7,6 @@ mod order_rules {}
 
 #[doc = include_str!("../docs/writing-stories.md")]
 mod writing_stories {}
+
+#[doc = include_str!("../docs/tables.md")]
+mod tables {}

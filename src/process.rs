@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 /// Whether this process runs one test for nextest.
 pub(crate) fn under_nextest() -> bool {
@@ -13,4 +14,13 @@ pub(crate) fn wants_colour() -> bool {
     io::stdout().is_terminal()
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// `bdd` in the target directory that this test binary was built into, if it is in one.
+pub(crate) fn scratch_folder() -> Option<PathBuf> {
+    let binary = env::current_exe().ok()?;
+    // It is `target/[triple/]profile/deps/binary`. An archive of nextest's lacks Cargo's own file.
+    let marked = binary.ancestors().skip(2).take(5).find(|folder| folder.join(".rustc_info.json").exists());
+    let usual = binary.ancestors().nth(3).filter(|_| binary.parent().is_some_and(|parent| parent.ends_with("deps")));
+    Some(marked.or(usual)?.join("bdd"))
 }

@@ -9,6 +9,8 @@ mod asynchronous;
 mod builder;
 mod config;
 pub mod console;
+#[doc(hidden)]
+pub mod diff;
 mod execute;
 mod extend;
 mod failure;
@@ -43,7 +45,7 @@ pub use record::{Attachment, Attempt, Counts, Outcome, Problem, Record, Run};
 pub use scenario::{Example, Options, Place, Scenario, Step, StepKind, Story};
 pub use session::{Session, Verdict};
 pub use state::State;
-pub use table::Table;
+pub use table::{Row, Table, TableError};
 
 /// Steps panic all the time, and no lock here guards an invariant that a panic could break.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

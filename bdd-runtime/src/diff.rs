@@ -1,0 +1,70 @@
+//! Aligns two sequences, to show how they differ.
+
+/// One entry of an alignment. `Added` holds an index into the new sequence, the others into the old.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Same(usize),
+    Removed(usize),
+    Added(usize),
+}
+
+impl Change {
+    pub fn sign(self) -> char {
+        match self {
+            Self::Same(_) => ' ',
+            Self::Removed(_) => '-',
+            Self::Added(_) => '+',
+        }
+    }
+}
+
+/// How far ahead a match is looked for. It keeps the time linear.
+const REACH: usize = 64;
+
+/// Aligns sequences of these lengths. After a difference it resumes at the nearest pair that is
+/// the same, and lists what was removed before what was added.
+pub fn align(old: usize, new: usize, same: &dyn Fn(usize, usize) -> bool) -> Vec<Change> {
+    let (mut changes, mut at, mut added) = (Vec::new(), (0, 0), Vec::new());
+    while at.0 < old || at.1 < new {
+        let ahead = (0..REACH).flat_map(|distance| (0..=distance).map(move |by| (at.0 + by, at.1 + distance - by)));
+        let found = ahead.into_iter().find(|&(a, b)| a < old && b < new && same(a, b));
+        let to = found.unwrap_or((old.min(at.0 + REACH / 2), new.min(at.1 + REACH / 2)));
+        changes.extend((at.0..to.0).map(Change::Removed));
+        added.extend((at.1..to.1).map(Change::Added));
+        at = to;
+        if found.is_some() {
+            changes.append(&mut added);
+            changes.push(Change::Same(to.0));
+            at = (to.0 + 1, to.1 + 1);
+        }
+    }
+    changes.append(&mut added);
+    changes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_alignment_spells_both_sequences() {
+        let mut seed = 7_u32;
+        let mut next = |below: u32| {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            (seed >> 16) % below
+        };
+        for round in 0..200 {
+            let alphabet = if round % 2 == 0 { 4 } else { 5000 };
+            let [old, new] = [(); 2].map(|()| (0..next(100)).map(|_| next(alphabet)).collect::<Vec<_>>());
+            let (mut from, mut to) = (Vec::new(), Vec::new());
+            for change in align(old.len(), new.len(), &|a, b| old[a] == new[b]) {
+                match change {
+                    Change::Same(index) => [&mut from, &mut to].into_iter().for_each(|side| side.push(old[index])),
+                    Change::Removed(index) => from.push(old[index]),
+                    Change::Added(index) => to.push(new[index]),
+                }
+            }
+            assert_eq!((from, to), (old, new));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A table as a step's argument.
+
+mod compare;
+mod read;
+
+use std::fmt::{self, Write};
+
+pub use self::read::Row;
+
+/// Rows of text cells, all of one width.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Table(Vec<Vec<String>>);
+
+impl Table {
+    /// Makes a table from its rows.
+    ///
+    /// # Panics
+    /// If the rows differ in width.
+    #[track_caller]
+    pub fn new<R: IntoIterator<Item: ToString>>(rows: impl IntoIterator<Item = R>) -> Self {
+        let rows: Vec<Vec<_>> =
+            rows.into_iter().map(|row| row.into_iter().map(|cell| cell.to_string()).collect()).collect();
+        if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
+            panic!("row {} of the table has {} cells, but the first has {}", odd + 1, rows[odd].len(), rows[0].len());
+        }
+        Self(rows)
+    }
+
+    /// Every row, the first included.
+    pub fn cells(&self) -> &[Vec<String>] {
+        &self.0
+    }
+
+    /// The table with its columns as rows, for one whose header runs down its side.
+    pub fn transpose(&self) -> Self {
+        let columns = 0..self.0.first().map_or(0, Vec::len);
+        Self(columns.map(|column| self.0.iter().map(|row| row[column].clone()).collect()).collect())
+    }
+}
+
+/// One long cell must not pad every other row to its length.
+const WIDEST_PADDING: usize = 80;
+
+/// Each row as Gherkin writes it, with the columns aligned.
+fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
+    let escape = |cell: &String| cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n");
+    let rows: Vec<Vec<_>> = rows.map(|row| row.iter().map(escape).collect()).collect();
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in &rows {
+        for (cell, width) in row.iter().zip(&mut widths) {
+            *width = cell.chars().count().min(WIDEST_PADDING).max(*width);
+        }
+    }
+    let line = |row: &Vec<String>| {
+        let mut line = "|".to_owned();
+        for (cell, width) in row.iter().zip(&widths) {
+            let _ = write!(line, " {cell:width$} |");
+        }
+        line
+    };
+    rows.iter().map(line).collect()
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&aligned(&mut self.0.iter().map(Vec::as_slice)).join("\n"))
+    }
+}
+
+/// Why a [`Table`] could not be read, or how it differs from another. Rows count from 1, header included.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The header has no such name.
+    NoColumn { column: String, header: Vec<String> },
+    /// The header has this name twice.
+    RepeatedColumn { column: String },
+    /// A cell does not parse as the type `expected`.
+    BadCell { row: usize, column: String, cell: String, expected: String, cause: String },
+    /// What [`Table::compare`] found.
+    Different(String),
+}
+
+impl fmt::Display for TableError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoColumn { column, header } => {
+                write!(f, "the table has no column `{column}`; its columns are `{}`", header.join("`, `"))
+            }
+            Self::RepeatedColumn { column } => write!(f, "the table has two columns named `{column}`; rename one"),
+            Self::BadCell { row, column, cell, expected, cause } => {
+                write!(f, "row {row}, column `{column}`: {cell:?} is not a `{expected}`: {cause}")
+            }
+            Self::Different(text) => f.write_str(text),
+        }
+    }
+}
+
+/// The same as `Display`, so that `unwrap` shows a readable comparison.
+impl fmt::Debug for TableError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for TableError {}
