@@ -10,3 +10,6 @@ mod writing_stories {}
 
 #[doc = include_str!("../docs/tables.md")]
 mod tables {}
+
+#[doc = include_str!("../docs/extending.md")]
+mod extending {}
