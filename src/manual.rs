@@ -13,3 +13,6 @@ mod tables {}
 
 #[doc = include_str!("../docs/extending.md")]
 mod extending {}
+
+#[doc = include_str!("../docs/state-and-hooks.md")]
+mod state_and_hooks {}
