@@ -16,3 +16,6 @@ mod extending {}
 
 #[doc = include_str!("../docs/state-and-hooks.md")]
 mod state_and_hooks {}
+
+#[doc = include_str!("../docs/running.md")]
+mod running {}
