@@ -82,7 +82,10 @@ impl Frame {
     }
 
     fn provide_one(&self, kind: &Kind, role: Option<Role>, waiting: &mut Vec<Kind>) -> Result<(), Problem> {
-        if self.has(kind) {
+        // Judged first, so that it does not matter whether this scenario happens to have the value.
+        let outlives_scenarios = self.scenario.is_none() || waiting.iter().any(Kind::is_shared);
+        let out_of_reach = outlives_scenarios && !kind.is_shared();
+        if !out_of_reach && self.has(kind) {
             return Ok(());
         }
         let id = (kind.type_id)();
@@ -91,8 +94,7 @@ impl Frame {
             let cycle: Vec<_> = waiting.iter().map(Kind::name).collect();
             return refuse(&format!("the constructor of `{{}}` needs itself: {} → {{}}", cycle.join(" → ")));
         }
-        let outlives_scenarios = self.scenario.is_none() || waiting.iter().any(Kind::is_shared);
-        if outlives_scenarios && !kind.is_shared() {
+        if out_of_reach {
             return refuse(
                 "`{}` belongs to one scenario, so what runs once per process cannot take it\n\
                  help: give it `#[state(shared = ..)]`",

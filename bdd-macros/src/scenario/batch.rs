@@ -46,8 +46,13 @@ pub fn arms(calls: &[Call], first: usize) -> TokenStream {
 }
 
 impl Batch {
+    /// No local may have a static's name, so the prefix keeps `name` apart from those in generated code.
     pub fn new(name: &str) -> Self {
-        let (name, functions) = (format_ident!("__{name}"), TokenStream::new());
+        Self::named(format_ident!("__plans_{name}"))
+    }
+
+    fn named(name: Ident) -> Self {
+        let functions = TokenStream::new();
         Self { name, functions, arms: TokenStream::new(), steps: 0, plans: Vec::new(), lengths: Vec::new() }
     }
 
@@ -93,7 +98,7 @@ impl Batch {
     /// The static. The batch goes on, empty, under a new name.
     pub fn take(&mut self, attributes: &TokenStream, private: &TokenStream) -> TokenStream {
         let bodies = self.bodies(private);
-        let next = Self::new(&format!("{}_", self.name)[2..]);
+        let next = Self::named(format_ident!("{}_", self.name));
         let Self { name, plans, lengths, .. } = std::mem::replace(self, next);
         if plans.is_empty() {
             return TokenStream::new();

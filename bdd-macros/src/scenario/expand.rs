@@ -118,11 +118,17 @@ impl Scenario {
         let unbound = std::iter::repeat("");
         let columns = self.examples.columns.iter().map(String::as_str).chain(unbound).take(parameters.len());
         let values = columns.map(|column| self.examples.value(column));
+        // A story that is its own scenario has no parameters: its calls pick their values from the row.
+        let (parameters, values) = if header.is_none() && !self.examples.rows.is_empty() {
+            (quote!(#row: usize), quote!(#row))
+        } else {
+            (quote!(#(#parameters),*), quote!(#(#values),*))
+        };
         let run =
-            conclude(quote!(#inner(#(#values),*)), is_async, output.as_ref(), Accept::Unit, private, Span::call_site());
+            conclude(quote!(#inner(#values)), is_async, output.as_ref(), Accept::Unit, private, Span::call_site());
         let answers = import_answers(private);
         quote! {
-            #keyword fn #inner(#(#parameters),*) #arrow #block
+            #keyword fn #inner(#parameters) #arrow #block
             fn #name(#row: usize) { #answers #run }
         }
     }

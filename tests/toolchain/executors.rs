@@ -1,0 +1,35 @@
+//! Tokio with and without its feature, which one workspace cannot show: Cargo unifies features.
+
+use crate::package::Package;
+
+const SPAWNING: &str = "
+use bdd::prelude::*;
+
+#[derive(State)]
+struct Task(tokio::task::JoinHandle<u32>);
+
+#[given]
+fn a_task() -> Task {
+    Task(tokio::spawn(async { 7 }))
+}
+
+#[then]
+async fn it_ends(task: &mut Task) {
+    assert_eq!((&mut task.0).await.unwrap(), 7);
+}
+
+#[scenario]
+fn spawning() {
+    given(a_task());
+    then(it_ends());
+}
+";
+
+#[test]
+fn a_tokio_call_gets_a_hint_without_the_feature_and_works_with_it() {
+    let manifest = "edition = '2024'\n[dev-dependencies]\nbdd-story = { path = CHECKOUT }\n\
+                    tokio = { version = '1', features = ['rt-multi-thread'] }";
+    let package = Package::with_manifest("tokio-hint", manifest).file("tests/spawning.rs", SPAWNING);
+    package.cargo("test").fails().shows("✘ Given a task").shows("help: turn on the `tokio` feature of `bdd-story`");
+    package.cargo("test --features bdd-story/tokio").passes().shows("✔ Then it ends");
+}
