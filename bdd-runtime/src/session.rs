@@ -220,7 +220,12 @@ impl Session {
         record.attempts.reserve_exact(1);
         for _ in 0..=options.retry.unwrap_or(self.config.retry) {
             let attempt = execute::attempt(self, &scenario);
-            let again = matches!(attempt.outcome(), Outcome::Failed);
+            // A skip proves nothing, so the failure before it stands.
+            if !record.attempts.is_empty() && attempt.outcome() == Outcome::Skipped {
+                break;
+            }
+            let is_pending = |step: &Step| step.outcome == Outcome::Pending;
+            let again = matches!(attempt.outcome(), Outcome::Failed) && !attempt.steps.iter().any(is_pending);
             record.attempts.push(attempt);
             if !again {
                 break;
