@@ -1,0 +1,13 @@
+//! Selecting, retrying, limiting and serialising scenarios, and what steps attach.
+
+#![forbid(unsafe_code)]
+
+mod attachments;
+mod keep_going;
+mod retry;
+mod serial;
+mod steps;
+#[path = "../support/mod.rs"]
+mod support;
+mod tags;
+mod timeout;

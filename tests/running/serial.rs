@@ -1,0 +1,75 @@
+//! `serial` scenarios, which run with no other beside them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{env, fs, process, thread};
+
+use bdd::prelude::*;
+
+use crate::steps::*;
+use crate::support::Launch;
+
+/// Each running scenario has a file in a folder, which other processes can see too.
+#[when("{name} is in the room")]
+fn visits(name: &str) -> std::io::Result<()> {
+    let room = PathBuf::from(env::var_os("ROOM").expect("the launcher names a folder"));
+    fs::write(room.join(name), "")?;
+    // The stay only gives a wrong overlap time to happen: a pass does not depend on its length.
+    thread::sleep(Duration::from_millis(100));
+    let present = fs::read_dir(&room)?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()?;
+    fs::remove_file(room.join(name))?;
+    let has_loner = present.iter().any(|name| name.to_string_lossy().starts_with("loner"));
+    assert!(!has_loner || present.len() == 1, "together: {present:?}");
+    Ok(())
+}
+
+#[scenario(serial)]
+#[example(name = "loner-1")]
+#[example(name = "loner-2")]
+#[ignore = "fixture"]
+fn alone(name: &str) {
+    when(visits(name));
+    then(all_is_well());
+}
+
+#[scenario]
+#[example(name = "guest-1")]
+#[example(name = "guest-2")]
+#[ignore = "fixture"]
+fn beside(name: &str) {
+    when(visits(name));
+    then(all_is_well());
+}
+
+const VISITORS: [&str; 4] =
+    ["serial::alone::example_1", "serial::alone::example_2", "serial::beside::example_1", "serial::beside::example_2"];
+
+fn with_room(name: &str, work: impl FnOnce(&PathBuf)) {
+    let room = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("room-{name}-{}", process::id()));
+    fs::create_dir_all(&room).unwrap();
+    work(&room);
+    fs::remove_dir(room).unwrap();
+}
+
+#[test]
+fn it_holds_between_threads() {
+    with_room("threads", |room| {
+        Launch::exact(&VISITORS).args(&["--test-threads=4"]).env("ROOM", room).run().passes().shows("ok. 4 passed");
+    });
+}
+
+#[test]
+#[ignore = "needs nextest"]
+fn it_holds_under_nextest() {
+    with_room("nextest", |room| {
+        let output = process::Command::new(env!("CARGO"))
+            .args(["nextest", "run", "--test=running", "--run-ignored=only", "--test-threads=4", "--color=never"])
+            .args(VISITORS)
+            .env_remove("BDD_TAGS")
+            .envs([("BDD_REPORT", "none".as_ref()), ("ROOM", room.as_os_str())])
+            .output()
+            .unwrap();
+        let log = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && log.contains("4 tests run: 4 passed"), "{log}");
+    });
+}
