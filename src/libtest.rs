@@ -31,7 +31,8 @@ impl Processor for QuietAfterFailure {
     }
 
     fn finish(&self, run: &Run) -> Result<(), Error> {
-        if exit::is_failing() { Ok(()) } else { self.0.finish(run) }
+        let passing = if exit::is_failing() { Passing::Never } else { self.0.passing };
+        Console { passing, ..self.0 }.finish(run)
     }
 }
 

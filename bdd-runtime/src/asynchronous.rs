@@ -27,16 +27,27 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
     let frame = Frame::current("`bdd::block_on`");
     let cancellable = frame.scenario.is_some();
     let mut cancelled = None;
-    let watched = pin!(poll_fn(|context| {
+    // Still set after a panic only if it was the step's own.
+    let mut polling = false;
+    let mut watched = pin!(poll_fn(|context| {
         if cancellable {
             let mut progress = frame.progress();
             cancelled = progress.cancelled.clone();
             progress.waker = Some(context.waker().clone());
         }
-        if cancelled.is_some() { Poll::Ready(()) } else { future.as_mut().poll(context) }
+        polling = true;
+        let poll = if cancelled.is_some() { Poll::Ready(()) } else { future.as_mut().poll(context) };
+        polling = false;
+        poll
     }));
     match &frame.session.config.async_executor {
-        Some(executor) => executor.block_on(watched),
+        Some(executor) => match unwind::catch(&mut || executor.block_on(watched.as_mut())) {
+            Ok(()) => {}
+            Err(problem) if polling => unwind::raise(problem),
+            Err(problem) => {
+                unwind::raise(Problem::failed(frame.session.fault("async executor", executor.name(), &problem.message)))
+            }
+        },
         None => park_until_ready(watched),
     }
     frame.progress().waker = None;

@@ -22,6 +22,7 @@ pub mod phase {
     /// The last step is a `then`, and there was no `when`.
     pub enum ThenWithoutWhen {}
 
+    /// A phase in which `given` may come.
     #[diagnostic::on_unimplemented(
         message = "`given` cannot come after `when` or `then`",
         label = "move this step above the first `when`"
@@ -30,6 +31,7 @@ pub mod phase {
     impl AcceptsGiven for Start {}
     impl AcceptsGiven for Given {}
 
+    /// A phase in which `when` may come.
     #[diagnostic::on_unimplemented(
         message = "`then` cannot come before the first `when`",
         label = "move this step above the `then`"
@@ -40,27 +42,39 @@ pub mod phase {
     impl AcceptsWhen for When {}
     impl AcceptsWhen for Then {}
 
+    /// A phase in which `then`, `and` or `but` may come.
     #[diagnostic::on_unimplemented(
         message = "this step has nothing before it",
         label = "start the scenario with `given` or `when`"
     )]
-    pub trait Started {
+    pub trait Started {}
+    impl Started for Given {}
+    impl Started for When {}
+    impl Started for Then {}
+    impl Started for ThenWithoutWhen {}
+
+    /// Any phase. Were this part of [`Started`], rustc would word the error for a leading `then` itself.
+    pub trait Phase {
         /// The phase after a `then`.
         type Checked;
     }
-    impl Started for Given {
-        type Checked = ThenWithoutWhen;
-    }
-    impl Started for When {
+    impl Phase for Start {
         type Checked = Then;
     }
-    impl Started for Then {
+    impl Phase for Given {
+        type Checked = ThenWithoutWhen;
+    }
+    impl Phase for When {
+        type Checked = Then;
+    }
+    impl Phase for Then {
         type Checked = Self;
     }
-    impl Started for ThenWithoutWhen {
+    impl Phase for ThenWithoutWhen {
         type Checked = Self;
     }
 
+    /// A phase in which the scenario may end.
     #[diagnostic::on_unimplemented(
         message = "this scenario ends without a `then`",
         label = "add a `then` that checks the result"
@@ -74,6 +88,7 @@ pub mod phase {
 ///
 /// A step is a closure. It takes up to six states by `&` or `&mut`, and returns `()`, a
 /// [`State`](crate::State), or a `Result` of either whose error converts to `Box<dyn Error>`.
+/// Each state is `Default` or `State`, but not both. Async work goes through [`block_on`](crate::block_on).
 #[must_use = "a scenario runs only when it is built and passed to `bdd::run`"]
 pub struct Builder<Phase> {
     scenario: Scenario,
@@ -91,7 +106,7 @@ impl Scenario {
     }
 }
 
-impl<Phase> Builder<Phase> {
+impl<Phase: phase::Phase> Builder<Phase> {
     /// Puts the scenario in a story, whose tags it inherits.
     pub fn story(mut self, story: impl Into<Arc<Story>>) -> Self {
         let story = story.into();

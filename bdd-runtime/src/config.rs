@@ -70,7 +70,8 @@ impl Config {
         self
     }
 
-    /// Adds scenarios to those that `bdd::main!` runs. In a `#[test]`, pass the source to `bdd::run`.
+    /// Adds scenarios for a runner of its own. Under the standard harness this is an error: there, pass the
+    /// source to `bdd::run` in a `#[test]`.
     pub fn scenario_source(&mut self, source: impl ScenarioSource) -> &mut Self {
         self.scenario_sources.push(Box::new(source));
         self

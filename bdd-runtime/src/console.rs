@@ -39,15 +39,26 @@ impl Processor for Console {
     }
 
     fn finish(&self, run: &Run) -> Result<(), Error> {
+        let mut page = Page::new(self.colour);
         if self.passing == Passing::AtTheEnd && run.passed() {
-            let mut page = Page::new(self.colour);
             page.stories(run);
-            match io::stdout().write_all(page.text.as_bytes()) {
-                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-                _ => {}
+        }
+        // The verdict comes after the report, so nothing has said yet why these fail.
+        for record in &run.records {
+            if record.overruled.as_ref().is_some_and(|(outcome, _)| outcome.is_failure()) {
+                page.story(record.scenario.story.as_deref());
+                page.record(record);
             }
         }
-        Ok(())
+        let written = if run.passed() {
+            io::stdout().write_all(page.text.as_bytes())
+        } else {
+            io::stderr().write_all(page.text.as_bytes())
+        };
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        }
     }
 }
 

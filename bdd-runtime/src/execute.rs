@@ -113,6 +113,12 @@ impl Frame {
         };
         let mut result = None;
         let caught = unwind::catch(&mut || result = Some(layer.execute(step, &mut || self.through(inner, step, shim))));
+        let caught = match &result {
+            Some(Err(problem)) if problem.outcome == Outcome::Passed => {
+                Err(Problem::failed(format!("it called this problem a pass: {}", problem.message)))
+            }
+            _ => caught,
+        };
         match caught {
             Ok(()) => result.expect("the layer returned"),
             Err(problem) if problem.outcome == Outcome::Skipped => Err(problem),

@@ -29,6 +29,17 @@ pub enum Stage {
 }
 
 /// Work for each scenario at one [`Stage`], and once at the end of the run.
+///
+/// ```
+/// # use bdd_runtime::{Error, Outcome, Processor, Run};
+/// struct NothingSkipped;
+///
+/// impl Processor for NothingSkipped {
+///     fn finish(&self, run: &Run) -> Result<(), Error> {
+///         if run.counts().of(Outcome::Skipped) == 0 { Ok(()) } else { Err("a scenario was skipped".into()) }
+///     }
+/// }
+/// ```
 pub trait Processor: Send + Sync + 'static {
     /// What errors call it, and what [`Config::remove_processor`](crate::Config::remove_processor) knows it by.
     fn name(&self) -> &str {
@@ -59,17 +70,35 @@ pub struct Passed(pub(crate) ());
 pub type StepResult = Result<Passed, Problem>;
 
 /// A layer around each step that is a function of its own, so not around inline steps or hooks.
+///
+/// ```
+/// # use bdd_runtime::{Step, StepExecutor, StepResult};
+/// struct Announce;
+///
+/// impl StepExecutor for Announce {
+///     fn execute(&self, step: &Step, next: &mut dyn FnMut() -> StepResult) -> StepResult {
+///         eprintln!("starting: {step}");
+///         next()
+///     }
+/// }
+/// ```
 pub trait StepExecutor: Send + Sync + 'static {
     /// What errors call it.
     fn name(&self) -> &str {
         type_name::<Self>()
     }
 
-    /// Runs `step` by calling `next`, once or more.
+    /// Runs `step` by calling `next`, once or more. An `Err` is the step's problem, not a fault of the layer.
     fn execute(&self, step: &Step, next: &mut dyn FnMut() -> StepResult) -> StepResult;
 }
 
 /// Turns the names of functions, modules and types into words. A closure is one.
+///
+/// ```
+/// # use bdd_runtime::Humanizer;
+/// let humanizer = |name: &str| name.replace('_', " ").replace("atm", "ATM");
+/// assert_eq!(humanizer.humanize("the_atm_is_empty"), "the ATM is empty");
+/// ```
 pub trait Humanizer: Send + Sync + 'static {
     /// What errors call it.
     fn name(&self) -> &str {
@@ -87,6 +116,18 @@ impl<F: Fn(&str) -> String + Send + Sync + 'static> Humanizer for F {
 }
 
 /// Fills in stories from elsewhere.
+///
+/// ```
+/// # use bdd_runtime::{Error, Story, StorySource};
+/// struct Wiki;
+///
+/// impl StorySource for Wiki {
+///     fn complete(&self, story: &mut Story) -> Result<(), Error> {
+///         story.url = Some(format!("https://wiki.example/{}", story.name));
+///         Ok(())
+///     }
+/// }
+/// ```
 pub trait StorySource: Send + Sync + 'static {
     /// What errors call it.
     fn name(&self) -> &str {
@@ -98,6 +139,23 @@ pub trait StorySource: Send + Sync + 'static {
 }
 
 /// Scenarios that are made at run time. One scenario is a source, and so is a `Vec` of them.
+///
+/// ```
+/// # use bdd_runtime::{Error, Scenario, ScenarioSource};
+/// struct Squares(u32);
+///
+/// impl ScenarioSource for Squares {
+///     fn scenarios(&self) -> Result<Vec<Scenario>, Error> {
+///         let scenario = |side: u32| {
+///             Scenario::builder(format!("Squaring {side}"))
+///                 .when("it is squared", move |area: &mut u32| *area = side * side)
+///                 .then("the root gives it back", move |area: &u32| assert_eq!(area.isqrt(), side))
+///                 .build()
+///         };
+///         Ok((0..self.0).map(scenario).collect())
+///     }
+/// }
+/// ```
 pub trait ScenarioSource: Send + Sync + 'static {
     /// What errors call it.
     fn name(&self) -> &str {
@@ -121,6 +179,21 @@ impl ScenarioSource for Vec<Scenario> {
 }
 
 /// What async steps run on.
+///
+/// ```
+/// # use bdd_runtime::AsyncExecutor;
+/// # use std::pin::Pin;
+/// # use std::task::{Context, Waker};
+/// struct Spin;
+///
+/// impl AsyncExecutor for Spin {
+///     fn block_on(&self, mut future: Pin<&mut dyn Future<Output = ()>>) {
+///         while future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
+///             std::thread::yield_now();
+///         }
+///     }
+/// }
+/// ```
 pub trait AsyncExecutor: Send + Sync + 'static {
     /// What errors call it.
     fn name(&self) -> &str {

@@ -10,6 +10,7 @@ use crate::{Place, Scenario, Step, Story};
 /// How a step or a scenario ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
+    /// It ran to its end.
     Passed,
     /// It did not run, or called [`skip`](crate::skip).
     Skipped,
@@ -49,7 +50,9 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Problem {
+    /// What it makes of the step. Never [`Outcome::Passed`].
     pub outcome: Outcome,
+    /// The panic's message, the error with its causes, or the reason given.
     pub message: String,
     /// The panic or assertion, if there was one.
     pub place: Option<Place>,
@@ -69,7 +72,9 @@ impl Problem {
 pub struct Attachment {
     /// Empty for a log line.
     pub name: String,
+    /// Such as `image/png`, or [`Attachment::LOG`].
     pub media_type: Cow<'static, str>,
+    /// The content, not encoded.
     pub bytes: Vec<u8>,
 }
 
@@ -83,7 +88,9 @@ impl Attachment {
 pub struct Attempt {
     /// Hooks and steps, in the order that they ran or would have.
     pub steps: Vec<Step>,
+    /// When it began.
     pub started: SystemTime,
+    /// How long it took, with hooks and clean-up.
     pub duration: Duration,
 }
 
@@ -104,6 +111,7 @@ impl Attempt {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
+    /// What is run. A change has an effect on that only at [`Stage::Scan`](crate::Stage::Scan).
     pub scenario: Scenario,
     /// Empty until the scenario has run. The last one counts.
     pub attempts: Vec<Attempt>,

@@ -48,14 +48,19 @@ pub struct Story {
     pub name: String,
     /// The word before the title, such as `Story` or `Feature`.
     pub title_prefix: String,
+    /// Without its prefix.
     pub title: String,
     /// Whole lines, such as `As a bank customer`.
     pub narrative: Vec<String>,
+    /// Its doc comment, or other free text.
     pub description: String,
+    /// A link to more about it, such as its ticket.
     pub url: Option<String>,
+    /// The address of a picture for it.
     pub image: Option<String>,
     /// Each with its `@`.
     pub tags: Vec<String>,
+    /// Where it is written.
     pub place: Place,
 }
 
@@ -74,13 +79,19 @@ impl Story {
 pub struct Scenario {
     /// The name of the test, such as `withdraw_cash::enough_funds`.
     pub name: String,
+    /// As stories show it.
     pub title: String,
+    /// Its doc comment, or other free text.
     pub description: String,
+    /// The story that it belongs to.
     pub story: Option<Arc<Story>>,
     /// Its own and its story's, each with its `@`.
     pub tags: Vec<String>,
+    /// Where it is written.
     pub place: Place,
+    /// Its row, if it has examples.
     pub example: Option<Example>,
+    /// How it runs.
     pub options: Options,
     /// What its source wants to tell the reports.
     #[doc(hidden)]
@@ -167,11 +178,15 @@ pub enum StepKind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Step {
+    /// Whether it is a step or a hook, and which.
     pub kind: StepKind,
     /// As written, with the space that follows it: `"And "`.
     pub keyword: Cow<'static, str>,
+    /// What follows the keyword, with its arguments filled in.
     pub text: String,
+    /// The table below it.
     pub table: Option<Table>,
+    /// The block of text below it.
     pub doc_string: Option<String>,
     /// Where the scenario uses it.
     pub place: Place,
@@ -181,8 +196,11 @@ pub struct Step {
     pub outcome: Outcome,
     /// Why it did not pass. A step that was only passed over has none.
     pub problem: Option<Box<Problem>>,
+    /// When it began, or was passed over.
     pub started: SystemTime,
+    /// Zero unless it has run.
     pub duration: Duration,
+    /// What it attached and logged, in order.
     pub attachments: Vec<Attachment>,
     pub(crate) needs: Cow<'static, [Need]>,
     pub(crate) expects_error: bool,

@@ -1,0 +1,19 @@
+//! A short extension of each kind. `tests/extending/main.rs` puts them in configurations.
+
+mod json_reporter;
+mod narratives;
+mod quarantine;
+mod retry;
+mod text_reporter;
+mod timing;
+mod upper_case;
+mod withdrawals;
+
+pub use json_reporter::JsonReporter;
+pub use narratives::Narratives;
+pub use quarantine::Quarantine;
+pub use retry::Retry;
+pub use text_reporter::TextReporter;
+pub use timing::Timing;
+pub use upper_case::UpperCase;
+pub use withdrawals::Withdrawals;

@@ -1,0 +1,50 @@
+//! Extensions, as their author sees them run.
+//!
+//! A configuration holds for a whole binary, so each test starts this binary again and names the extensions to add.
+
+mod builder;
+mod examples;
+mod faults;
+mod pipeline;
+mod stories;
+#[path = "../../../../tests/support/mod.rs"]
+mod support;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use bdd::{Config, Error};
+use extensions::{JsonReporter, Narratives, Quarantine, Retry, TextReporter, Timing, UpperCase};
+use support::Launch;
+
+#[bdd::configure]
+fn setup(config: &mut Config) -> Result<(), Error> {
+    for name in env::var("EXTENSIONS").unwrap_or_default().split_whitespace() {
+        match name {
+            "no-console" => config.remove_processor("console"),
+            "text" => config.processor(TextReporter),
+            "json" => config.processor(JsonReporter(env::var("JSON_FILE")?.into())),
+            "retry" => config.step_executor(Retry(2)),
+            "timing" => config.step_executor(Timing),
+            "upper-case" => config.humanizer(UpperCase),
+            "narratives" => config.story_source(Narratives("tests/data/narratives.txt".into())),
+            "quarantine" => config.processor(Quarantine("@known_bug")),
+            _ if pipeline::add(name, config) => continue,
+            _ => {
+                faults::add(name, config)?;
+                continue;
+            }
+        };
+    }
+    Ok(())
+}
+
+/// A run of these tests with these extensions.
+fn with(extensions: &str, tests: &[&str]) -> Launch {
+    Launch::exact(tests).env("EXTENSIONS", extensions)
+}
+
+/// A path that no other test or run uses.
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}-{name}", std::process::id()))
+}
