@@ -2,9 +2,10 @@
 
 #![allow(unsafe_code, reason = "linkme places statics in link sections")]
 
-use std::env;
 use std::ops::{Deref, DerefMut};
 
+use bdd_reports::serde_json::Value;
+use bdd_reports::{Formatter, Reports, variable};
 use bdd_runtime::generated::linkme::{self, distributed_slice};
 use bdd_runtime::{Error, Place, Session};
 
@@ -20,6 +21,7 @@ use bdd_runtime::{Error, Place, Session};
 #[derive(Default)]
 pub struct Config {
     pub(crate) pipeline: bdd_runtime::Config,
+    pub(crate) reports: Reports,
 }
 
 impl Deref for Config {
@@ -69,6 +71,31 @@ impl<E: Into<Error>> Configured for Result<(), E> {
 }
 
 impl Config {
+    /// Chooses reports besides the usual HTML page: `NAME[:PATH]`, or several with commas between
+    /// them. `none` turns the usual page off. `BDD_REPORT` and `--report` replace this choice.
+    pub fn report(&mut self, list: &str) -> &mut Self {
+        self.reports.add(list);
+        self
+    }
+
+    /// Makes a formatter available under `name`, to be chosen like a built-in report.
+    ///
+    /// `make` is called when the report is written, with its options, or `{}` if it has none.
+    pub fn formatter<F: Formatter + 'static>(
+        &mut self,
+        name: &str,
+        make: impl Fn(&Value) -> Result<F, Error> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.reports.register(name, make);
+        self
+    }
+
+    /// Sets the options of the formatter `name`. Its entry in `BDD_REPORT_OPTIONS` replaces them.
+    pub fn formatter_options(&mut self, name: &str, options: Value) -> &mut Self {
+        self.reports.set_options(name, options);
+        self
+    }
+
     /// Applies the user's functions, in the order of their source, and then the environment.
     pub(crate) fn complete(&mut self) -> Result<(), String> {
         #[cfg(feature = "tokio")]
@@ -82,15 +109,6 @@ impl Config {
         if let Some(tags) = variable("BDD_TAGS")? {
             self.tags = tags.parse().map_err(|malformed| format!("BDD_TAGS: {malformed}"))?;
         }
-        Ok(())
-    }
-}
-
-/// An environment variable, unless it is unset or empty.
-pub(crate) fn variable(name: &str) -> Result<Option<String>, String> {
-    match env::var(name) {
-        Err(env::VarError::NotPresent) => Ok(None),
-        Err(error) => Err(format!("{name}: {error}")),
-        Ok(value) => Ok(Some(value).filter(|value| !value.is_empty())),
+        self.reports.read_environment()
     }
 }

@@ -7,6 +7,7 @@ mod libtest;
 #[cfg(doctest)]
 mod manual;
 mod process;
+mod running;
 #[cfg(feature = "tokio")]
 mod tokio;
 
@@ -75,10 +76,12 @@ pub use bdd_macros::story;
 pub use bdd_macros::then;
 /// Marks a function as a step that acts. It is written as a [`given`] is.
 pub use bdd_macros::when;
+pub use bdd_reports::{Formatter, Output, serde_json};
 pub use bdd_runtime::{
     AsyncExecutor, Attachment, Attempt, Builder, Counts, Error, Example, Failure, Humanizer, Named, Options, Outcome,
-    Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step, StepExecutor,
-    StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, attach, block_on, log, pending, phase, skip,
+    Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step,
+    StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, attach, block_on, log,
+    pending, phase, skip,
 };
 
 pub use crate::config::Config;

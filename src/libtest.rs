@@ -1,24 +1,24 @@
 //! Scenarios as tests of the standard harness.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, panic};
 
 use bdd_runtime::console::{Console, Page, Passing};
 use bdd_runtime::generated::Plan;
-use bdd_runtime::{Error, Outcome, Processor, Record, Run, ScenarioSource, Session, Verdict};
+use bdd_runtime::{Error, Processor, Record, Run, ScenarioSource, Session, Verdict};
 
+use crate::running::Running;
 use crate::{Config, exit, gate, process};
 
 struct Harness {
-    session: &'static Session,
+    running: Running,
     colour: bool,
     /// Standard output is for a program to read, so the closing line goes elsewhere.
     structured: bool,
 }
 
-/// Keeps passing stories from burying the failure of a test that is no scenario.
+/// Keeps passing stories from burying the failure of a test that is no scenario, and out of a report.
 struct QuietAfterFailure(Console);
 
 impl Processor for QuietAfterFailure {
@@ -31,7 +31,8 @@ impl Processor for QuietAfterFailure {
     }
 
     fn finish(&self, run: &Run) -> Result<(), Error> {
-        let passing = if exit::is_failing() { Passing::Never } else { self.0.passing };
+        let shares_stdout = Harness::get().is_some_and(|harness| harness.structured);
+        let passing = if exit::is_failing() || shares_stdout { Passing::Never } else { self.0.passing };
         Console { passing, ..self.0 }.finish(run)
     }
 }
@@ -61,42 +62,34 @@ impl Harness {
         let mut config = Config::default();
         config.processor(QuietAfterFailure(Console { passing, colour }));
         config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
-        config.complete()?;
-        if let Some(source) = config.scenario_sources.first() {
-            return Err(format!(
+        let scratch = process::scratch_folder();
+        let running = Running::start(config, scratch.as_deref(), &|config| {
+            // Each doctest is a process of rustdoc's, whose report would replace that of the tests.
+            if process::is_doctest() {
+                config.reports.replace("none");
+            }
+            let Some(source) = config.scenario_sources.first() else { return Ok(()) };
+            Err(format!(
                 "the scenario source `{}` would never run, since only `bdd::main!` runs those of the configuration\n\
                  help: pass it to `bdd::run` in a `#[test]` instead",
                 source.name()
-            ));
-        }
-        let session = Session::start(config.pipeline)?;
-        exit::on_exit(|| HARNESS.get().and_then(|harness| harness.as_ref().ok()).is_some_and(Self::finish))?;
-        Ok(Self { session, colour, structured })
+            ))
+        })?;
+        exit::on_exit(|| {
+            Self::get().is_some_and(|harness| harness.running.finish(harness.colour, harness.structured))
+        })?;
+        Ok(Self { structured: structured || running.reports_to_stdout, running, colour })
+    }
+
+    fn get() -> Option<&'static Self> {
+        HARNESS.get()?.as_ref().ok()
     }
 
     fn session() -> &'static Session {
         match HARNESS.get_or_init(Self::start) {
-            Ok(harness) => harness.session,
+            Ok(harness) => harness.running.session,
             Err(error) => abort(error),
         }
-    }
-
-    fn finish(&self) -> bool {
-        let run = self.session.finish();
-        let mut faults = Page::new(self.colour);
-        faults.faults(&run);
-        let _ = io::stderr().write_all(faults.text.as_bytes());
-        if !process::under_nextest() {
-            let mut closing = Page::new(self.colour);
-            closing.paragraph(
-                &run.counts().to_string(),
-                Some(if run.passed() { Outcome::Passed } else { Outcome::Failed }),
-            );
-            let line = closing.text.as_bytes();
-            let _ = if self.structured { io::stderr().write_all(line) } else { io::stdout().write_all(line) };
-        }
-        let _ = io::stdout().flush();
-        run.passed()
     }
 }
 

@@ -24,3 +24,9 @@ pub(crate) fn scratch_folder() -> Option<PathBuf> {
     let usual = binary.ancestors().nth(3).filter(|_| binary.parent().is_some_and(|parent| parent.ends_with("deps")));
     Some(marked.or(usual)?.join("bdd"))
 }
+
+/// Whether rustdoc built this binary, which it does in a temporary folder with a known prefix.
+pub(crate) fn is_doctest() -> bool {
+    let in_rustdoc = |folder: &std::ffi::OsStr| folder.to_string_lossy().starts_with("rustdoctest");
+    env::current_exe().is_ok_and(|binary| binary.iter().any(in_rustdoc))
+}

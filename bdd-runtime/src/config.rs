@@ -92,14 +92,7 @@ impl Config {
             })?;
             return Ok(words);
         }
-        let mut words = String::with_capacity(name.len());
-        for word in name.split('_') {
-            if !words.is_empty() && !word.is_empty() {
-                words.push(' ');
-            }
-            words.push_str(if word == "i" { "I" } else { word });
-        }
-        Ok(words)
+        Ok(bdd_syntax::humanize(name))
     }
 
     /// The humanized name with a capital first letter.

@@ -5,3 +5,15 @@
 pub mod duration;
 pub mod order;
 pub mod tags;
+
+/// A name in snake case as words. Letters keep their case, so `HTTP` stays, but a lone `i` becomes `I`.
+pub fn humanize(name: &str) -> String {
+    let mut words = String::with_capacity(name.len());
+    for word in name.split('_') {
+        if !words.is_empty() && !word.is_empty() {
+            words.push(' ');
+        }
+        words.push_str(if word == "i" { "I" } else { word });
+    }
+    words
+}

@@ -13,8 +13,8 @@ mod libtest;
 mod narratives;
 mod outcomes;
 mod state;
-mod tables;
 mod story_as_scenario;
 #[path = "../support/mod.rs"]
 mod support;
+mod tables;
 mod titles;

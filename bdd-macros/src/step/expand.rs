@@ -4,7 +4,7 @@
 //! and renames. It carries the step's signature, and a `CALL` that takes only the arguments.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::Step;
@@ -62,6 +62,7 @@ impl Step {
 
         let texts = self.uses.iter().map(|used| text::expand(&used.pieces, private));
         let (texts, place) = (respan(&quote!(&[#(#texts),*]), span), place(span, private));
+        let pattern = respan(&self.pattern.to_token_stream(), span);
         let entry = register(quote!(STEPS), quote!(Definition), quote!(&__DEFINITION), &self.private);
         quote_spanned! {span=>
             impl #private::Step<#call> for #marker #constants
@@ -73,7 +74,7 @@ impl Step {
             }
 
             static __DEFINITION: #private::Definition =
-                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: #texts, place: #place };
+                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: #texts, pattern: #pattern, place: #place };
             #entry
         }
     }

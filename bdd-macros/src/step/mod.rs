@@ -21,6 +21,7 @@ pub struct Step {
     pub signature: Signature,
     /// One for each of the stacked attributes.
     pub uses: Vec<Use>,
+    pattern: String,
     visibility: TokenStream,
     body: Span,
     conditions: TokenStream,
@@ -95,6 +96,7 @@ impl Step {
                 (None, None) => untitled(&signature),
             };
         }
+        let pattern = written.map_or_else(|| untitled_pattern(&signature), |(_, text)| text.value());
         if errors.count() == before {
             signature.check_states(errors);
         }
@@ -103,6 +105,7 @@ impl Step {
         Some(Self {
             signature,
             uses,
+            pattern,
             visibility,
             body: function.body.span(),
             conditions,
@@ -112,13 +115,21 @@ impl Step {
     }
 }
 
-/// The function's name less a leading keyword, then its arguments.
-fn untitled(signature: &Signature) -> Vec<Piece> {
+/// The function's name less a leading keyword.
+fn words(signature: &Signature) -> String {
     let name = unraw(&signature.name);
     let mut keywords = ["given_", "when_", "then_", "and_", "but_"].into_iter();
-    let words = keywords.find_map(|keyword| name.strip_prefix(keyword)).unwrap_or(&name);
+    keywords.find_map(|keyword| name.strip_prefix(keyword)).unwrap_or(&name).to_owned()
+}
+
+fn untitled(signature: &Signature) -> Vec<Piece> {
     let arguments = (0..signature.arguments().count()).map(Piece::Trailing);
-    [Piece::Name(words.to_owned())].into_iter().chain(arguments).collect()
+    [Piece::Name(words(signature))].into_iter().chain(arguments).collect()
+}
+
+fn untitled_pattern(signature: &Signature) -> String {
+    let arguments = signature.arguments().map(|argument| format!(" {{{}}}", argument.name));
+    [bdd_syntax::humanize(&words(signature))].into_iter().chain(arguments).collect()
 }
 
 /// Gives each placeholder its argument: by name, or for `{int}` and its kind, the next unnamed one.

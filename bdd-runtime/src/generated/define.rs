@@ -69,6 +69,8 @@ pub struct Definition {
     pub signature: Signature,
     /// One for each of the signature's roles.
     pub texts: &'static [&'static [Piece]],
+    /// Its first text as written, or what stands in for one.
+    pub pattern: &'static str,
     pub place: Place,
 }
 

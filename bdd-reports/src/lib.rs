@@ -1,0 +1,20 @@
+//! The reports of `bdd`. Depend on `bdd-story`, which re-exports what users need.
+//!
+//! Each process appends its scenarios to the run's [`journal`]. At its end the journal is read into
+//! a [`Report`], the one model that every format and Cucumber's [`messages`] are made from.
+
+mod base64;
+mod formats;
+mod formatter;
+pub mod journal;
+pub mod messages;
+mod model;
+mod output;
+mod reporter;
+mod selection;
+
+pub use formatter::{Formatter, Output};
+pub use model::{Glossary, HookDefinition, Report, StepDefinition};
+pub use reporter::{Closing, Reporter, render_latest};
+pub use selection::{Reports, variable};
+pub use serde_json;

@@ -1,0 +1,90 @@
+//! The model of a run that all formats share.
+
+use std::time::SystemTime;
+
+use bdd_runtime::generated::{HOOKS, STEPS};
+use bdd_runtime::{Place, Run, StepKind};
+
+/// A run, of one process or of several.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub run: Run,
+    pub glossary: Glossary,
+    pub started: SystemTime,
+    pub finished: SystemTime,
+    /// The commands of the processes that began, and have not ended.
+    pub unfinished: Vec<String>,
+}
+
+impl Report {
+    /// Whether the run came to its end and nothing in it failed.
+    pub fn passed(&self) -> bool {
+        self.unfinished.is_empty() && self.run.passed()
+    }
+
+    /// What fails the run apart from its scenarios, a sentence each. Every format must show these.
+    pub fn faults(&self) -> Vec<String> {
+        let unfinished =
+            self.unfinished.iter().map(|command| format!("the run is unfinished: `{command}` has not ended"));
+        let hooks = self.run.hooks.iter().filter(|hook| hook.outcome.is_failure());
+        let hooks =
+            hooks.map(|hook| format!("{hook}: {}", hook.problem.as_ref().map_or("", |problem| &problem.message)));
+        unfinished.chain(hooks).chain(self.run.faults.iter().cloned()).collect()
+    }
+}
+
+/// Every step and hook that was defined, used or not, in the order of the source.
+#[derive(Clone, Debug, Default)]
+pub struct Glossary {
+    pub steps: Vec<StepDefinition>,
+    pub hooks: Vec<HookDefinition>,
+}
+
+/// A step's function. A step that ran it has the same place as its `definition`.
+#[derive(Clone, Debug)]
+pub struct StepDefinition {
+    pub place: Place,
+    /// Its text, with placeholders.
+    pub pattern: String,
+}
+
+/// A hook's function. An entry that ran it has the same place as its `definition`.
+#[derive(Clone, Debug)]
+pub struct HookDefinition {
+    pub place: Place,
+    pub kind: StepKind,
+    /// The title that it was given, if any.
+    pub title: Option<String>,
+    /// Its tag expression, or nothing.
+    pub tags: String,
+}
+
+impl Glossary {
+    /// The definitions in this binary.
+    pub fn registered() -> Self {
+        let step = |step: &&bdd_runtime::generated::Definition| StepDefinition {
+            place: step.place.clone(),
+            pattern: step.pattern.to_owned(),
+        };
+        let hook = |hook: &&bdd_runtime::generated::Hook| HookDefinition {
+            place: hook.place.clone(),
+            kind: hook.kind,
+            title: hook.title.map(str::to_owned),
+            tags: hook.tags.to_owned(),
+        };
+        let mut glossary = Self {
+            steps: STEPS.iter().flatten().map(step).collect(),
+            hooks: HOOKS.iter().flatten().map(hook).collect(),
+        };
+        glossary.tidy();
+        glossary
+    }
+
+    /// Sorts it, and lists once what several binaries have in common.
+    pub(crate) fn tidy(&mut self) {
+        self.steps.sort_by(|a, b| (&a.place, &a.pattern).cmp(&(&b.place, &b.pattern)));
+        self.steps.dedup_by(|a, b| a.place == b.place && a.pattern == b.pattern);
+        self.hooks.sort_by(|a, b| a.place.cmp(&b.place));
+        self.hooks.dedup_by(|a, b| a.place == b.place && a.kind == b.kind);
+    }
+}

@@ -1,0 +1,39 @@
+//! Puts a report in its place, whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use bdd_runtime::Error;
+
+pub(crate) type Writing<'a> = &'a mut dyn FnMut(&mut dyn Write) -> Result<(), Error>;
+
+const BUFFER: usize = 1 << 16;
+
+fn buffered(to: &mut dyn Write, write: Writing<'_>) -> Result<(), Error> {
+    let mut writer = BufWriter::with_capacity(BUFFER, to);
+    write(&mut writer)?;
+    Ok(writer.flush()?)
+}
+
+pub(crate) fn to_stdout(write: Writing<'_>) -> Result<(), Error> {
+    buffered(&mut io::stdout(), write)
+}
+
+/// Writes beside `path`, and renames. If that fails, the earlier report is removed: it would pass for this run's.
+pub(crate) fn to_file(path: &Path, write: Writing<'_>) -> Result<(), Error> {
+    // A link is followed, and a device or a pipe is written to: renaming would replace it.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return buffered(&mut File::options().write(true).open(path)?, write);
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut partial = path.clone().into_os_string();
+    partial.push(format!(".{}.partial", std::process::id()));
+    let result = File::create(&partial).map_err(Error::from).and_then(|mut file| buffered(&mut file, write));
+    result.and_then(|()| Ok(fs::rename(&partial, path)?)).inspect_err(|_| {
+        let _ = (fs::remove_file(&partial), fs::remove_file(path));
+    })
+}

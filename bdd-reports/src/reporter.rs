@@ -1,0 +1,268 @@
+//! One process's part in the reports: it appends to the journal, and renders the run when it ends.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+use std::{env, fmt};
+
+use bdd_runtime::console::Page;
+use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage};
+
+use crate::formats::html;
+use crate::journal::{self, Journal, write};
+use crate::selection::{Choice, deliver};
+use crate::{Glossary, Report, Reports};
+
+const USUAL_REPORT: &str = "report.html";
+
+pub struct Reporter {
+    reports: Reports,
+    choices: Vec<Choice>,
+    /// The HTML report that every run writes.
+    usual: Option<PathBuf>,
+    journal: Option<Journal>,
+    id: String,
+    started: SystemTime,
+    /// Under nextest, which attempt at its test this process is. Such a process only appends.
+    nextest_attempt: Option<u64>,
+    written: Mutex<Written>,
+}
+
+#[derive(Default)]
+struct Written {
+    /// The name and line of each story in the journal.
+    stories: BTreeSet<(u32, String)>,
+    /// Why the journal is not whole.
+    fault: Option<String>,
+}
+
+/// How a run ended. It displays as the closing line.
+pub struct Closing {
+    pub run: Run,
+    pub counts: Counts,
+    pub passed: bool,
+    /// Where the HTML report is.
+    pub page: Option<PathBuf>,
+}
+
+impl fmt::Display for Closing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.counts)?;
+        if !self.passed && !self.run.records.iter().any(|record| record.outcome().is_failure()) {
+            f.write_str(", but the run failed")?;
+        }
+        self.page.iter().try_for_each(|page| write!(f, ". Report: {}", page.display()))
+    }
+}
+
+impl Closing {
+    /// Prints what failed the run apart from its scenarios, to standard error.
+    pub fn print_faults(&self, colour: bool) {
+        let mut faults = Page::new(colour);
+        faults.faults(&self.run);
+        let _ = io::stderr().write_all(faults.text.as_bytes());
+    }
+
+    /// Prints the closing line. A closed stream does not change the verdict.
+    pub fn print(&self, colour: bool, to_stderr: bool) {
+        let mut page = Page::new(colour);
+        page.paragraph(&self.to_string(), Some(if self.passed { Outcome::Passed } else { Outcome::Failed }));
+        let line = page.text.as_bytes();
+        let _ = if to_stderr { io::stderr().write_all(line) } else { io::stdout().write_all(line) };
+    }
+}
+
+impl Reporter {
+    /// Joins the run. Without `scratch`, a folder of ours in the target directory, there is no
+    /// journal and no usual report. It fails only if the choice of reports is wrong.
+    pub fn start(reports: Reports, scratch: Option<&Path>) -> Result<Arc<Self>, String> {
+        let (choices, usual) = reports.choices()?;
+        let scratch = scratch.filter(|_| usual || choices.iter().any(|choice| choice.path.is_some()));
+        let journal = scratch.map(|scratch| {
+            let opened = Journal::open(scratch, &journal::run_id());
+            opened.map_err(|error| format!("could not start the journal in {}: {error}", scratch.display()))
+        });
+        let attempt = || env::var("NEXTEST_ATTEMPT").ok().and_then(|number| number.parse().ok()).unwrap_or(1);
+        let reporter = Self {
+            usual: scratch.filter(|_| usual).map(|scratch| scratch.join(USUAL_REPORT)),
+            written: Mutex::new(Written {
+                fault: journal.as_ref().and_then(|opened| opened.as_ref().err().cloned()),
+                ..Written::default()
+            }),
+            journal: journal.and_then(Result::ok),
+            id: journal::process_id(),
+            started: SystemTime::now(),
+            nextest_attempt: env::var_os("NEXTEST_RUN_ID").map(|_| attempt()),
+            reports,
+            choices,
+        };
+        reporter.announce();
+        Ok(Arc::new(reporter))
+    }
+
+    /// Marks the run as unfinished, so that if it is killed, no earlier report passes for its own.
+    fn announce(&self) {
+        let Some(journal) = &self.journal else { return };
+        let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let program = words.next().and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
+        let command = program.into_iter().chain(words).collect::<Vec<_>>().join(" ");
+        let mut lines = String::new();
+        write::process(&mut lines, &self.id, &command, self.started);
+        if journal.first_of_binary {
+            write::glossary(&mut lines, &Glossary::registered());
+        }
+        self.append(&lines, &mut self.written.lock().unwrap_or_else(PoisonError::into_inner));
+
+        if journal.first || self.nextest_attempt.is_none() {
+            // A formatter of the user's runs once, and `rerun` must keep what is still to be done.
+            let early =
+                |choice: &&Choice| choice.path.is_some() && !self.reports.is_custom(choice) && choice.name != "rerun";
+            let choices: Vec<_> = self.choices.iter().filter(early).collect();
+            // What fails now is tried again, and reported, at the end.
+            if !choices.is_empty()
+                && let Ok(report) = read(&journal.path)
+            {
+                choices.iter().for_each(|choice| _ = self.reports.write(choice, &report, false));
+            }
+            let _ = self.write_usual(None);
+        }
+    }
+
+    /// After one failure nothing more is appended, so the run stays unfinished in the journal.
+    fn append(&self, lines: &str, written: &mut Written) {
+        if let (Some(journal), None) = (&self.journal, &written.fault)
+            && let Err(error) = journal.append(lines)
+        {
+            written.fault = Some(format!("could not append to {}: {error}", journal.path.display()));
+        }
+    }
+
+    /// The page embeds the journal as it is, so the usual run parses nothing.
+    fn write_usual(&self, instead: Option<&Report>) -> Result<(), String> {
+        let Some(path) = &self.usual else { return Ok(()) };
+        deliver("html", Some(path), &mut |writer| match (instead, &self.journal) {
+            (Some(report), _) => Ok(html::write(report, writer)?),
+            (None, Some(journal)) => {
+                Ok(html::embed(writer, &mut |page| io::copy(&mut File::open(&journal.path)?, page).map(drop))?)
+            }
+            (None, None) => Err("there is no journal".into()),
+        })
+    }
+
+    /// The processor that appends each scenario to the journal.
+    pub fn processor(self: &Arc<Self>) -> impl Processor + use<> {
+        Appender(self.clone())
+    }
+
+    /// Ends this process's part, and writes the reports. One that cannot be written fails the run.
+    pub fn finish(&self, run: Run, colour: bool) -> Closing {
+        let (started, finished) = (self.started, SystemTime::now());
+        let mut own = Report { run, glossary: Glossary::default(), started, finished, unfinished: Vec::new() };
+        let mut journal_fault = self.end(&own.run);
+        own.run.faults.extend(journal_fault.clone());
+        let mut page = None;
+        if self.nextest_attempt.is_none() {
+            let mut lost = Run::default();
+            lost.faults = self.write_chosen(&mut own, journal_fault.is_none(), colour);
+            // The usual report comes last, so that it shows what went wrong with the others.
+            if !lost.faults.is_empty() {
+                journal_fault = self.end(&lost);
+                own.run.faults.append(&mut lost.faults);
+            }
+            match self.write_usual(journal_fault.map(|_| &own)) {
+                Ok(()) => page = self.usual.clone(),
+                Err(fault) => own.run.faults.push(fault),
+            }
+        }
+        Closing { counts: own.run.counts(), passed: own.passed(), page, run: own.run }
+    }
+
+    /// Appends an `end` line, and says why the journal is not whole, if it is not.
+    fn end(&self, run: &Run) -> Option<String> {
+        let (mut line, mut written) = (String::new(), self.written.lock().unwrap_or_else(PoisonError::into_inner));
+        write::end(&mut line, &self.id, run, SystemTime::now());
+        self.append(&line, &mut written);
+        written.fault.clone()
+    }
+
+    /// A file covers every process of the run so far. Standard output has already had the earlier ones.
+    fn write_chosen(&self, own: &mut Report, journal_is_whole: bool, colour: bool) -> Vec<String> {
+        if self.choices.is_empty() {
+            return Vec::new();
+        }
+        own.glossary = Glossary::registered();
+        let to_files = journal_is_whole && self.choices.iter().any(|choice| choice.path.is_some());
+        let shared = self.journal.as_ref().filter(|journal| to_files && journal.has_other_writers());
+        let (all, mut faults) = match shared.map(|journal| read(&journal.path)).transpose() {
+            Ok(all) => (all, Vec::new()),
+            Err(fault) => (None, vec![fault]),
+        };
+        for choice in &self.choices {
+            let report = all.as_ref().filter(|_| choice.path.is_some()).unwrap_or(own);
+            faults.extend(self.reports.write(choice, report, colour).err());
+        }
+        faults
+    }
+}
+
+struct Appender(Arc<Reporter>);
+
+impl Processor for Appender {
+    fn name(&self) -> &str {
+        "journal"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Store
+    }
+
+    fn process(&self, record: &mut Record) -> Result<(), Error> {
+        let reporter = &*self.0;
+        if reporter.journal.is_none() {
+            return Ok(());
+        }
+        let mut lines = String::with_capacity(1024);
+        write::record(&mut lines, record, reporter.nextest_attempt);
+        let mut written = reporter.written.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(story) = &record.scenario.story
+            && written.stories.insert((story.place.line, story.name.clone()))
+        {
+            let scenario = std::mem::take(&mut lines);
+            write::story(&mut lines, story);
+            lines.push_str(&scenario);
+        }
+        reporter.append(&lines, &mut written);
+        Ok(())
+    }
+}
+
+fn read(path: &Path) -> Result<Report, String> {
+    let report = File::open(path).and_then(|file| journal::read(&mut BufReader::new(file)));
+    report.map_err(|error| format!("could not read {}: {error}", path.display()))
+}
+
+/// Renders the journal of the run with this id, or of the last one. It fails if there is none, or
+/// if the choice of reports is wrong.
+pub fn render_latest(reports: &Reports, scratch: &Path, run_id: Option<&str>, colour: bool) -> Result<Closing, String> {
+    let (mut choices, usual) = reports.choices()?;
+    let Some(path) = journal::latest(scratch, run_id) else {
+        let run = run_id.map_or("no run".to_owned(), |id| format!("no run with the id `{id}`"));
+        return Err(format!("{run} has left a journal in {}\nhelp: run the tests first", scratch.display()));
+    };
+    let mut report = read(&path)?;
+    let mut page = usual.then(|| scratch.join(USUAL_REPORT));
+    choices.extend(page.clone().map(|path| Choice { name: "html".to_owned(), path: Some(path) }));
+    for choice in &choices {
+        if let Err(fault) = reports.write(choice, &report, colour) {
+            report.run.faults.push(fault);
+            page.take_if(|page| Some(&*page) == choice.path.as_ref());
+        }
+    }
+    let passed = report.passed();
+    let unfinished = report.faults().into_iter().take(report.unfinished.len());
+    report.run.faults.extend(unfinished);
+    Ok(Closing { counts: report.run.counts(), passed, page, run: report.run })
+}

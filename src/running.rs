@@ -1,0 +1,62 @@
+//! Joins the pipeline to the reports, for whichever harness runs the scenarios.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use bdd_reports::{Reporter, Reports};
+use bdd_runtime::{Run, Session};
+
+use crate::{Config, process};
+
+pub(crate) struct Running {
+    pub(crate) session: &'static Session,
+    pub(crate) reports_to_stdout: bool,
+    reporter: Arc<Reporter>,
+}
+
+impl Running {
+    /// Starts this process's run. `adjust` has the last word on the configuration.
+    pub(crate) fn start(
+        mut config: Config,
+        scratch: Option<&Path>,
+        adjust: &dyn Fn(&mut Config) -> Result<(), String>,
+    ) -> Result<Self, String> {
+        let configured = config.complete().and_then(|()| adjust(&mut config));
+        let Config { mut pipeline, mut reports } = config;
+        if configured.is_err() {
+            let _ = reports.read_environment();
+        }
+        let reports_to_stdout = reports.uses_stdout();
+        // A run that cannot start still reports, or the last run's report would pass for its own.
+        let refuse = |reporter: &Reporter, fault: &String| {
+            let mut run = Run::default();
+            run.faults.push(fault.clone());
+            reporter.finish(run, false);
+        };
+        let reporter = Reporter::start(reports, scratch).inspect_err(|fault| {
+            if let Ok(usual) = Reporter::start(Reports::default(), scratch) {
+                refuse(&usual, fault);
+            }
+        });
+        let reporter = reporter.map_err(|fault| configured.clone().err().unwrap_or(fault))?;
+        pipeline.processor(reporter.processor());
+        let session =
+            configured.and_then(|()| Session::start(pipeline)).inspect_err(|fault| refuse(&reporter, fault))?;
+        Ok(Self { session, reports_to_stdout, reporter })
+    }
+
+    /// Ends the run, writes the reports and the closing line, and returns whether all went well.
+    pub(crate) fn finish(&self, colour: bool, stdout_is_taken: bool) -> bool {
+        let closing = self.reporter.finish(self.session.finish(), colour);
+        closing.print_faults(colour);
+        if !process::under_nextest() {
+            closing.print(colour, stdout_is_taken);
+        }
+        let _ = io::stdout().flush();
+        let passed = closing.passed;
+        // The process is about to end, and freeing every record would only delay that.
+        std::mem::forget(closing);
+        passed
+    }
+}

@@ -1,0 +1,11 @@
+//! The journal and the reports, as written by runs of the scenarios in `shop`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod formats;
+mod formatters;
+mod html;
+mod journal;
+mod messages;
+mod shop;
