@@ -19,3 +19,6 @@ mod state_and_hooks {}
 
 #[doc = include_str!("../docs/running.md")]
 mod running {}
+
+#[doc = include_str!("../docs/reports.md")]
+mod reports {}
