@@ -1,0 +1,68 @@
+// The page's smallest parts. Users' text enters the page only here, and only as text.
+/* exported el, mark, tagList, link, duration, count, attachment */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name @param {string} classes @param {...Child} children
+ */
+function el(name, classes, ...children) {
+  const element = document.createElement(name);
+  if (classes) element.className = classes;
+  for (const child of children) if (child) element.append(typeof child === "string" ? legible(child) : child);
+  return element;
+}
+
+/** Shows control characters as their pictures. @param {string} text */
+function legible(text) {
+  return text.replace(/[^\P{Cc}\t\n\r\x7f-\x9f]/gu, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
+}
+
+/** An outcome's sign, so that colour is never the only clue. @param {string} outcome */
+function mark(outcome) {
+  const signs = { passed: "✓", failed: "✕", skipped: "–", pending: "…", undefined: "?", flaky: "↻" };
+  const sign = el("span", `mark ${outcome}`, /** @type {Record<string, string>} */ (signs)[outcome] ?? "!");
+  sign.setAttribute("role", "img");
+  sign.setAttribute("aria-label", outcome);
+  return sign;
+}
+
+/** @param {string[]} tags */
+function tagList(tags) {
+  return tags.length > 0 && el("span", "", ...tags.map((tag) => el("span", "tag", tag)));
+}
+
+/** A link if the address is relative, of the web or of mail; otherwise text. @param {string} url */
+function link(url, text = url) {
+  const base = "https://relative.invalid/";
+  const safe = URL.canParse(url, base) && /^(https?|mailto):$/.test(new URL(url, base).protocol);
+  return safe ? Object.assign(el("a", "", text), { href: url }) : el("span", "", url);
+}
+
+/** @param {number} nanoseconds */
+function duration(nanoseconds) {
+  const ms = Math.round(nanoseconds / 1e6);
+  if (ms < 1000) return ms < 1 ? "<1 ms" : `${ms} ms`;
+  const seconds = Math.round(ms / 1000);
+  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** @param {number} number @param {string} noun */
+function count(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** An image runs no script, even an SVG; markup is shown as its source. @param {string[]} file */
+function attachment([name = "", mediaType = "", base64 = ""]) {
+  const save = el("a", "", name || "attachment");
+  Object.assign(save, { href: `data:application/octet-stream;base64,${base64}`, download: name || "attachment" });
+  const figure = el("figure", "", el("figcaption", "quiet", save));
+  const image = /^image\/[\w.+-]+/i.exec(mediaType);
+  if (image) {
+    figure.append(Object.assign(el("img", ""), { src: `data:${image[0]};base64,${base64}`, alt: name }));
+  } else if (/^text\/|[/+](json|xml|yaml)\b/i.test(mediaType)) {
+    figure.append(el("pre", "", new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)))));
+  }
+  return figure;
+}

@@ -1,0 +1,125 @@
+// Reads the journal's lines into a run.
+/* exported readRun, OUTCOMES, searchText */
+
+/**
+ * @typedef {{message: string, place?: string, backtrace?: string}} Problem
+ * @typedef {{problem?: Problem, table?: string[][], doc_string?: string, attachments?: string[][]}} More
+ * @typedef {[string, string, string, string, string | null, string, number, number, More?]} Step
+ * @typedef {[number, number, Step[]]} Attempt
+ * @typedef {{key: string, title: string, prefix?: string, narrative: string[], description?: string, url?: string,
+ *   image?: string, tags: string[], scenarios: Scenario[]}} Story
+ * @typedef {{name: string, title: string, description?: string, story?: string, tags: string[], place: string,
+ *   example?: [string, number, string[][]], outcome: string, overruled?: string[], faults?: string[], try?: number,
+ *   attempts: Attempt[], id: string, parent: Story, group: string, flaky: boolean, text?: string}} Scenario
+ * @typedef {{scenarios: Scenario[], faults: string[], hooks: Step[], unfinished: string[], leftOut: number,
+ *   started: number, finished: number}} Run
+ */
+
+/** From worst to best. */
+const OUTCOMES = ["failed", "ambiguous", "undefined", "pending", "skipped", "passed"];
+
+/** @param {string} outcome */
+function isFailure(outcome) {
+  return outcome !== "passed" && outcome !== "skipped";
+}
+
+/** Reads all that can be read. A line that cannot is a fault. @param {string} journal @returns {Run} */
+function readRun(journal) {
+  /** @type {Run} */
+  const run = { scenarios: [], faults: [], hooks: [], unfinished: [], leftOut: 0, started: 0, finished: 0 };
+  /** @type {Map<string, Story>} */
+  const stories = new Map([["", { key: "", title: "Scenarios without a story", narrative: [], tags: [], scenarios: [] }]]);
+  /** @type {Map<string, string>} */
+  const running = new Map();
+  /** @type {Map<string, Scenario[]>} */
+  const tries = new Map();
+
+  /** A scenario that nextest runs again continues its earlier record. @param {Scenario} scenario */
+  function add(scenario) {
+    const parent = stories.get(scenario.story ?? "");
+    if (!parent || !OUTCOMES.includes(scenario.outcome)) throw new TypeError("not a scenario");
+    for (const [started, duration] of scenario.attempts) run.finished = Math.max(run.finished, started + duration / 1e3);
+    scenario.parent = parent;
+    scenario.tags = [...new Set([...parent.tags, ...(scenario.tags ?? [])])];
+    if (scenario.try) {
+      const test = `${scenario.place} ${scenario.name} ${scenario.title}`;
+      const twins = tries.get(`${scenario.try} ${test}`) ?? [];
+      const earlier = tries.get(`${scenario.try - 1} ${test}`)?.[twins.length];
+      tries.set(`${scenario.try} ${test}`, twins);
+      twins.push(earlier ?? scenario);
+      if (earlier) {
+        const attempts = [...earlier.attempts, ...scenario.attempts];
+        Object.assign(earlier, scenario, { attempts, faults: scenario.faults, overruled: scenario.overruled });
+        return;
+      }
+    }
+    parent.scenarios.push(scenario);
+  }
+
+  const lines = journal.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  lines.forEach((line, index) => {
+    try {
+      const { process, glossary, story, scenario, end } = JSON.parse(line);
+      if (process) {
+        run.started ||= process.started;
+        running.set(process.id, process.command);
+      } else if (story) {
+        if (!stories.has(story.key)) stories.set(story.key, { ...story, scenarios: [] });
+      } else if (end) {
+        run.faults.push(...end.faults);
+        run.hooks.push(...end.hooks);
+        run.leftOut += end.left_out;
+        run.finished = Math.max(run.finished, end.finished);
+        running.delete(end.id);
+      } else if (!glossary) add(scenario);
+    } catch {
+      run.faults.push(`Line ${index + 1} of the journal is damaged, so a result may be missing.`);
+    }
+  });
+  if (!run.started) run.faults.push("The journal holds no run.");
+  run.faults = [...new Set(run.faults)];
+  run.unfinished = [...running.values()];
+  run.scenarios = arrange([...stories.values()]);
+  return run;
+}
+
+/** Failures first, and otherwise the order of the source, whatever order they ran in. @param {Story[]} stories */
+function arrange(stories) {
+  const compare = new Intl.Collator("en", { numeric: true }).compare;
+  /** @param {Scenario[]} scenarios */
+  const sound = (scenarios) => Number(!scenarios.some((scenario) => isFailure(scenario.outcome)));
+  /** @type {Map<string, number>} */
+  const seen = new Map();
+  stories.sort((a, b) => Number(!a.key) - Number(!b.key) || compare(a.title, b.title) || compare(a.key, b.key));
+  const arranged = stories.map(({ scenarios }) => {
+    /** @type {Map<string, Scenario[]>} */
+    const groups = new Map();
+    scenarios.sort((a, b) => compare(a.place, b.place) || (a.example?.[1] ?? 0) - (b.example?.[1] ?? 0) || compare(a.title, b.title));
+    for (const scenario of scenarios) {
+      const { example, name, title, place } = scenario;
+      const slug = (name || title).replace(/[^\p{L}\p{N}_]+/gu, "-");
+      seen.set(slug, (seen.get(slug) ?? 0) + 1);
+      scenario.id = `${slug}.${seen.get(slug)}`;
+      scenario.flaky = scenario.outcome === "passed" && scenario.attempts.length > 1;
+      const columns = example?.[2].map(([column]) => column);
+      scenario.group = example ? JSON.stringify([place.replace(/:\d+:\d+$/, ""), example[0], columns]) : scenario.id;
+      const group = groups.get(scenario.group) ?? [];
+      group.push(scenario);
+      groups.set(scenario.group, group);
+    }
+    return [...groups.values()].sort((a, b) => sound(a) - sound(b)).flat();
+  });
+  return arranged.sort((a, b) => sound(a) - sound(b)).flat();
+}
+
+/** All that a search looks through, in lower case. @param {Scenario} scenario */
+function searchText(scenario) {
+  const { parent, title, name, description, tags, example, overruled, faults, attempts } = scenario;
+  scenario.text ??= [
+    parent.title, parent.narrative, parent.description, title, name, description, tags, example, overruled, faults,
+    attempts.map(([, , steps]) =>
+      steps.map(([, keyword, text, , , , , , more]) => [keyword, text, more?.problem?.message, more?.table, more?.doc_string])),
+  ].join(" ").toLowerCase();
+  return scenario.text;
+}
