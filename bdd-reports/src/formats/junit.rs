@@ -1,7 +1,115 @@
-use std::io::{self, Write};
+//! `junit`: the XML that CI systems read.
 
+use std::collections::BTreeMap;
+use std::fmt::{self, Write as _};
+use std::io::{self, Write};
+use std::time::Duration;
+
+use bdd_runtime::console::Page;
+use bdd_runtime::{Counts, Outcome, Record};
+
+use super::terminal::title;
 use crate::Report;
 
-pub(crate) fn write(_: &Report, _: &mut dyn Write) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let (counts, faults) = (report.run.counts(), report.faults());
+    // Without a case of its own, an empty run would show as a pass.
+    let nothing_ran = counts.total() == 0 && faults.is_empty();
+    let mut own = Counts::default();
+    let mut all = counts;
+    if nothing_ran || counts.left_out > 0 {
+        own.add(Outcome::Skipped, false);
+        all.add(Outcome::Skipped, false);
+    }
+    let time = report.finished.duration_since(report.started).unwrap_or_default();
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, r#"<testsuites name="bdd" {}>"#, totals(all, faults.len(), time))?;
+    // CI systems merge cases that have the same suite and name.
+    let mut seen = BTreeMap::new();
+    for (story, records) in report.run.stories() {
+        let suite = story.map_or("Scenarios", |story| &story.title);
+        let (mut counts, mut time) = (Counts::default(), Duration::ZERO);
+        for record in &records {
+            counts.add(record.outcome(), record.is_flaky());
+            time += record.duration();
+        }
+        writeln!(out, r#"  <testsuite name="{}" {}>"#, Xml::Attribute(suite), totals(counts, 0, time))?;
+        for record in records {
+            let mut name = title(record);
+            let uses = seen.entry(format!("{suite}\0{name}")).or_insert(0_usize);
+            *uses += 1;
+            if *uses > 1 {
+                name += &format!(" #{uses}");
+            }
+            case(suite, &name, record, out)?;
+        }
+        writeln!(out, "  </testsuite>")?;
+    }
+    if own.total() + faults.len() > 0 {
+        writeln!(out, r#"  <testsuite name="The run" {}>"#, totals(own, faults.len(), Duration::ZERO))?;
+        let start = r#"    <testcase classname="The run" time="0""#;
+        for (number, fault) in (1..).zip(&faults) {
+            let (message, text) = (Xml::Attribute(fault), Xml::Text(fault));
+            writeln!(out, r#"{start} name="Fault {number}"><error message="{message}">{text}</error></testcase>"#)?;
+        }
+        if own.total() > 0 {
+            writeln!(out, r#"{start} name="Not run"><skipped message="{counts}"/></testcase>"#)?;
+        }
+        writeln!(out, "  </testsuite>")?;
+    }
+    writeln!(out, "</testsuites>")
+}
+
+fn totals(counts: Counts, errors: usize, time: Duration) -> String {
+    let (tests, skipped, time) = (counts.total() + errors, counts.of(Outcome::Skipped), time.as_secs_f64());
+    let failures = counts.total() - counts.of(Outcome::Passed) - skipped;
+    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}""#)
+}
+
+fn case(suite: &str, name: &str, record: &Record, out: &mut dyn Write) -> io::Result<()> {
+    let (suite, name, place) = (Xml::Attribute(suite), Xml::Attribute(name), &record.scenario.place);
+    let (file, time) = (Xml::Attribute(&place.file), record.duration().as_secs_f64());
+    writeln!(out, r#"    <testcase classname="{suite}" name="{name}" file="{file}" time="{time:.3}">"#)?;
+    let mut page = Page::new(false);
+    page.record(record);
+    let (outcome, steps) = (record.outcome(), Xml::Text(page.text.trim_end()));
+    let message = Xml::Attribute(match (record.faults.first(), &record.overruled, record.problem()) {
+        (Some(fault), ..) => fault,
+        (_, Some((_, reason)), _) => reason,
+        (.., Some(problem)) => &problem.message,
+        _ => outcome.name(),
+    });
+    if outcome.is_failure() {
+        writeln!(out, r#"      <failure type="{outcome}" message="{message}">{steps}</failure>"#)?;
+    } else if outcome == Outcome::Skipped {
+        writeln!(out, r#"      <skipped message="{message}"/>"#)?;
+    }
+    writeln!(out, "      <system-out>{steps}</system-out>\n    </testcase>")
+}
+
+/// Displays any text as XML 1.0. Characters that XML forbids are spelled as in Rust.
+enum Xml<'a> {
+    Text(&'a str),
+    /// Parsers turn a bare line break or tab in an attribute into a space.
+    Attribute(&'a str),
+}
+
+impl fmt::Display for Xml<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Text(text) | Self::Attribute(text)) = self;
+        let mut escaped = String::with_capacity(text.len());
+        for c in text.chars() {
+            match c {
+                '&' => escaped.push_str("&amp;"),
+                '<' => escaped.push_str("&lt;"),
+                '>' => escaped.push_str("&gt;"),
+                '"' => escaped.push_str("&quot;"),
+                '\n' | '\t' if matches!(self, Self::Text(_)) => escaped.push(c),
+                '\n' | '\t' | '\r' => write!(escaped, "&#{};", c as u32)?,
+                '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => write!(escaped, "{}", c.escape_default())?,
+                _ => escaped.push(c),
+            }
+        }
+        f.write_str(&escaped)
+    }
 }

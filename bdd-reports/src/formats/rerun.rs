@@ -1,7 +1,25 @@
+//! `rerun`: the arguments that select the failed scenarios, one a line.
+
 use std::io::{self, Write};
+
+use bdd_runtime::console::Page;
 
 use crate::Report;
 
-pub(crate) fn write(_: &Report, _: &mut dyn Write) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut page = Page::new(false);
+    for (_, records) in report.run.stories() {
+        for record in records {
+            let (name, place) = (&record.scenario.name, &record.scenario.place);
+            if !record.outcome().is_failure() {
+                continue;
+            }
+            if place.file.ends_with(".rs") {
+                page.paragraph(name, None);
+            } else {
+                page.paragraph(&format!("{}:{}", place.file, place.line), None);
+            }
+        }
+    }
+    out.write_all(page.text.as_bytes())
 }

@@ -1,7 +1,44 @@
-use std::io::{self, Write};
+//! `usage`: each step definition with its uses and time, the slowest first, then the unused.
 
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use bdd_runtime::console::Page;
+
+use super::terminal::close;
 use crate::Report;
 
-pub(crate) fn write(_: &Report, _: &mut dyn Write) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut totals = BTreeMap::new();
+    for record in &report.run.records {
+        for step in record.steps() {
+            if let Some(place) = &step.definition {
+                let (uses, time) = totals.entry(place).or_insert((0_usize, Duration::ZERO));
+                *uses += 1;
+                *time += step.duration;
+            }
+        }
+    }
+    let (mut used, mut unused) = (Vec::new(), String::new());
+    for step in &report.glossary.steps {
+        let definition = format!("{}  ({})\n", step.pattern, step.place);
+        match totals.get(&step.place) {
+            Some(&(uses, time)) => {
+                used.push((time, format!("{uses:>6} {:>11.3}  {definition}", time.as_secs_f64() * 1e3)));
+            }
+            None => unused += &format!("  {definition}"),
+        }
+    }
+    used.sort_by_key(|row| std::cmp::Reverse(row.0));
+    let mut page = Page::new(false);
+    page.paragraph("  Uses   Time (ms)  Step", None);
+    for (_, row) in &used {
+        page.paragraph(row, None);
+    }
+    if !unused.is_empty() {
+        page.paragraph(&format!("\nNot used in this run:\n{unused}"), None);
+    }
+    page.text.push('\n');
+    close(page, report, out)
 }
