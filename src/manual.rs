@@ -22,3 +22,6 @@ mod running {}
 
 #[doc = include_str!("../docs/reports.md")]
 mod reports {}
+
+#[doc = include_str!("../docs/formatters.md")]
+mod formatters {}
