@@ -1,1 +1,30 @@
-//! Tests.
+//! The HTML report, as a file and in a browser.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::shop;
+
+fn page(test: &str) -> PathBuf {
+    let path = shop::folder(test).join("report.html");
+    shop::report("shop::", "html", &path).fails();
+    path
+}
+
+#[test]
+fn the_page_holds_the_journal_and_no_markup_from_it() {
+    let page = std::fs::read_to_string(page("html_file")).unwrap();
+    let (journal, script) = page.split_once("id=\"journal\">").unwrap().1.split_once("</script>").unwrap();
+    assert!(!journal.contains('<'));
+    assert_eq!(journal.lines().filter(|line| line.starts_with("{\"scenario\"")).count(), 9);
+    assert_eq!(script.matches("</script").count(), 1);
+    assert!(page.contains("default-src 'none'") && page.contains("<noscript>"));
+}
+
+#[test]
+#[ignore = "needs node and Chromium"]
+fn the_page_works_in_a_browser() {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/node/html-report.mjs");
+    let status = Command::new("node").arg(script).arg(page("html_browser")).status().expect("node is installed");
+    assert!(status.success());
+}

@@ -14,9 +14,9 @@ function el(name, classes, ...children) {
   return element;
 }
 
-/** Shows control characters as their pictures. @param {string} text */
+/** Shows control characters as Rust writes them. @param {string} text */
 function legible(text) {
-  return text.replace(/[^\P{Cc}\t\n\r\x7f-\x9f]/gu, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
+  return text.replace(/[^\P{Cc}\t\n\r]/gu, (control) => `\\u{${control.charCodeAt(0).toString(16)}}`);
 }
 
 /** An outcome's sign, so that colour is never the only clue. @param {string} outcome */
@@ -57,11 +57,13 @@ function count(number, noun) {
 function attachment([name = "", mediaType = "", base64 = ""]) {
   const save = el("a", "", name || "attachment");
   Object.assign(save, { href: `data:application/octet-stream;base64,${base64}`, download: name || "attachment" });
-  const figure = el("figure", "", el("figcaption", "quiet", save));
+  const isText = /^text\/|[/+](json|xml|yaml)\b/i.test(mediaType);
+  // A line of the log has no name, and needs no caption.
+  const figure = el("figure", "", (name || !isText) && el("figcaption", "quiet", save));
   const image = /^image\/[\w.+-]+/i.exec(mediaType);
   if (image) {
     figure.append(Object.assign(el("img", ""), { src: `data:${image[0]};base64,${base64}`, alt: name }));
-  } else if (/^text\/|[/+](json|xml|yaml)\b/i.test(mediaType)) {
+  } else if (isText) {
     figure.append(el("pre", "", new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)))));
   }
   return figure;

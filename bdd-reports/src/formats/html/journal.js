@@ -28,7 +28,9 @@ function readRun(journal) {
   /** @type {Run} */
   const run = { scenarios: [], faults: [], hooks: [], unfinished: [], leftOut: 0, started: 0, finished: 0 };
   /** @type {Map<string, Story>} */
-  const stories = new Map([["", { key: "", title: "Scenarios without a story", narrative: [], tags: [], scenarios: [] }]]);
+  const stories = new Map([
+    ["", { key: "", title: "Scenarios without a story", narrative: [], tags: [], scenarios: [] }],
+  ]);
   /** @type {Map<string, string>} */
   const running = new Map();
   /** @type {Map<string, Scenario[]>} */
@@ -38,7 +40,8 @@ function readRun(journal) {
   function add(scenario) {
     const parent = stories.get(scenario.story ?? "");
     if (!parent || !OUTCOMES.includes(scenario.outcome)) throw new TypeError("not a scenario");
-    for (const [started, duration] of scenario.attempts) run.finished = Math.max(run.finished, started + duration / 1e3);
+    for (const [started, duration] of scenario.attempts)
+      run.finished = Math.max(run.finished, started + duration / 1e3);
     scenario.parent = parent;
     scenario.tags = [...new Set([...parent.tags, ...(scenario.tags ?? [])])];
     if (scenario.try) {
@@ -95,7 +98,9 @@ function arrange(stories) {
   const arranged = stories.map(({ scenarios }) => {
     /** @type {Map<string, Scenario[]>} */
     const groups = new Map();
-    scenarios.sort((a, b) => compare(a.place, b.place) || (a.example?.[1] ?? 0) - (b.example?.[1] ?? 0) || compare(a.title, b.title));
+    scenarios.sort(
+      (a, b) => compare(a.place, b.place) || (a.example?.[1] ?? 0) - (b.example?.[1] ?? 0) || compare(a.title, b.title),
+    );
     for (const scenario of scenarios) {
       const { example, name, title, place } = scenario;
       const slug = (name || title).replace(/[^\p{L}\p{N}_]+/gu, "-");
@@ -117,9 +122,27 @@ function arrange(stories) {
 function searchText(scenario) {
   const { parent, title, name, description, tags, example, overruled, faults, attempts } = scenario;
   scenario.text ??= [
-    parent.title, parent.narrative, parent.description, title, name, description, tags, example, overruled, faults,
+    parent.title,
+    parent.narrative,
+    parent.description,
+    title,
+    name,
+    description,
+    tags,
+    example,
+    overruled,
+    faults,
     attempts.map(([, , steps]) =>
-      steps.map(([, keyword, text, , , , , , more]) => [keyword, text, more?.problem?.message, more?.table, more?.doc_string])),
-  ].join(" ").toLowerCase();
+      steps.map(([, keyword, text, , , , , , more]) => [
+        keyword,
+        text,
+        more?.problem?.message,
+        more?.table,
+        more?.doc_string,
+      ]),
+    ),
+  ]
+    .join(" ")
+    .toLowerCase();
   return scenario.text;
 }

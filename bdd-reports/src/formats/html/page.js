@@ -30,7 +30,8 @@ function verdict({ scenarios, unfinished }, faulty) {
   if (failures) return ["failed", `${failures.toLocaleString("en")} of ${all} did not pass`];
   if (faulty) return ["failed", "The run failed"];
   if (!passes) return ["pending", scenarios.length ? "Every scenario was skipped" : "No scenario ran"];
-  if (passes < scenarios.length) return ["passed", `${count(passes, "scenario")} passed, ${scenarios.length - passes} skipped`];
+  if (passes < scenarios.length)
+    return ["passed", `${count(passes, "scenario")} passed, ${scenarios.length - passes} skipped`];
   return ["passed", `${all} passed`];
 }
 
@@ -39,8 +40,10 @@ function showSummary(run) {
   const { scenarios, unfinished, started, finished, leftOut, hooks } = run;
   const failedHooks = hooks.filter((hook) => isFailure(hook[5]));
   const faults = part("faults");
-  for (const command of new Set(unfinished)) faults.append(el("p", "", el("code", "", command), " has not ended, so results may be missing."));
-  if (unfinished.length) faults.append(el("p", "", "Under nextest, ", el("code", "", "bdd report"), " renders the run once it is over."));
+  for (const command of new Set(unfinished))
+    faults.append(el("p", "", el("code", "", command), " has not ended, so results may be missing."));
+  if (unfinished.length)
+    faults.append(el("p", "", "Under nextest, ", el("code", "", "bdd report"), " renders the run once it is over."));
   for (const fault of run.faults) faults.append(el("p", "prose", fault));
   if (failedHooks.length) faults.append(stepList(failedHooks));
   faults.hidden = !faults.hasChildNodes();
@@ -54,7 +57,9 @@ function showSummary(run) {
     finished > started && `took ${duration((finished - started) * 1e3)}`,
     !scenarios.length && "no scenario ran",
     leftOut && `${count(leftOut, "scenario")} left out by the selection, and not run`,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
   part("bar").hidden = !faults.hidden;
   for (const { outcome, total } of totals(scenarios)) {
     part("bar").appendChild(el("span", outcome)).style.flexGrow = String(total);
@@ -63,16 +68,26 @@ function showSummary(run) {
 
 /** @param {Story} story */
 function storyView({ prefix, title, narrative, description, url, image, tags, scenarios }) {
-  const tally = totals(scenarios).map(({ outcome, total }) => `${total} ${outcome}`).join(" · ");
-  return el("section", "story", el("header", "",
-    el("div", "line", el("span", "eyebrow", prefix?.replace(/:\s*$/, "")), el("span", "time", tally)),
-    el("h2", "", title),
-    narrative.length > 0 && el("p", "prose narrative", narrative.join("\n")),
-    description && el("p", "prose", description),
-    image && (image.startsWith("data:image/")
-      ? Object.assign(el("img", ""), { src: image, alt: title })
-      : el("p", "quiet", link(image, "The story's image"))),
-    (url || tags.length > 0) && el("p", "quiet", tagList(tags), " ", url && link(url))));
+  const tally = totals(scenarios)
+    .map(({ outcome, total }) => `${total} ${outcome}`)
+    .join(" · ");
+  return el(
+    "section",
+    "story",
+    el(
+      "header",
+      "",
+      el("div", "line", el("span", "eyebrow", prefix?.replace(/:\s*$/, "")), el("span", "time", tally)),
+      el("h2", "", title),
+      narrative.length > 0 && el("p", "prose narrative", narrative.join("\n")),
+      description && el("p", "prose", description),
+      image &&
+        (image.startsWith("data:image/")
+          ? Object.assign(el("img", ""), { src: image, alt: title })
+          : el("p", "quiet", link(image, "The story's image"))),
+      (url || tags.length > 0) && el("p", "quiet", tagList(tags), " ", url && link(url)),
+    ),
+  );
 }
 
 /** @param {Scenario[]} scenarios */
@@ -106,12 +121,16 @@ function showStories(scenarios) {
   function refresh(limit = BATCH, open = unfolded) {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const chosen = [...outcomes];
-    matches = scenarios.filter((scenario) =>
-      (!chosen.length || chosen.some((outcome) => hasOutcome(scenario, outcome))) &&
-      (!tag.value || scenario.tags.includes(tag.value)) &&
-      words.every((word) => searchText(scenario).includes(word)));
-    part("matches").textContent = matches.length < scenarios.length
-      ? `The filters match ${matches.length.toLocaleString("en")} of ${count(scenarios.length, "scenario")}.` : "";
+    matches = scenarios.filter(
+      (scenario) =>
+        (!chosen.length || chosen.some((outcome) => hasOutcome(scenario, outcome))) &&
+        (!tag.value || scenario.tags.includes(tag.value)) &&
+        words.every((word) => searchText(scenario).includes(word)),
+    );
+    part("matches").textContent =
+      matches.length < scenarios.length
+        ? `The filters match ${matches.length.toLocaleString("en")} of ${count(scenarios.length, "scenario")}.`
+        : "";
     for (const button of part("outcomes").children) button.ariaPressed = String(outcomes.has(button.className));
     list.replaceChildren();
     shown = 0;
@@ -134,7 +153,7 @@ function showStories(scenarios) {
   }
 
   for (const { outcome, total } of totals(scenarios, [...OUTCOMES, "flaky"])) {
-    const label = ` ${total.toLocaleString("en")} ${outcome === "flaky" ? "on retry" : outcome}`;
+    const label = ` ${total.toLocaleString("en")} ${outcome === "flaky" ? "passed on retry" : outcome}`;
     part("outcomes").appendChild(el("button", outcome, mark(outcome), label)).onclick = () => {
       if (!outcomes.delete(outcome)) outcomes.add(outcome);
       refresh();
@@ -149,9 +168,12 @@ function showStories(scenarios) {
     refresh();
   };
   part("more").onclick = () => extend(shown + BATCH);
-  new IntersectionObserver((entries) => {
-    if (entries.some((entry) => entry.isIntersecting)) extend(shown + BATCH);
-  }, { rootMargin: "800px" }).observe(part("more"));
+  new IntersectionObserver(
+    (entries) => {
+      if (entries.some((entry) => entry.isIntersecting)) extend(shown + BATCH);
+    },
+    { rootMargin: "800px" },
+  ).observe(part("more"));
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target === search) return;
     event.preventDefault();

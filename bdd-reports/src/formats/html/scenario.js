@@ -17,35 +17,56 @@ function dataTable(cells) {
 /** @param {Step} step @param {string} file */
 function stepView([, keyword, text, place, definition, outcome, , took, more = {}], file) {
   const { problem, table, doc_string: docString, attachments = [] } = more;
-  const places = [["At", problem?.place], ["Step", place.startsWith(":") ? file + place : place], ["Defined at", definition]];
+  const places = [
+    ["At", problem?.place],
+    ["Step", place.startsWith(":") ? file + place : place],
+    ["Defined at", definition],
+  ];
   const line = el("div", "line", mark(outcome), el("span", "", el("b", "", keyword), " ", text));
   if (took >= 1e6) line.append(el("span", "time", duration(took)));
-  return el("li", outcome, line,
+  return el(
+    "li",
+    outcome,
+    line,
     table && dataTable(table),
     docString !== undefined && el("pre", "doc", docString),
-    problem && el("div", "problem", el("pre", "", problem.message),
-      ...places.map(([label, at]) => isFailure(outcome) && at && el("div", "quiet", `${label} ${at}`)),
-      problem.backtrace && folded("Backtrace", el("pre", "", problem.backtrace))),
-    ...attachments.map(attachment));
+    problem &&
+      el(
+        "div",
+        "problem",
+        el("pre", "", problem.message),
+        ...places.map(([label, at]) => isFailure(outcome) && at && el("div", "quiet", `${label} ${at}`)),
+        problem.backtrace && folded("Backtrace", el("pre", "", problem.backtrace)),
+      ),
+    ...attachments.map(attachment),
+  );
 }
 
 /** The steps, and the hooks that have something to say. @param {Step[]} steps */
 function stepList(steps, file = "") {
-  const told = steps.filter(([kind, , , , , outcome, , , more]) => /^(given|when|then)$/.test(kind) || isFailure(outcome) || more);
+  const told = steps.filter(
+    ([kind, , , , , outcome, , , more]) => /^(given|when|then)$/.test(kind) || isFailure(outcome) || more,
+  );
   return el("ol", "steps", ...told.map((step) => stepView(step, file)));
 }
 
 /** @param {Scenario} scenario */
 function scenarioBody({ id, place, description, overruled, faults = [], attempts }) {
   const file = place.replace(/:\d+:\d+$/, "");
-  return el("div", "body",
+  return el(
+    "div",
+    "body",
     description && el("p", "prose", description),
     overruled && el("p", `problem ${overruled[0]}`, `Counted as ${overruled[0]}: ${overruled[1]}`),
     ...faults.map((fault) => el("pre", "problem failed", fault)),
     stepList(attempts.at(-1)?.[2] ?? [], file),
-    ...attempts.slice(0, -1).map(([, took, steps], index) =>
-      folded(`Earlier attempt ${index + 1} of ${attempts.length} · ${duration(took)}`, stepList(steps, file))),
-    el("p", "quiet", place, el("span", "permalink", " · ", link(`#${id}`, "Link to this scenario"))));
+    ...attempts
+      .slice(0, -1)
+      .map(([, took, steps], index) =>
+        folded(`Earlier attempt ${index + 1} of ${attempts.length} · ${duration(took)}`, stepList(steps, file)),
+      ),
+    el("p", "quiet", place, el("span", "permalink", " · ", link(`#${id}`, "Link to this scenario"))),
+  );
 }
 
 /** @param {Scenario} scenario */
@@ -61,9 +82,19 @@ function timeTaken({ attempts }) {
 /** @param {Scenario} scenario @param {boolean} open */
 function scenarioView(scenario, open) {
   const { id, outcome, flaky, title, tags, parent } = scenario;
-  const view = el("details", "scenario", el("summary", "", mark(outcome), el("span", "title", title),
-    (flaky || outcome !== "passed") && outcomeWord(scenario),
-    tagList(tags.filter((tag) => !parent.tags.includes(tag))), timeTaken(scenario)));
+  const view = el(
+    "details",
+    "scenario",
+    el(
+      "summary",
+      "",
+      mark(outcome),
+      el("span", "title", title),
+      (flaky || outcome !== "passed") && outcomeWord(scenario),
+      tagList(tags.filter((tag) => !parent.tags.includes(tag))),
+      timeTaken(scenario),
+    ),
+  );
   const fill = () => {
     if (view.open && view.children.length === 1) view.append(scenarioBody(scenario));
   };
@@ -75,9 +106,18 @@ function scenarioView(scenario, open) {
 /** An outline with an empty table for its examples. @param {Scenario} first */
 function outlineView({ example, tags, parent }) {
   const columns = ["Result", ...(example?.[2] ?? []).map(([column]) => column), "Time"];
-  const table = el("table", "examples", el("thead", "", el("tr", "", ...columns.map((column) => el("th", "", column)))));
-  const heading = el("div", "line", el("span", "mark skipped", "≡"), el("span", "title", example?.[0]),
-    tagList(tags.filter((tag) => !parent.tags.includes(tag))));
+  const table = el(
+    "table",
+    "examples",
+    el("thead", "", el("tr", "", ...columns.map((column) => el("th", "", column)))),
+  );
+  const heading = el(
+    "div",
+    "line",
+    el("span", "mark skipped", "≡"),
+    el("span", "title", example?.[0]),
+    tagList(tags.filter((tag) => !parent.tags.includes(tag))),
+  );
   return { view: el("div", "outline", heading, el("div", "scroll", table)), table };
 }
 
@@ -90,7 +130,8 @@ function exampleRow(scenario, open) {
   const show = (shown) => {
     button.ariaExpanded = String(shown);
     view.children[1]?.remove();
-    if (shown) view.append(el("tr", "", Object.assign(el("td", "", scenarioBody(scenario)), { colSpan: values.length + 2 })));
+    if (shown)
+      view.append(el("tr", "", Object.assign(el("td", "", scenarioBody(scenario)), { colSpan: values.length + 2 })));
   };
   Object.assign(button, { title: scenario.title, onclick: () => show(view.children.length === 1) });
   view.id = scenario.id;
