@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use bdd_reports::{Reporter, Reports};
+use bdd_reports::Reporter;
 use bdd_runtime::{Run, Session};
 
 use crate::{Config, process};
@@ -27,22 +27,16 @@ impl Running {
         if configured.is_err() {
             let _ = reports.read_environment();
         }
+        let configured = configured.and(reports.drop_faulty());
         let reports_to_stdout = reports.uses_stdout();
+        let reporter = Reporter::start(reports, scratch)?;
+        pipeline.processor(reporter.processor());
         // A run that cannot start still reports, or the last run's report would pass for its own.
-        let refuse = |reporter: &Reporter, fault: &String| {
+        let session = configured.and_then(|()| Session::start(pipeline)).inspect_err(|fault| {
             let mut run = Run::default();
             run.faults.push(fault.clone());
             reporter.finish(run, false);
-        };
-        let reporter = Reporter::start(reports, scratch).inspect_err(|fault| {
-            if let Ok(usual) = Reporter::start(Reports::default(), scratch) {
-                refuse(&usual, fault);
-            }
-        });
-        let reporter = reporter.map_err(|fault| configured.clone().err().unwrap_or(fault))?;
-        pipeline.processor(reporter.processor());
-        let session =
-            configured.and_then(|()| Session::start(pipeline)).inspect_err(|fault| refuse(&reporter, fault))?;
+        })?;
         Ok(Self { session, reports_to_stdout, reporter })
     }
 

@@ -20,6 +20,13 @@ pub(crate) fn to_stdout(write: Writing<'_>) -> Result<(), Error> {
     buffered(&mut io::stdout(), write)
 }
 
+/// Removes an earlier run's report, but no link, device or pipe.
+pub(crate) fn withdraw(path: &Path) {
+    if path.symlink_metadata().is_ok_and(|existing| existing.is_file()) {
+        let _ = fs::remove_file(path);
+    }
+}
+
 /// Writes beside `path`, and renames. If that fails, the earlier report is removed: it would pass for this run's.
 pub(crate) fn to_file(path: &Path, write: Writing<'_>) -> Result<(), Error> {
     // A link is followed, and a device or a pipe is written to: renaming would replace it.

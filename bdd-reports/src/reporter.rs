@@ -14,7 +14,7 @@ use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage};
 use crate::formats::html;
 use crate::journal::{self, Journal, write};
 use crate::selection::{Choice, deliver};
-use crate::{Glossary, Report, Reports};
+use crate::{Glossary, Report, Reports, output};
 
 const USUAL_REPORT: &str = "report.html";
 
@@ -120,6 +120,8 @@ impl Reporter {
             // A formatter of the user's runs once, and `rerun` must keep what is still to be done.
             let early =
                 |choice: &&Choice| choice.path.is_some() && !self.reports.is_custom(choice) && choice.name != "rerun";
+            let custom = self.choices.iter().filter(|choice| self.reports.is_custom(choice));
+            custom.filter_map(|choice| choice.path.as_deref()).for_each(output::withdraw);
             let choices: Vec<_> = self.choices.iter().filter(early).collect();
             // What fails now is tried again, and reported, at the end.
             if !choices.is_empty()

@@ -74,6 +74,19 @@ impl Reports {
         self.chosen.iter().any(|choice| !choice.contains(':') && !choice.eq_ignore_ascii_case("none"))
     }
 
+    /// Says what is wrong with the choice, and drops that part, so that the rest can report the fault.
+    pub fn drop_faulty(&mut self) -> Result<(), String> {
+        let Err(fault) = self.choices() else { return Ok(()) };
+        self.options.retain(|name, _| self.formatters.contains_key(name));
+        for choice in std::mem::take(&mut self.chosen) {
+            self.chosen.push(choice);
+            if self.choices().is_err() {
+                self.chosen.pop();
+            }
+        }
+        Err(fault)
+    }
+
     fn names(&self) -> Vec<&str> {
         BUILT_IN.iter().map(|format| format.0).chain(self.formatters.keys().map(String::as_str)).collect()
     }

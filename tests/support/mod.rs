@@ -20,11 +20,16 @@ pub struct Launch(Command);
 impl Launch {
     /// A run of its own, which writes no report and inherits no setting that changes the output.
     pub fn new() -> Self {
+        Self::of(env::current_exe().expect("the test binary has a path"))
+    }
+
+    /// The same for another program.
+    pub fn of(program: impl AsRef<OsStr>) -> Self {
         static LAUNCHES: AtomicUsize = AtomicUsize::new(0);
         const SETTINGS: [&str; 7] =
             ["BDD_", "NEXTEST", "RUST_TEST_", "RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "NO_COLOR", "CLICOLOR"];
 
-        let mut command = Command::new(env::current_exe().expect("the test binary has a path"));
+        let mut command = Command::new(program);
         for (name, _) in env::vars_os() {
             if SETTINGS.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
                 command.env_remove(name);

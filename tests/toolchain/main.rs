@@ -1,6 +1,7 @@
 //! `bdd` in other people's crates: each test writes a small package and runs Cargo on it.
 
 mod executors;
+mod journal;
 mod libraries;
 mod lints;
 mod manual;

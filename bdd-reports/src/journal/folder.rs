@@ -1,5 +1,6 @@
 //! Where journals are kept, and which processes share one.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
@@ -104,7 +105,8 @@ impl Journal {
     pub(crate) fn open(scratch: &Path, run: &RunId) -> io::Result<Self> {
         let journals = scratch.join("journals");
         let folder = journals.join(match run {
-            RunId::Given(id) | RunId::Cargo(id) => digest(id),
+            RunId::Given(id) => digest(id),
+            RunId::Cargo(id) => format!("{}.cargo", digest(id)),
             RunId::Alone => digest(process_id()),
         });
         let binary = folder.join(digest(env::current_exe()?));
@@ -125,7 +127,7 @@ impl Journal {
         let file = File::options().create(true).append(true).open(&path)?;
         let first_of_binary = made(File::create_new(binary).map(drop))?;
         if first {
-            prune(&journals);
+            prune(&journals, folder.extension());
         }
         Ok(Self { file, _presence: presence, appended: AtomicU64::new(0), path, first, first_of_binary })
     }
@@ -155,11 +157,13 @@ fn in_use(folder: &Path) -> bool {
 }
 
 /// Tidying is no part of the run, so it may fail.
-fn prune(journals: &Path) {
-    for (_, path) in by_age(journals).into_iter().skip(KEPT) {
-        if let Some(folder) = path.parent().filter(|folder| !in_use(folder)) {
-            let _ = fs::remove_dir_all(folder);
-        }
+///
+/// Cargo's runs are counted apart, or the runs that its tests start would push out its own journal.
+fn prune(journals: &Path, kind: Option<&OsStr>) {
+    let dated = by_age(journals);
+    let folders = dated.iter().filter_map(|(_, path)| path.parent()).filter(|folder| folder.extension() == kind);
+    for folder in folders.skip(KEPT).filter(|folder| !in_use(folder)) {
+        let _ = fs::remove_dir_all(folder);
     }
 }
 

@@ -23,6 +23,8 @@
 
 mod folder;
 mod read;
+#[cfg(test)]
+mod round_trip;
 pub(crate) mod write;
 
 use bdd_runtime::{Role, StepKind};

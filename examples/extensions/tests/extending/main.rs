@@ -5,6 +5,7 @@
 mod builder;
 mod examples;
 mod faults;
+mod formatters;
 mod pipeline;
 mod stories;
 #[path = "../../../../tests/support/mod.rs"]
@@ -29,6 +30,8 @@ fn setup(config: &mut Config) -> Result<(), Error> {
             "upper-case" => config.humanizer(UpperCase),
             "narratives" => config.story_source(Narratives("tests/data/narratives.txt".into())),
             "quarantine" => config.processor(Quarantine("@known_bug")),
+            "tally" => config.formatter("tally", |_| Ok(extensions::Tally::default())),
+            "listing" => config.formatter("listing", extensions::listing),
             _ if pipeline::add(name, config) => continue,
             _ => {
                 faults::add(name, config)?;

@@ -1,0 +1,27 @@
+//! `bdd report`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+#[test]
+fn it_renders_the_latest_journal_and_passes_only_a_finished_run() {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bdd-report");
+    let _ = fs::remove_dir_all(&target);
+    let report = || {
+        let mut bdd = Command::new(env!("CARGO_BIN_EXE_bdd"));
+        bdd.env_clear().args(["report", "--target-dir"]).arg(&target).output().unwrap().status.code()
+    };
+    assert_eq!(report(), Some(2));
+
+    let started = r#"{"process":{"id":"1","command":"tests","started":1}}
+{"scenario":{"name":"a","title":"Quokka","place":"a.rs:1:1","outcome":"passed","attempts":[[1,1,[["when","When","it runs",":2:1",null,"passed",1,1]]]]}}
+"#;
+    let ended = r#"{"end":{"id":"1","finished":2,"left_out":0,"faults":[],"hooks":[]}}"#;
+    fs::create_dir_all(target.join("bdd/journals/run")).unwrap();
+    for (journal, status) in [(started.to_owned(), 1), (format!("{started}{ended}\n"), 0)] {
+        fs::write(target.join("bdd/journals/run/journal.ndjson"), journal).unwrap();
+        assert_eq!(report(), Some(status));
+        assert!(fs::read_to_string(target.join("bdd/report.html")).unwrap().contains("Quokka"));
+    }
+}
