@@ -13,7 +13,7 @@ fn binary(title: &str, step: &str) -> String {
         r#"#[bdd::configure]
         fn setup(config: &mut bdd::Config) {{ config.report("html:page.html"); }}
         #[test]
-        fn {title}() {{ bdd::run(bdd::Scenario::builder("{title}").given("a list", |_: &mut Vec<u8>| {}).then("it runs", |_: &Vec<u8>| {step}).build()); }}"#
+        fn {title}() {{ bdd::run(bdd::Scenario::builder("{title}").given("a list", |_: &mut Vec<u8>| ()).then("it runs", |_: &Vec<u8>| {step}).build()); }}"#
     )
 }
 
