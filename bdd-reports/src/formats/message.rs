@@ -1,7 +1,10 @@
+//! Cucumber Messages, one envelope a line.
+
 use std::io::{self, Write};
 
-use crate::Report;
+use crate::{Report, messages};
 
-pub(crate) fn write(_: &Report, _: &mut dyn Write) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    messages::each(report, &mut |envelope| Ok(out.write_all(format!("{envelope}\n").as_bytes())?))
+        .map_err(io::Error::other)
 }

@@ -1,0 +1,96 @@
+//! The `stepDefinition` and `hook` messages.
+
+use std::collections::BTreeMap;
+
+use bdd_runtime::{Outcome, Place, Step, StepKind};
+use serde_json::Value;
+
+use super::json::{Ids, object};
+use crate::Glossary;
+
+/// A place, and the protocol's name for the kind of hook there. Steps have none.
+type Key<'a> = (&'a Place, Option<&'static str>, &'a str);
+
+/// The envelope of each definition, in the order of the source.
+#[derive(Default)]
+pub(super) struct Definitions<'a> {
+    pub(super) envelopes: BTreeMap<Key<'a>, Value>,
+}
+
+impl<'a> Definitions<'a> {
+    pub(super) fn new(glossary: &'a Glossary, ids: &mut Ids) -> Self {
+        let mut definitions = Self::default();
+        for step in &glossary.steps {
+            definitions.add((&step.place, None, ""), Some(&step.pattern), "", ids);
+        }
+        for hook in &glossary.hooks {
+            definitions.add((&hook.place, hook_type(hook.kind), ""), hook.title.as_deref(), &hook.tags, ids);
+        }
+        definitions
+    }
+
+    /// Makes up a definition for what has none in the glossary: an inline step, a set-up or a verdict.
+    /// To a consumer, a step without one is undefined.
+    pub(super) fn cover(&mut self, step: &'a Step, ids: &mut Ids) {
+        if is_defined(step) && !self.envelopes.contains_key(&key(step)) {
+            let name = if step.role().is_some() { literal(&step.text) } else { step.to_string() };
+            self.add(key(step), Some(&name), "", ids);
+        }
+    }
+
+    /// The id of the definition of a step that was covered.
+    pub(super) fn id(&self, step: &'a Step) -> Option<Value> {
+        let message = if step.role().is_some() { "stepDefinition" } else { "hook" };
+        is_defined(step).then(|| self.envelopes[&key(step)][message]["id"].clone())
+    }
+
+    fn add(&mut self, key: Key<'a>, name: Option<&str>, tags: &str, ids: &mut Ids) {
+        let (place, hook_type, _) = key;
+        let source = object! { "uri": &*place.file, "location": object! { "line": place.line } };
+        let envelope = match hook_type {
+            Some(kind) => object! { "hook": object! {
+                "id": ids.fresh(), "type": kind, "name": name, "sourceReference": source,
+                "tagExpression": (!tags.is_empty()).then_some(tags),
+            } },
+            None => object! { "stepDefinition": object! {
+                "id": ids.fresh(), "sourceReference": source,
+                "pattern": object! { "type": "CUCUMBER_EXPRESSION", "source": name },
+            } },
+        };
+        self.envelopes.insert(key, envelope);
+    }
+}
+
+fn is_defined(step: &Step) -> bool {
+    step.role().is_none() || !matches!(step.outcome, Outcome::Undefined | Outcome::Ambiguous)
+}
+
+/// What tells one definition from another. A scenario's clean-up and verdict differ only in keyword.
+pub(super) fn key(step: &Step) -> Key<'_> {
+    match &step.definition {
+        Some(place) => (place, hook_type(step.kind), ""),
+        None => (&step.place, hook_type(step.kind), &step.keyword),
+    }
+}
+
+fn hook_type(kind: StepKind) -> Option<&'static str> {
+    match kind {
+        StepKind::Step(_) => None,
+        StepKind::Before | StepKind::SetUp => Some("BEFORE_TEST_CASE"),
+        StepKind::After | StepKind::CleanUp => Some("AFTER_TEST_CASE"),
+        StepKind::BeforeAll => Some("BEFORE_TEST_RUN"),
+        StepKind::AfterAll => Some("AFTER_TEST_RUN"),
+    }
+}
+
+/// The Cucumber Expression that matches only `text`.
+fn literal(text: &str) -> String {
+    let mut expression = String::new();
+    for character in text.chars() {
+        if matches!(character, '\\' | '{' | '(' | '/') {
+            expression.push('\\');
+        }
+        expression.push(character);
+    }
+    expression
+}

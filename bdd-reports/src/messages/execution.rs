@@ -1,0 +1,172 @@
+//! The messages of what ran: test cases, attempts, global hooks and attachments.
+
+use std::time::{Duration, SystemTime};
+
+use bdd_runtime::{Attempt, Error, Outcome, Step};
+use serde_json::Value;
+
+use super::attempts::trace;
+use super::definitions::{Definitions, key};
+use super::json::{Ids, object};
+use crate::base64;
+
+/// A pickle, with what became of it.
+pub(super) struct Case<'a> {
+    pub(super) pickle_id: Value,
+    pub(super) pickle_step_ids: Vec<Value>,
+    pub(super) attempts: std::borrow::Cow<'a, [Attempt]>,
+}
+
+/// The ids that a `testCase` message gave out.
+pub(super) struct Plan {
+    id: String,
+    /// For each attempt, the test step of each of its entries.
+    step_ids: Vec<Vec<String>>,
+}
+
+/// A test step, which the attempts of a case share.
+struct Slot<'a> {
+    id: String,
+    step: &'a Step,
+    /// Its index among the pickle's steps, unless it is a hook.
+    number: Option<usize>,
+}
+
+pub(super) struct Stream<'a> {
+    pub(super) ids: Ids,
+    pub(super) run_id: String,
+    pub(super) emit: &'a mut dyn FnMut(Value) -> Result<(), Error>,
+}
+
+impl Stream<'_> {
+    /// Attempts can differ in their entries, so the test case lists those of them all.
+    pub(super) fn test_case(&mut self, case: &Case, definitions: &Definitions) -> Result<Plan, Error> {
+        let mut plan = Plan { id: self.ids.fresh(), step_ids: Vec::new() };
+        let mut slots: Vec<Slot> = Vec::new();
+        for attempt in &*case.attempts {
+            let (mut next, mut written, mut step_ids) = (0, 0, Vec::new());
+            for step in &attempt.steps {
+                let number = step.role().map(|_| written);
+                written += usize::from(number.is_some());
+                let fits = |slot: &Slot| slot.number == number && (number.is_some() || key(slot.step) == key(step));
+                match slots[next..].iter().position(fits) {
+                    Some(offset) => next += offset,
+                    None => slots.insert(next, Slot { id: self.ids.fresh(), step, number }),
+                }
+                slots[next].step = step;
+                step_ids.push(slots[next].id.clone());
+                next += 1;
+            }
+            plan.step_ids.push(step_ids);
+        }
+        let mut steps = Vec::new();
+        for Slot { id, step, number } in slots {
+            let definition = definitions.id(step);
+            steps.push(match number {
+                None => object! { "id": id, "hookId": definition },
+                Some(number) => {
+                    let (mut ids, mut matches) = (Vec::new(), Vec::new());
+                    if let Some(definition) = definition {
+                        ids.push(definition);
+                        matches.push(object! { "stepMatchArguments": Value::Array(Vec::new()) });
+                    }
+                    object! {
+                        "id": id, "pickleStepId": case.pickle_step_ids[number].clone(), "stepDefinitionIds": ids,
+                        "stepMatchArgumentsLists": matches,
+                    }
+                }
+            });
+        }
+        (self.emit)(object! { "testCase": object! {
+            "id": &*plan.id, "pickleId": case.pickle_id.clone(), "testSteps": steps, "testRunStartedId": &*self.run_id,
+        } })?;
+        Ok(plan)
+    }
+
+    pub(super) fn attempts(&mut self, case: &Case, plan: &Plan) -> Result<(), Error> {
+        for (number, attempt) in case.attempts.iter().enumerate() {
+            let id = &*self.ids.fresh();
+            (self.emit)(object! { "testCaseStarted": object! {
+                "id": id, "testCaseId": &*plan.id, "attempt": number, "timestamp": timestamp(attempt.started),
+            } })?;
+            for (index, step) in attempt.steps.iter().enumerate() {
+                let step_id = &*plan.step_ids[number][index];
+                let owner = object! { "testCaseStartedId": id, "testStepId": step_id };
+                (self.emit)(object! { "testStepStarted": object! {
+                    "testCaseStartedId": id, "testStepId": step_id, "timestamp": timestamp(step.started),
+                } })?;
+                self.attachments(step, &owner)?;
+                (self.emit)(object! { "testStepFinished": object! {
+                    "testCaseStartedId": id, "testStepId": step_id, "testStepResult": result(step),
+                    "timestamp": timestamp(step.started + step.duration),
+                } })?;
+            }
+            (self.emit)(object! { "testCaseFinished": object! {
+                "testCaseStartedId": id, "willBeRetried": number + 1 < case.attempts.len(),
+                "timestamp": timestamp(attempt.started + attempt.duration),
+            } })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn global_hook(&mut self, hook: &Step, definitions: &Definitions) -> Result<(), Error> {
+        let id = &*self.ids.fresh();
+        (self.emit)(object! { "testRunHookStarted": object! {
+            "id": id, "testRunStartedId": &*self.run_id, "hookId": definitions.id(hook),
+            "timestamp": timestamp(hook.started),
+        } })?;
+        self.attachments(hook, &object! { "testRunHookStartedId": id })?;
+        (self.emit)(object! { "testRunHookFinished": object! {
+            "testRunHookStartedId": id, "result": result(hook), "timestamp": timestamp(hook.started + hook.duration),
+        } })
+    }
+
+    /// `owner` holds the fields that tie an attachment to its step or hook.
+    fn attachments(&mut self, step: &Step, owner: &Value) -> Result<(), Error> {
+        for attachment in &step.attachments {
+            let media_type = &*attachment.media_type;
+            let (body, encoding) = match str::from_utf8(&attachment.bytes) {
+                Ok(text) if media_type.starts_with("text/") || media_type == "application/json" => {
+                    (text.to_owned(), "IDENTITY")
+                }
+                _ => (base64::encode(&attachment.bytes), "BASE64"),
+            };
+            let mut message = object! {
+                "body": body, "contentEncoding": encoding, "mediaType": media_type,
+                "fileName": (!attachment.name.is_empty()).then_some(&*attachment.name),
+                "timestamp": timestamp(step.started),
+            };
+            for (name, id) in owner.as_object().expect("an owner is an object") {
+                message[&**name] = id.clone();
+            }
+            (self.emit)(object! { "attachment": message })?;
+        }
+        Ok(())
+    }
+}
+
+fn result(step: &Step) -> Value {
+    let (mut message, mut thrown) = (None, Value::Null);
+    if let Some(problem) = &step.problem {
+        message = Some(&*problem.message);
+        if step.outcome == Outcome::Failed {
+            thrown = exception(&problem.message, &trace(problem));
+        }
+    }
+    object! {
+        "status": step.outcome.name().to_ascii_uppercase(), "duration": duration(step.duration), "message": message,
+        "exception": thrown,
+    }
+}
+
+pub(super) fn exception(message: &str, trace: &str) -> Value {
+    object! { "type": "Error", "message": message, "stackTrace": trace }
+}
+
+pub(super) fn timestamp(time: SystemTime) -> Value {
+    duration(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default())
+}
+
+fn duration(duration: Duration) -> Value {
+    object! { "seconds": duration.as_secs(), "nanos": duration.subsec_nanos() }
+}
