@@ -1,8 +1,9 @@
 //! The messages of what ran: test cases, attempts, global hooks and attachments.
 
+use std::borrow::Cow;
 use std::time::{Duration, SystemTime};
 
-use bdd_runtime::{Attempt, Error, Outcome, Step};
+use bdd_runtime::{Attempt, Error, Outcome, Step, StepKind};
 use serde_json::Value;
 
 use super::attempts::trace;
@@ -14,7 +15,7 @@ use crate::base64;
 pub(super) struct Case<'a> {
     pub(super) pickle_id: Value,
     pub(super) pickle_step_ids: Vec<Value>,
-    pub(super) attempts: std::borrow::Cow<'a, [Attempt]>,
+    pub(super) attempts: Cow<'a, [Attempt]>,
 }
 
 /// The ids that a `testCase` message gave out.
@@ -51,7 +52,13 @@ impl Stream<'_> {
                 let fits = |slot: &Slot| slot.number == number && (number.is_some() || key(slot.step) == key(step));
                 match slots[next..].iter().position(fits) {
                     Some(offset) => next += offset,
-                    None => slots.insert(next, Slot { id: self.ids.fresh(), step, number }),
+                    None => {
+                        // What is new goes after the set-up and `before` hooks of earlier attempts.
+                        while next < slots.len() && is_before(slots[next].step) && !is_before(step) {
+                            next += 1;
+                        }
+                        slots.insert(next, Slot { id: self.ids.fresh(), step, number });
+                    }
                 }
                 slots[next].step = step;
                 step_ids.push(slots[next].id.clone());
@@ -143,6 +150,10 @@ impl Stream<'_> {
         }
         Ok(())
     }
+}
+
+fn is_before(step: &Step) -> bool {
+    matches!(step.kind, StepKind::Before | StepKind::SetUp)
 }
 
 fn result(step: &Step) -> Value {

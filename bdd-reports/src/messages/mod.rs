@@ -6,6 +6,8 @@ mod execution;
 pub(crate) mod json;
 mod outline;
 pub(crate) mod synthesis;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::env::consts::{ARCH, OS};
