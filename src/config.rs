@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 use bdd_reports::serde_json::Value;
 use bdd_reports::{Formatter, Reports, variable};
 use bdd_runtime::generated::linkme::{self, distributed_slice};
-use bdd_runtime::{Error, Place, Session};
+use bdd_runtime::{Error, Place, Session, lean};
 
 /// The settings and extensions of a run. A [`configure`](crate::configure) function changes them.
 ///
@@ -102,7 +102,7 @@ impl Config {
         self.async_executor(crate::tokio::Tokio::default());
 
         let mut functions: Vec<_> = BDD_CONFIGURE.iter().flatten().collect();
-        functions.sort_by_key(|function| &function.place);
+        lean::sort(&mut functions, &|a, b| a.place.cmp(&b.place));
         for function in functions {
             Session::guard("configuration", function.name, &mut || (function.run)(self))?;
         }

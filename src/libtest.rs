@@ -1,11 +1,11 @@
 //! Scenarios as tests of the standard harness.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, panic};
 
 use bdd_runtime::console::{Console, Page, Passing};
 use bdd_runtime::generated::Plan;
+use bdd_runtime::lean::Map;
 use bdd_runtime::{Error, Processor, Record, Run, ScenarioSource, Session, Verdict};
 
 use crate::running::Running;
@@ -108,12 +108,11 @@ fn fail(reason: &str) -> ! {
 
 pub fn run_plan(plan: &'static Plan, row: usize) {
     // A `#[test]` above `#[scenario]` makes two tests of one function, and the macro cannot see it.
-    type Key = (usize, usize);
-    static VERDICTS: Mutex<BTreeMap<Key, Arc<OnceLock<Verdict>>>> = Mutex::new(BTreeMap::new());
+    static VERDICTS: Mutex<Map<Arc<OnceLock<Verdict>>>> = Mutex::new(Map::new());
 
     let session = Harness::session();
-    let key = (std::ptr::from_ref(plan).addr(), row);
-    let verdict = VERDICTS.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+    let key = format!("{:x} {row}", std::ptr::from_ref(plan).addr());
+    let verdict = VERDICTS.lock().unwrap_or_else(PoisonError::into_inner).entry(&key, Arc::default).clone();
     let verdict = verdict.get_or_init(|| match plan.lower(row, session.config()) {
         Ok(scenario) => session.run(scenario),
         Err(fault) => {

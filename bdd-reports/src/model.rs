@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use bdd_runtime::generated::{HOOKS, STEPS};
+use bdd_runtime::lean::sort;
 use bdd_runtime::{Place, Run, StepKind};
 
 /// A run, of one process or of several.
@@ -82,9 +83,9 @@ impl Glossary {
 
     /// Sorts it, and lists once what several binaries have in common.
     pub(crate) fn tidy(&mut self) {
-        self.steps.sort_by(|a, b| (&a.place, &a.pattern).cmp(&(&b.place, &b.pattern)));
+        sort(&mut self.steps, &|a, b| (&a.place, &a.pattern).cmp(&(&b.place, &b.pattern)));
         self.steps.dedup_by(|a, b| a.place == b.place && a.pattern == b.pattern);
-        self.hooks.sort_by(|a, b| a.place.cmp(&b.place));
+        sort(&mut self.hooks, &|a, b| a.place.cmp(&b.place));
         self.hooks.dedup_by(|a, b| a.place == b.place && a.kind == b.kind);
     }
 }

@@ -1,6 +1,5 @@
 //! One process's part in the reports: it appends to the journal, and renders the run when it ends.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +8,7 @@ use std::time::SystemTime;
 use std::{env, fmt};
 
 use bdd_runtime::console::Page;
+use bdd_runtime::lean::Keys;
 use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage};
 
 use crate::formats::html;
@@ -34,7 +34,7 @@ pub struct Reporter {
 #[derive(Default)]
 struct Written {
     /// The name and line of each story in the journal.
-    stories: BTreeSet<(u32, String)>,
+    stories: Keys,
     /// Why the journal is not whole.
     fault: Option<String>,
 }
@@ -230,7 +230,7 @@ impl Processor for Appender {
         write::record(&mut lines, record, reporter.nextest_attempt);
         let mut written = reporter.written.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(story) = &record.scenario.story
-            && written.stories.insert((story.place.line, story.name.clone()))
+            && written.stories.insert(&format!("{} {}", story.place.line, story.name))
         {
             let scenario = std::mem::take(&mut lines);
             write::story(&mut lines, story);

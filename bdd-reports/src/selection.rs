@@ -1,6 +1,5 @@
 //! Which reports a run writes, and where.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -17,7 +16,8 @@ type Make = Box<dyn Fn(&Value) -> Result<Box<dyn Formatter>, Error> + Send + Syn
 #[derive(Default)]
 pub struct Reports {
     chosen: Vec<String>,
-    formatters: BTreeMap<String, Make>,
+    /// The last with a name counts.
+    formatters: Vec<(String, Make)>,
     options: Map<String, Value>,
 }
 
@@ -45,7 +45,7 @@ impl Reports {
         name: &str,
         make: impl Fn(&Value) -> Result<F, Error> + Send + Sync + 'static,
     ) {
-        self.formatters.insert(name.to_owned(), Box::new(move |options| Ok(Box::new(make(options)?))));
+        self.formatters.push((name.to_owned(), Box::new(move |options| Ok(Box::new(make(options)?)))));
     }
 
     /// Sets the options of the formatter `name`.
@@ -77,7 +77,7 @@ impl Reports {
     /// Says what is wrong with the choice, and drops that part, so that the rest can report the fault.
     pub fn drop_faulty(&mut self) -> Result<(), String> {
         let Err(fault) = self.choices() else { return Ok(()) };
-        self.options.retain(|name, _| self.formatters.contains_key(name));
+        self.options.retain(|name, _| self.formatters.iter().any(|known| known.0 == *name));
         for choice in std::mem::take(&mut self.chosen) {
             self.chosen.push(choice);
             if self.choices().is_err() {
@@ -87,8 +87,12 @@ impl Reports {
         Err(fault)
     }
 
+    fn formatter(&self, name: &str) -> Option<&Make> {
+        Some(&self.formatters.iter().rfind(|formatter| formatter.0 == name)?.1)
+    }
+
     fn names(&self) -> Vec<&str> {
-        BUILT_IN.iter().map(|format| format.0).chain(self.formatters.keys().map(String::as_str)).collect()
+        BUILT_IN.iter().map(|format| format.0).chain(self.formatters.iter().map(|formatter| &*formatter.0)).collect()
     }
 
     /// The chosen reports, and whether the usual HTML report is written too.
@@ -100,7 +104,7 @@ impl Reports {
                 format!("there is no report named `{name}`\nhelp: choose from {}, or none", names.join(", "))
             })
         };
-        for name in self.options.keys().filter(|name| !self.formatters.contains_key(*name)) {
+        for name in self.options.keys() {
             known(name)?;
         }
         let (mut choices, mut usual) = (Vec::<Choice>::new(), true);
@@ -132,12 +136,12 @@ impl Reports {
     }
 
     pub(crate) fn is_custom(&self, choice: &Choice) -> bool {
-        self.formatters.contains_key(&choice.name)
+        self.formatter(&choice.name).is_some()
     }
 
     pub(crate) fn write(&self, choice: &Choice, report: &Report, colour: bool) -> Result<(), String> {
         let Choice { name, path } = choice;
-        deliver(name, path.as_deref(), &mut |writer| match self.formatters.get(name) {
+        deliver(name, path.as_deref(), &mut |writer| match self.formatter(name) {
             Some(make) => self.format(name, make, report, writer),
             None => Ok(formats::write(name, report, colour && path.is_none(), writer)?),
         })

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::frame::{Frame, Progress};
 use crate::generated::{HOOKS, StoryPlan, contains};
-use crate::{Config, Scenario, Session, Step, StepKind, TagExpression, lock};
+use crate::{Config, Scenario, Session, Step, StepKind, TagExpression, lean, lock};
 
 pub(crate) struct Hook {
     pub(crate) step: Step,
@@ -30,7 +30,7 @@ impl Hooks {
             let tags = hook.tags.parse().expect("the macro parsed this expression");
             hooks.push(Hook { step, run: hook.run, scope, tags });
         }
-        hooks.sort_by(|a, b| (a.scope, &a.step.place).cmp(&(b.scope, &b.step.place)));
+        lean::sort(&mut hooks, &|a: &Hook, b| (a.scope, &a.step.place).cmp(&(b.scope, &b.step.place)));
         Ok(Self(hooks))
     }
 

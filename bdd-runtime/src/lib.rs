@@ -18,6 +18,8 @@ mod frame;
 #[doc(hidden)]
 pub mod generated;
 mod hooks;
+#[doc(hidden)]
+pub mod lean;
 mod named;
 mod record;
 mod scenario;

@@ -1,10 +1,10 @@
 //! What happened: outcomes, attempts, and the run as a whole.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
+use crate::lean::sort;
 use crate::{Place, Scenario, Step, Story};
 
 /// How a step or a scenario ended, from best to worst.
@@ -182,18 +182,22 @@ pub struct Run {
 impl Run {
     /// The records by story, both in the order of their source.
     pub fn stories(&self) -> Vec<(Option<&Story>, Vec<&Record>)> {
-        let mut stories = BTreeMap::<_, (Option<&Story>, Vec<&Record>)>::new();
-        for record in &self.records {
-            let story = record.scenario.story.as_deref();
-            let key = story.map(|story| (story.name.as_str(), story.place.line));
-            stories.entry(key).or_insert((story, Vec::new())).1.push(record);
+        fn key(record: &Record) -> (Option<(&Place, &str)>, &Place, usize) {
+            let Scenario { story, place, example, .. } = &record.scenario;
+            let story = story.as_deref().map(|story| (&story.place, &*story.name));
+            (story, place, example.as_ref().map_or(0, |example| example.number))
         }
-        let mut stories: Vec<_> = stories.into_values().collect();
-        stories.sort_by_key(|(story, _)| story.map(|story| &story.place));
-        for (_, records) in &mut stories {
-            records.sort_by_key(|&Record { scenario, .. }| {
-                (&scenario.place, scenario.example.as_ref().map(|example| example.number))
-            });
+        let mut keyed = Vec::with_capacity(self.records.len());
+        for record in &self.records {
+            keyed.push((key(record), record));
+        }
+        sort(&mut keyed, &|a, b| a.0.cmp(&b.0));
+        let mut stories: Vec<(_, Vec<_>)> = Vec::new();
+        for (index, &(key, record)) in keyed.iter().enumerate() {
+            match stories.last_mut() {
+                Some((_, records)) if keyed[index - 1].0.0 == key.0 => records.push(record),
+                _ => stories.push((record.scenario.story.as_deref(), vec![record])),
+            }
         }
         stories
     }

@@ -1,15 +1,14 @@
 //! The pipeline: scan, execute, report, verdict, store, dispose.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use crate::frame::Frame;
 use crate::hooks::{self, Hooks};
+use crate::lean::{Map, sort};
 use crate::scenario::Body;
 use crate::store::Shared;
 use crate::{
-    Config, Error, Outcome, Place, Record, Run, Scenario, ScenarioSource, Stage, Step, Story, execute, failure, lock,
-    unwind,
+    Config, Error, Outcome, Record, Run, Scenario, ScenarioSource, Stage, Step, Story, execute, failure, lock, unwind,
 };
 
 /// A story after the story sources, or the fault of one.
@@ -21,7 +20,7 @@ pub struct Session {
     pub(crate) hooks: Hooks,
     pub(crate) shared: Shared,
     before_all: OnceLock<Vec<Step>>,
-    stories: Mutex<BTreeMap<(String, Place), Completed>>,
+    stories: Mutex<Map<Completed>>,
     /// Every scenario holds this: a `serial` one alone.
     turn: RwLock<()>,
     running: Mutex<Vec<String>>,
@@ -156,7 +155,7 @@ impl Session {
             return;
         };
         let mut stories = lock(&self.stories);
-        let completed = stories.entry((story.name.clone(), story.place.clone())).or_insert_with(|| {
+        let completed = stories.entry(&format!("{} {}", story.place, story.name), || {
             let mut story = Story::clone(story);
             for source in &self.config.story_sources {
                 guarded("story source", source.name(), &mut || source.complete(&mut story))?;
@@ -246,7 +245,7 @@ impl Session {
         run.faults.extend(running.iter().map(|name| format!("the process exited while `{name}` was running")));
 
         let mut processors: Vec<_> = self.config.processors.iter().collect();
-        processors.sort_by_key(|processor| processor.stage());
+        sort(&mut processors, &|a, b| a.stage().cmp(&b.stage()));
         for processor in processors {
             let result = guarded("processor", processor.name(), &mut || processor.finish(&run));
             run.faults.extend(result.err());

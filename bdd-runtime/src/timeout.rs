@@ -1,7 +1,6 @@
 //! Runs an attempt on a thread of its own, and gives up on it when time runs out.
 
-use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -17,15 +16,19 @@ pub(crate) fn watch(
     progress: &Mutex<Progress>,
     run: Box<dyn FnOnce() + Send>,
 ) -> Progress {
-    let (finished, wait) = mpsc::channel();
+    let finished = Arc::new((Mutex::new(false), Condvar::new()));
+    let signal = finished.clone();
     let spawned = thread::Builder::new().name(scenario.name.replace('\0', "")).spawn(move || {
         run();
-        let _ = finished.send(());
+        *lock(&signal.0) = true;
+        signal.1.notify_one();
     });
+    let finishes_in =
+        |time| finished.1.wait_timeout_while(lock(&finished.0), time, |done| !*done).is_ok_and(|woken| *woken.0);
     let timed_out = format!("timed out after {limit:?}");
-    let message = match spawned.map(|_| wait.recv_timeout(limit)) {
-        Ok(Ok(())) => return std::mem::take(&mut lock(progress)),
-        Ok(Err(RecvTimeoutError::Timeout)) => {
+    let message = match spawned {
+        Ok(_) if finishes_in(limit) => return std::mem::take(&mut lock(progress)),
+        Ok(_) => {
             let waker = {
                 let mut progress = lock(progress);
                 progress.cancelled = Some(Problem::failed(&timed_out));
@@ -33,13 +36,12 @@ pub(crate) fn watch(
             };
             if let Some(waker) = waker {
                 waker.wake();
-                if wait.recv_timeout(limit.max(GRACE)).is_ok() {
+                if finishes_in(limit.max(GRACE)) {
                     return std::mem::take(&mut lock(progress));
                 }
             }
             format!("{timed_out}; its thread is stuck and was abandoned, so clean-up did not run")
         }
-        Ok(Err(RecvTimeoutError::Disconnected)) => "the scenario's thread ended without a result".to_owned(),
         Err(error) => format!("could not start the scenario's thread: {error}"),
     };
 

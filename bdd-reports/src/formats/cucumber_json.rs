@@ -1,8 +1,8 @@
 //! The Cucumber JSON that CI plug-ins read. Its URIs and lines are those of the `message` report.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use bdd_runtime::lean::Keys;
 use bdd_runtime::{Outcome, Step, StepKind};
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ use crate::messages::synthesis::{self, Pickle};
 use crate::{Report, base64};
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (mut uris, mut ids, mut separator) = (BTreeSet::new(), Ids::default(), "");
+    let (mut uris, mut ids, mut separator) = (Keys::default(), Ids::default(), "");
     out.write_all(b"[")?;
     for (story, records) in report.run.stories() {
         let document = synthesis::document(story, &records, &mut uris, &mut ids);

@@ -1,11 +1,11 @@
 //! `junit`: the XML that CI systems read.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 use std::time::Duration;
 
 use bdd_runtime::console::Page;
+use bdd_runtime::lean::Map;
 use bdd_runtime::{Counts, Outcome, Record};
 
 use super::terminal::title;
@@ -25,7 +25,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<testsuites name="bdd" {}>"#, totals(all, faults.len(), time))?;
     // CI systems merge cases that have the same suite and name.
-    let mut seen = BTreeMap::new();
+    let mut seen = Map::new();
     for (story, records) in report.run.stories() {
         let suite = story.map_or("Scenarios", |story| &story.title);
         let (mut counts, mut time) = (Counts::default(), Duration::ZERO);
@@ -36,7 +36,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, r#"  <testsuite name="{}" {}>"#, Xml::Attribute(suite), totals(counts, 0, time))?;
         for record in records {
             let mut name = title(record);
-            let uses = seen.entry(format!("{suite}\0{name}")).or_insert(0_usize);
+            let uses = seen.entry(&format!("{suite}\0{name}"), || 0_usize);
             *uses += 1;
             if *uses > 1 {
                 name += &format!(" #{uses}");

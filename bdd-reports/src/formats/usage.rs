@@ -1,20 +1,20 @@
 //! `usage`: each step definition with its uses and time, the slowest first, then the unused.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use bdd_runtime::console::Page;
+use bdd_runtime::lean::{Map, sort};
 
 use super::terminal::close;
 use crate::Report;
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let mut totals = BTreeMap::new();
+    let mut totals = Map::new();
     for record in &report.run.records {
         for step in record.steps() {
             if let Some(place) = &step.definition {
-                let (uses, time) = totals.entry(place).or_insert((0_usize, Duration::ZERO));
+                let (uses, time) = totals.entry(&place.to_string(), || (0_usize, Duration::ZERO));
                 *uses += 1;
                 *time += step.duration;
             }
@@ -23,14 +23,14 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (mut used, mut unused) = (Vec::new(), String::new());
     for step in &report.glossary.steps {
         let definition = format!("{}  ({})\n", step.pattern, step.place);
-        match totals.get(&step.place) {
+        match totals.get(&step.place.to_string()) {
             Some(&(uses, time)) => {
                 used.push((time, format!("{uses:>6} {:>11.3}  {definition}", time.as_secs_f64() * 1e3)));
             }
             None => unused += &format!("  {definition}"),
         }
     }
-    used.sort_by_key(|row| std::cmp::Reverse(row.0));
+    sort(&mut used, &|a, b| b.0.cmp(&a.0));
     let mut page = Page::new(false);
     page.paragraph("  Uses   Time (ms)  Step", None);
     for (_, row) in &used {

@@ -148,7 +148,7 @@ impl Journal {
 fn by_age(journals: &Path) -> Vec<(SystemTime, PathBuf)> {
     let paths = fs::read_dir(journals).into_iter().flatten().flatten().map(|folder| folder.path().join(FILE));
     let mut dated: Vec<_> = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
-    dated.sort_by(|a, b| b.cmp(a));
+    bdd_runtime::lean::sort(&mut dated, &|a, b| b.0.cmp(&a.0));
     dated
 }
 

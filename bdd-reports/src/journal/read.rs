@@ -1,10 +1,10 @@
 //! Reads a journal into the model.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use bdd_runtime::lean::Map;
 use bdd_runtime::{
     Attachment, Attempt, Example, Outcome, Place, Problem, Record, Run, Scenario, Step, StepKind, Story, Table,
 };
@@ -32,7 +32,7 @@ pub fn read(journal: &mut dyn BufRead) -> io::Result<Report> {
         glossary,
         started,
         finished: finished.unwrap_or(started),
-        unfinished: running.into_values().collect(),
+        unfinished: running.values.into_iter().flatten().collect(),
     })
 }
 
@@ -43,10 +43,10 @@ struct Reader {
     started: Option<SystemTime>,
     finished: Option<SystemTime>,
     /// The command of each process that has not ended.
-    running: BTreeMap<String, String>,
-    stories: BTreeMap<String, Arc<Story>>,
+    running: Map<Option<String>>,
+    stories: Map<Arc<Story>>,
     /// The records of each attempt that nextest made at a test, by the attempt's number, in order.
-    tries: BTreeMap<(String, u64), Vec<usize>>,
+    tries: Map<Vec<usize>>,
 }
 
 impl Reader {
@@ -55,7 +55,7 @@ impl Reader {
         match key.as_str() {
             "process" => {
                 self.started = self.started.or(moment(&value["started"]));
-                self.running.insert(text(&value["id"])?, text(&value["command"])?);
+                *self.running.entry(value["id"].as_str()?, || None) = Some(text(&value["command"])?);
             }
             "glossary" => {
                 let step =
@@ -71,10 +71,13 @@ impl Reader {
                 self.glossary.steps.extend(list(&value["steps"], &step)?);
                 self.glossary.hooks.extend(list(&value["hooks"], &hook)?);
             }
-            "story" => _ = self.stories.entry(text(&value["key"])?).or_insert(Arc::new(story(value)?)),
+            "story" => {
+                let story = story(value)?;
+                self.stories.entry(value["key"].as_str()?, || Arc::new(story));
+            }
             "scenario" => self.add(self.record(value)?, value["try"].as_u64()),
             "end" => {
-                self.running.remove(value["id"].as_str()?);
+                *self.running.entry(value["id"].as_str()?, || None) = None;
                 self.finished = self.finished.max(moment(&value["finished"]));
                 self.run.left_out += value["left_out"].as_u64()? as usize;
                 self.run.hooks.extend(list(&value["hooks"], &|hook| step(hook, ""))?);
@@ -95,10 +98,11 @@ impl Reader {
         let records = &mut self.run.records;
         let Some(number) = nextest_attempt else { return records.push(record) };
         let Scenario { name, title, place, .. } = &record.scenario;
-        let test = format!("{place} {name} {title}");
+        let [this, previous] =
+            [number, number.saturating_sub(1)].map(|number| format!("{number} {place} {name} {title}"));
         // Scenarios that one test makes at run time may be alike in all but their order.
-        let twins = self.tries.get(&(test.clone(), number)).map_or(0, Vec::len);
-        let earlier = self.tries.get(&(test.clone(), number.saturating_sub(1))).and_then(|indices| indices.get(twins));
+        let twins = self.tries.get(&this).map_or(0, Vec::len);
+        let earlier = self.tries.get(&previous).and_then(|indices| indices.get(twins));
         let index = earlier.copied().unwrap_or(records.len());
         match records.get_mut(index) {
             Some(earlier) => {
@@ -107,7 +111,7 @@ impl Reader {
             }
             None => records.push(record),
         }
-        self.tries.entry((test, number)).or_default().push(index);
+        self.tries.entry(&this, Vec::new).push(index);
     }
 
     fn record(&self, value: &Value) -> Option<Record> {

@@ -9,9 +9,9 @@ pub(crate) mod synthesis;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::env::consts::{ARCH, OS};
 
+use bdd_runtime::lean::Keys;
 use bdd_runtime::{Error, Outcome, Place, Step, StepKind};
 use serde_json::Value;
 
@@ -95,7 +95,7 @@ fn documents<'a>(
     ids: &mut Ids,
     emit: &mut dyn FnMut(Value) -> Result<(), Error>,
 ) -> Result<Vec<Case<'a>>, Error> {
-    let (mut cases, mut uris) = (Vec::new(), BTreeSet::new());
+    let (mut cases, mut uris) = (Vec::new(), Keys::default());
     for (story, records) in report.run.stories() {
         let document = synthesis::document(story, &records, &mut uris, ids);
         let uri = &*document.uri;

@@ -1,7 +1,6 @@
 //! Writes a story in code as a Gherkin document: its text, its syntax tree and its pickles.
 
-use std::collections::BTreeSet;
-
+use bdd_runtime::lean::Keys;
 use bdd_runtime::{Record, Role, Step, Story};
 use serde_json::Value;
 
@@ -31,7 +30,7 @@ pub(crate) struct Pickle<'a> {
 pub(crate) fn document<'a>(
     story: Option<&Story>,
     records: &[&'a Record],
-    uris: &mut BTreeSet<String>,
+    uris: &mut Keys,
     ids: &mut Ids,
 ) -> Document<'a> {
     let mut writer =
@@ -67,7 +66,7 @@ pub(crate) fn document<'a>(
 }
 
 /// Not the Rust file's own path: it may hold several stories, and its lines are not the document's.
-fn uri(story: Option<&Story>, taken: &mut BTreeSet<String>) -> String {
+fn uri(story: Option<&Story>, taken: &mut Keys) -> String {
     let stem = match story {
         Some(story) => {
             let name = story.name.replace("::", ".").replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
@@ -76,7 +75,7 @@ fn uri(story: Option<&Story>, taken: &mut BTreeSet<String>) -> String {
         None => "scenarios".to_owned(),
     };
     let (mut uri, mut number) = (format!("{stem}.feature"), 1);
-    while !taken.insert(uri.clone()) {
+    while !taken.insert(&uri) {
         number += 1;
         uri = format!("{stem}-{number}.feature");
     }

@@ -1,0 +1,98 @@
+//! The standard sort and map, each compiled once.
+//!
+//! Every type that they are used with costs thousands of lines of unoptimised code in each user's
+//! cold build. These work on indices instead, and leave only a few lines generic.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+/// Sorts stably.
+pub fn sort<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
+    for (a, b) in swaps(items.len(), &|a, b| compare(&items[a], &items[b])) {
+        items.swap(a, b);
+    }
+}
+
+fn swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
+    let mut sources: Vec<_> = (0..length).collect();
+    sources.sort_by(|&a, &b| compare(a, b));
+    let mut swaps = Vec::new();
+    for start in 0..length {
+        // Walks one cycle of the permutation, and marks each index as being in its place.
+        let mut at = start;
+        loop {
+            let source = std::mem::replace(&mut sources[at], at);
+            if source == start || source == at {
+                break;
+            }
+            swaps.push((at, source));
+            at = source;
+        }
+    }
+    swaps
+}
+
+/// Numbers distinct texts from zero, in the order that they come.
+#[derive(Default)]
+pub struct Keys(BTreeMap<String, usize>);
+
+impl Keys {
+    pub fn get(&self, key: &str) -> Option<usize> {
+        self.0.get(key).copied()
+    }
+
+    /// Returns whether `key` is new.
+    pub fn insert(&mut self, key: &str) -> bool {
+        !self.0.contains_key(key) && self.0.insert(key.to_owned(), self.0.len()).is_none()
+    }
+}
+
+/// A map from texts that only grows.
+pub struct Map<V> {
+    keys: Keys,
+    /// In the order of insertion.
+    pub values: Vec<V>,
+}
+
+impl<V> Default for Map<V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<V> Map<V> {
+    pub const fn new() -> Self {
+        Self { keys: Keys(BTreeMap::new()), values: Vec::new() }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&V> {
+        Some(&self.values[self.keys.get(key)?])
+    }
+
+    /// The value for `key`, which `make` gives if there is none.
+    pub fn entry(&mut self, key: &str, make: impl FnOnce() -> V) -> &mut V {
+        let index = match self.keys.get(key) {
+            Some(index) => index,
+            None => {
+                self.values.push(make());
+                self.keys.insert(key);
+                self.values.len() - 1
+            }
+        };
+        &mut self.values[index]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sorts_as_the_standard_library_does() {
+        for length in 0..60 {
+            let mut items: Vec<_> = (0..length).map(|index| (index * 7919 % 13 % 5, index)).collect();
+            let mut expected = items.clone();
+            expected.sort_by_key(|item| item.0);
+            super::sort(&mut items, &|a, b| a.0.cmp(&b.0));
+            assert_eq!(items, expected);
+        }
+    }
+}
