@@ -14,7 +14,7 @@ mod reporter;
 mod selection;
 
 pub use formatter::{Formatter, Output};
-pub use model::{Glossary, HookDefinition, Report, StepDefinition};
+pub use model::{Glossary, HookDefinition, Report, Source, StepDefinition};
 pub use reporter::{Closing, Reporter, render_latest};
 pub use selection::{Reports, variable};
 pub use serde_json;

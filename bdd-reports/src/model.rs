@@ -89,3 +89,10 @@ impl Glossary {
         self.hooks.dedup_by(|a, b| a.place == b.place && a.kind == b.kind);
     }
 }
+
+/// The document that a scenario was read from, as the scenario's `origin`.
+#[derive(Debug)]
+pub struct Source {
+    pub path: String,
+    pub text: String,
+}

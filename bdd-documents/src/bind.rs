@@ -1,0 +1,123 @@
+//! Turns a pickle into a scenario for the one executor.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use bdd_reports::Source;
+use bdd_runtime::{Example, Place, Problem, Role, Scenario, Step, StepKind, Story};
+use bdd_syntax::order;
+
+use crate::matching::{Bound, Steps};
+use crate::{At, Document, Kind, Pickle, PickleStep, Section};
+
+/// Makes the scenarios of one document.
+pub struct Binder<'a> {
+    document: &'a Document,
+    steps: &'static Steps,
+    /// Whether the order rules apply.
+    strict: bool,
+    file: &'static str,
+    source: Arc<Source>,
+    /// The story of each feature by its line, and at line 0 that of scenarios outside any.
+    stories: Vec<(u32, Arc<Story>)>,
+}
+
+impl<'a> Binder<'a> {
+    pub fn new(document: &'a Document, steps: &'static Steps, strict: bool) -> Self {
+        // Every step's place names the file, and the records live as long as the process.
+        let file = &*document.path.clone().leak();
+        let source = Arc::new(Source { path: document.path.clone(), text: document.text.clone() });
+        let features = document.sections.iter().filter(|section| section.kind == Kind::Feature);
+        let stories = [None].into_iter().chain(features.map(Some));
+        let stories =
+            stories.map(|feature| (feature.map_or(0, |feature| feature.at.line), Arc::new(story(file, feature))));
+        Self { document, steps, strict, file, source, stories: stories.collect() }
+    }
+
+    /// `name` is the name of its test.
+    pub fn scenario(&self, pickle: &Pickle<'_>, name: String) -> Scenario {
+        let written = pickle.steps();
+        let mut steps = Vec::with_capacity(written.len());
+        let mut bound = Vec::with_capacity(written.len());
+        for step in &written {
+            let mut planned = self.step(step, steps.last().and_then(Step::role));
+            bound
+                .push(self.steps.bind(step, self.document, &mut planned).map_err(|problem| planned.fail(problem)).ok());
+            steps.push(planned);
+        }
+        let refusal = self.refusal(&steps, &bound);
+        let refused = refusal.is_some();
+        if let Some((index, message)) = refusal {
+            steps[index].fail(Problem::failed(message));
+        }
+
+        let mut scenario = Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));
+        (scenario.name, scenario.title, scenario.place) = (name, pickle.title(), place(self.file, pickle.at()));
+        scenario.description = outdented(&pickle.scenario.description).join("\n");
+        let feature =
+            pickle.parents.first().filter(|parent| parent.kind == Kind::Feature).map_or(0, |feature| feature.at.line);
+        scenario.story = self
+            .stories
+            .binary_search_by_key(&feature, |story| story.0)
+            .ok()
+            .map(|index| self.stories[index].1.clone());
+        scenario.tags = pickle.tags().into_iter().map(|tag| tag.name.clone()).collect();
+        scenario.example = pickle.example.map(|example| Example {
+            outline: pickle.scenario.title.clone(),
+            number: example.number,
+            values: example.values().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+        });
+        scenario.options.dry_run = refused || written.is_empty();
+        scenario.origin = Some(self.source.clone());
+        scenario
+    }
+
+    /// A `*` goes on in the role before it, until a definition says better.
+    fn step(&self, step: &PickleStep<'_>, previous: Option<Role>) -> Step {
+        let kind = StepKind::Step(step.role.or(previous).unwrap_or(Role::Given));
+        let mut planned =
+            Step::new(kind, step.source.keyword.clone(), step.text.clone(), place(self.file, step.source.at));
+        planned.table = step.table.clone();
+        planned.doc_string = step.doc_string.as_ref().map(|block| block.content.clone());
+        planned
+    }
+
+    /// The step that keeps the scenario from starting, and why.
+    fn refusal(&self, steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
+        if self.strict
+            && let Err(mistake) = order::check(&steps.iter().filter_map(Step::role).collect::<Vec<_>>())
+            && let Some(index) = mistake.step().filter(|&index| steps[index].problem.is_none())
+        {
+            return Some((index, mistake.to_string()));
+        }
+        crate::matching::missing_state(steps, bound)
+    }
+}
+
+fn place(file: &'static str, at: At) -> Place {
+    Place { file: Cow::Borrowed(file), line: at.line, column: at.column }
+}
+
+/// The lines of a description, less the indentation that they share.
+fn outdented(text: &str) -> Vec<&str> {
+    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let shared = text.lines().filter(|line| !line.trim().is_empty()).map(indentation).min().unwrap_or(0);
+    text.lines().map(|line| line.get(shared..).unwrap_or_default()).collect()
+}
+
+fn story(file: &'static str, feature: Option<&Section>) -> Story {
+    let mut story = Story::new(file);
+    (story.title_prefix, story.place) = ("Document".to_owned(), place(file, At { line: 1, column: 1 }));
+    let Some(feature) = feature else { return story };
+    (story.title_prefix, story.title) = (feature.keyword.to_string(), feature.title.clone());
+    story.place = place(file, feature.at);
+    story.tags = feature.tags.iter().map(|tag| tag.name.clone()).collect();
+    let lines = outdented(&feature.description);
+    let narrates = |line: &&&str| {
+        ["As a", "As the", "I want", "I need", "So that", "In order to"].iter().any(|opening| line.starts_with(opening))
+    };
+    let (narrative, rest) = lines.split_at(lines.iter().take_while(narrates).count());
+    story.narrative = narrative.iter().map(|&line| line.to_owned()).collect();
+    story.description = rest.join("\n").trim().to_owned();
+    story
+}

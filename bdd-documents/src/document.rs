@@ -1,0 +1,130 @@
+//! The tree that every format is read into.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use bdd_runtime::Role;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Gherkin,
+    /// Cucumber's Markdown with Gherkin.
+    GherkinMarkdown,
+    Markdown,
+    AsciiDoc,
+}
+
+impl Format {
+    /// The format of a file, by the end of its name in any letter case.
+    pub fn of(path: &str) -> Option<Self> {
+        let endings = [
+            (".feature", Self::Gherkin),
+            (".feature.md", Self::GherkinMarkdown),
+            (".md", Self::Markdown),
+            (".adoc", Self::AsciiDoc),
+        ];
+        let path = path.to_ascii_lowercase();
+        endings.into_iter().find(|(ending, _)| path.ends_with(ending)).map(|(_, format)| format)
+    }
+}
+
+#[derive(Debug)]
+pub struct Document {
+    pub path: String,
+    /// As it was saved, byte order mark included.
+    pub text: String,
+    pub format: Format,
+    pub language: &'static str,
+    /// In Gherkin, at most one feature. Other formats may also have a background and scenarios here.
+    pub sections: Vec<Section>,
+    /// The number and text of each comment line.
+    pub comments: Vec<(u32, String)>,
+}
+
+/// A position. Both parts count from 1, the column in characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct At {
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Feature,
+    Rule,
+    Background,
+    Scenario,
+    Examples,
+}
+
+/// A heading and what belongs to it.
+#[derive(Debug)]
+pub struct Section {
+    pub kind: Kind,
+    pub at: At,
+    pub keyword: Cow<'static, str>,
+    pub title: String,
+    pub description: String,
+    pub tags: Vec<Tag>,
+    pub steps: Vec<Step>,
+    /// The table of an `Examples` section, header first.
+    pub rows: Vec<Row>,
+    pub children: Vec<Section>,
+}
+
+#[derive(Debug)]
+pub struct Tag {
+    pub at: At,
+    /// With its `@`.
+    pub name: String,
+}
+
+/// What a step's keyword says of its role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Opens(Role),
+    /// `And` or `But`.
+    Continues,
+    /// `*`, or a word that its language has for several roles.
+    Unknown,
+}
+
+#[derive(Debug)]
+pub struct Step {
+    pub at: At,
+    /// With the space that follows it, in languages that have one.
+    pub keyword: Cow<'static, str>,
+    pub meaning: Meaning,
+    pub text: String,
+    /// At most one of each kind.
+    pub arguments: Vec<Argument>,
+}
+
+#[derive(Debug)]
+pub enum Argument {
+    Table(Vec<Row>),
+    DocString(DocString),
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub at: At,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Debug)]
+pub struct Cell {
+    pub column: u32,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct DocString {
+    pub at: At,
+    pub delimiter: String,
+    pub media_type: Option<String>,
+    /// Its lines with `\n` between them, less the indentation of its fence.
+    pub content: String,
+    /// Where the lines between its fences are in the document's text, line endings included.
+    pub span: Range<usize>,
+}

@@ -1,0 +1,210 @@
+//! A document as the `gherkinDocument` and `pickle`s of Cucumber Messages.
+
+use bdd_runtime::Role;
+use serde_json::{Map, Value};
+
+use crate::{Argument, At, Document, Format, Kind, Meaning, Pickle, PickleStep, Row, Section, Step, Tag};
+
+/// An object of the fields that are not null.
+fn object(fields: Vec<(&str, Value)>) -> Value {
+    let mut object = Map::new();
+    for (key, value) in fields {
+        if !value.is_null() {
+            object.insert(key.to_owned(), value);
+        }
+    }
+    Value::Object(object)
+}
+
+macro_rules! object {
+    ($($key:literal: $value:expr),* $(,)?) => { object(vec![$(($key, Value::from($value))),*]) };
+}
+
+fn location(at: At) -> Value {
+    object! { "line": at.line, "column": at.column }
+}
+
+fn role_name(role: Option<Role>) -> &'static str {
+    role.map_or("Unknown", |role| ["Context", "Action", "Outcome"][role as usize])
+}
+
+impl Document {
+    pub fn media_type(&self) -> &'static str {
+        match self.format {
+            Format::Gherkin => "text/x.cucumber.gherkin+plain",
+            _ => "text/x.cucumber.gherkin+markdown",
+        }
+    }
+
+    /// The `gherkinDocument`. Every id in it, and in its pickles, starts with `prefix`.
+    pub fn tree_message(&self, prefix: &str) -> Value {
+        let nodes = Nodes { prefix };
+        let comment = |(line, text): &(u32, String)| object! { "location": location(At { line: *line, column: 1 }), "text": &**text };
+        let mut feature = match self.sections.as_slice() {
+            [] => Value::Null,
+            [feature @ Section { kind: Kind::Feature, .. }] => nodes.section(feature),
+            sections => nodes.as_one_feature(sections, &self.path),
+        };
+        if let Some(feature) = feature.as_object_mut() {
+            feature.remove("id");
+            feature.insert("language".to_owned(), self.language.into());
+        }
+        object! { "uri": &*self.path, "feature": feature, "comments": self.comments.iter().map(comment).collect::<Value>() }
+    }
+
+    /// One `pickle`, with these steps.
+    pub fn pickle_message(&self, pickle: &Pickle<'_>, steps: &[PickleStep<'_>], prefix: &str) -> Value {
+        let nodes = Nodes { prefix };
+        let id = format!("{}-pickle", nodes.id(pickle.at()));
+        let sources = |at, row: bool| -> Value {
+            [Some(at), pickle.example.filter(|_| row).map(|example| example.row.at)]
+                .into_iter()
+                .flatten()
+                .map(|at| nodes.id(at))
+                .collect()
+        };
+        let step = |(index, step): (usize, &PickleStep<'_>)| {
+            object! {
+                "id": format!("{id}-{index}"),
+                "text": &*step.text,
+                "type": role_name(step.role),
+                "argument": argument(step),
+                "astNodeIds": sources(step.source.at, !step.in_background),
+            }
+        };
+        let tag = |tag: &Tag| object! { "name": &*tag.name, "astNodeId": nodes.id(tag.at) };
+        object! {
+            "id": &*id,
+            "uri": &*self.path,
+            "location": location(pickle.at()),
+            "astNodeIds": sources(pickle.scenario.at, true),
+            "name": pickle.title(),
+            "language": self.language,
+            "tags": pickle.tags().into_iter().map(tag).collect::<Value>(),
+            "steps": steps.iter().enumerate().map(step).collect::<Value>(),
+        }
+    }
+}
+
+fn argument(step: &PickleStep<'_>) -> Value {
+    let index = |of_table: bool| {
+        let [first, _] = step.source.arguments.as_slice() else { return None };
+        Some(if matches!(first, Argument::Table(_)) == of_table { 1_u32 } else { 2 })
+    };
+    let table = step.table.as_ref().map(|table| {
+        let row = |row: &Vec<String>| object! { "cells": row.iter().map(|cell| object! { "value": &**cell }).collect::<Value>() };
+        object! { "argumentIndex": index(true), "rows": table.cells().iter().map(row).collect::<Value>() }
+    });
+    let block = step.doc_string.as_ref().map(|block| {
+        object! { "argumentIndex": index(false), "content": &*block.content, "mediaType": block.media_type.as_deref() }
+    });
+    if table.is_none() && block.is_none() {
+        Value::Null
+    } else {
+        object! { "dataTable": table, "docString": block }
+    }
+}
+
+struct Nodes<'a> {
+    prefix: &'a str,
+}
+
+impl Nodes<'_> {
+    /// No two nodes start at one position.
+    fn id(&self, at: At) -> String {
+        format!("{}{}.{}", self.prefix, at.line, at.column)
+    }
+
+    /// Cucumber knows one feature a file, so the features of a prose document become its rules.
+    fn as_one_feature(&self, sections: &[Section], path: &str) -> Value {
+        object! {
+            "location": location(At { line: 1, column: 1 }),
+            "keyword": "Feature",
+            "name": path,
+            "description": "",
+            "tags": Value::Array(Vec::new()),
+            "children": self.children(sections),
+        }
+    }
+
+    fn children(&self, sections: &[Section]) -> Value {
+        let child = |section: &Section| match section.kind {
+            Kind::Background => object! { "background": self.section(section) },
+            Kind::Scenario | Kind::Examples => object! { "scenario": self.section(section) },
+            Kind::Feature | Kind::Rule => object! { "rule": self.section(section) },
+        };
+        sections.iter().map(child).collect()
+    }
+
+    fn section(&self, section: &Section) -> Value {
+        let tag = |tag: &Tag| object! { "id": self.id(tag.at), "location": location(tag.at), "name": &*tag.name };
+        let mut fields = vec![
+            ("id", self.id(section.at).into()),
+            ("location", location(section.at)),
+            ("keyword", (*section.keyword).into()),
+            ("name", (*section.title).into()),
+            ("description", (*section.description).into()),
+        ];
+        if section.kind != Kind::Background {
+            fields.push(("tags", section.tags.iter().map(tag).collect()));
+        }
+        if matches!(section.kind, Kind::Background | Kind::Scenario) {
+            fields.push(("steps", section.steps.iter().map(|step| self.step(step)).collect()));
+        }
+        match section.kind {
+            Kind::Feature | Kind::Rule => fields.push(("children", self.children(&section.children))),
+            Kind::Scenario => {
+                fields.push(("examples", section.children.iter().map(|child| self.section(child)).collect()))
+            }
+            Kind::Examples => {
+                fields.push(("tableHeader", section.rows.first().map(|row| self.row(row)).into()));
+                fields.push(("tableBody", self.rows(section.rows.get(1..).unwrap_or_default())));
+            }
+            Kind::Background => {}
+        }
+        object(fields)
+    }
+
+    fn step(&self, step: &Step) -> Value {
+        let (mut table, mut doc_string) = (Value::Null, Value::Null);
+        for argument in &step.arguments {
+            match argument {
+                Argument::Table(rows) => table = object! { "location": location(rows[0].at), "rows": self.rows(rows) },
+                Argument::DocString(block) => {
+                    doc_string = object! {
+                        "location": location(block.at),
+                        "content": &*block.content,
+                        "delimiter": &*block.delimiter,
+                        "mediaType": block.media_type.as_deref(),
+                    };
+                }
+            }
+        }
+        let meaning = match step.meaning {
+            Meaning::Opens(role) => role_name(Some(role)),
+            Meaning::Continues => "Conjunction",
+            Meaning::Unknown => role_name(None),
+        };
+        object! {
+            "id": self.id(step.at),
+            "location": location(step.at),
+            "keyword": &*step.keyword,
+            "keywordType": meaning,
+            "text": &*step.text,
+            "dataTable": table,
+            "docString": doc_string,
+        }
+    }
+
+    fn rows(&self, rows: &[Row]) -> Value {
+        rows.iter().map(|row| self.row(row)).collect()
+    }
+
+    fn row(&self, row: &Row) -> Value {
+        let cells = row
+            .cells
+            .iter()
+            .map(|cell| object! { "location": location(At { column: cell.column, ..row.at }), "value": &*cell.text });
+        object! { "id": self.id(row.at), "location": location(row.at), "cells": cells.collect::<Value>() }
+    }
+}

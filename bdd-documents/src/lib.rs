@@ -1,0 +1,15 @@
+//! Scenarios as documents for `bdd`. Depend on `bdd-story` with its `documents` feature.
+//!
+//! A file is [`read`] into a [`Document`], whose [`Pickle`]s are matched to steps and run by the runner.
+
+mod bind;
+mod document;
+mod envelopes;
+pub mod matching;
+mod pickle;
+pub mod read;
+pub mod runner;
+
+pub use bind::Binder;
+pub use document::{Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag};
+pub use pickle::{Pickle, PickleStep};

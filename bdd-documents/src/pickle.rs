@@ -1,0 +1,161 @@
+//! A pickle, in Cucumber's word, is one scenario to run: with its backgrounds, tags and example row.
+
+use bdd_runtime::{Role, Table};
+
+use crate::{Argument, At, DocString, Document, Kind, Meaning, Row, Section, Step, Tag};
+
+/// It only points into the document. Its texts are made when they are asked for.
+#[derive(Clone, Debug)]
+pub struct Pickle<'a> {
+    /// The feature and the rule that it is in, if any.
+    pub parents: Vec<&'a Section>,
+    pub backgrounds: Vec<&'a Section>,
+    pub scenario: &'a Section,
+    pub example: Option<Example<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Example<'a> {
+    pub section: &'a Section,
+    pub row: &'a Row,
+    /// Counted from 1, through all of the outline's tables.
+    pub number: usize,
+}
+
+/// A step with the values of the example row filled in.
+#[derive(Clone, Debug)]
+pub struct PickleStep<'a> {
+    pub source: &'a Step,
+    pub in_background: bool,
+    /// Its own, or the one that it continues.
+    pub role: Option<Role>,
+    pub text: String,
+    pub table: Option<Table>,
+    pub doc_string: Option<DocString>,
+}
+
+impl Document {
+    /// In the order of the text.
+    pub fn pickles(&self) -> Vec<Pickle<'_>> {
+        let mut pickles = Vec::new();
+        collect(&self.sections, &[], Vec::new(), &mut pickles);
+        pickles
+    }
+}
+
+fn collect<'a>(
+    sections: &'a [Section],
+    parents: &[&'a Section],
+    mut backgrounds: Vec<&'a Section>,
+    pickles: &mut Vec<Pickle<'a>>,
+) {
+    for section in sections {
+        match section.kind {
+            Kind::Background => backgrounds.push(section),
+            Kind::Feature | Kind::Rule => {
+                collect(&section.children, &[parents, &[section]].concat(), backgrounds.clone(), pickles)
+            }
+            Kind::Scenario | Kind::Examples => {
+                let pickle = |example| Pickle {
+                    parents: parents.to_vec(),
+                    backgrounds: backgrounds.clone(),
+                    scenario: section,
+                    example,
+                };
+                if section.children.is_empty() {
+                    pickles.push(pickle(None));
+                }
+                let mut number = 0;
+                for examples in &section.children {
+                    for row in examples.rows.iter().skip(1) {
+                        number += 1;
+                        pickles.push(pickle(Some(Example { section: examples, row, number })));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Example<'a> {
+    /// The name and value of each column.
+    pub fn values(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        self.section.rows[0].cells.iter().zip(&self.row.cells).map(|(name, value)| (&*name.text, &*value.text))
+    }
+}
+
+/// Replaces each `<column>`. A value is never searched again, so it stays text.
+fn fill(mut template: &str, example: Option<Example<'_>>) -> String {
+    let Some(example) = example else { return template.to_owned() };
+    let mut text = String::with_capacity(template.len());
+    while let Some((before, after)) = template.split_once('<') {
+        let found =
+            example.values().find_map(|(name, value)| Some((value, after.strip_prefix(name)?.strip_prefix('>')?)));
+        let (value, rest) = found.unwrap_or(("<", after));
+        text.push_str(before);
+        text.push_str(value);
+        template = rest;
+    }
+    text + template
+}
+
+impl<'a> Pickle<'a> {
+    pub fn title(&self) -> String {
+        fill(&self.scenario.title, self.example)
+    }
+
+    /// Where its row is, or else its scenario.
+    pub fn at(&self) -> At {
+        self.example.map_or(self.scenario.at, |example| example.row.at)
+    }
+
+    /// Its own and those that it inherits, outermost first.
+    pub fn tags(&self) -> Vec<&'a Tag> {
+        let mut tags = Vec::new();
+        for section in &self.parents {
+            tags.extend(&section.tags);
+        }
+        tags.extend(&self.scenario.tags);
+        if let Some(example) = self.example {
+            tags.extend(&example.section.tags);
+        }
+        tags
+    }
+
+    /// The steps of its backgrounds, then its own. Without any of its own it has none.
+    pub fn steps(&self) -> Vec<PickleStep<'a>> {
+        let (mut steps, mut role) = (Vec::with_capacity(self.scenario.steps.len()), None);
+        let mut add = |section: &'a Section, example| {
+            for source in &section.steps {
+                role = match source.meaning {
+                    Meaning::Opens(role) => Some(role),
+                    Meaning::Continues => role,
+                    Meaning::Unknown => None,
+                };
+                let (in_background, text) = (matches!(section.kind, Kind::Background), fill(&source.text, example));
+                let mut step = PickleStep { source, in_background, role, text, table: None, doc_string: None };
+                for argument in &source.arguments {
+                    match argument {
+                        Argument::Table(rows) => {
+                            let cells = |row: &'a Row| row.cells.iter().map(move |cell| fill(&cell.text, example));
+                            step.table = Some(Table::new(rows.iter().map(cells)));
+                        }
+                        Argument::DocString(block) => {
+                            let media_type = block.media_type.as_deref().map(|text| fill(text, example));
+                            step.doc_string =
+                                Some(DocString { content: fill(&block.content, example), media_type, ..block.clone() });
+                        }
+                    }
+                }
+                steps.push(step);
+            }
+        };
+        if !self.scenario.steps.is_empty() {
+            for background in &self.backgrounds {
+                add(background, None);
+            }
+            add(self.scenario, self.example);
+        }
+        steps
+    }
+}

@@ -1,0 +1,207 @@
+//! Builds the tree from tokens, and checks its structure. It goes on after a mistake, to find the others.
+
+use super::language::{Language, NearMiss};
+use super::lines::Line;
+use super::token::{Context, Token};
+use super::{Cause, Mistake};
+use crate::{Argument, At, Format, Kind, Row, Section, Tag};
+
+pub(super) struct Builder {
+    format: Format,
+    /// The sections that are still open, outermost first.
+    open: Vec<Section>,
+    closed: Vec<Section>,
+    /// Those that wait for their heading.
+    tags: Option<Vec<Tag>>,
+    /// The innermost section has had nothing but its description, whose lines these are.
+    description: Option<Vec<(At, String)>>,
+    /// The table that is being read has had its mistake.
+    ragged: bool,
+    comments: Vec<(u32, String)>,
+    mistakes: Vec<Mistake>,
+}
+
+impl Builder {
+    pub(super) fn new(format: Format) -> Self {
+        let (open, closed, comments, mistakes) = Default::default();
+        Self { format, open, closed, tags: None, description: None, ragged: false, comments, mistakes }
+    }
+
+    pub(super) fn context(&self) -> Context {
+        let current = self.open.last().filter(|_| self.tags.is_none());
+        let is_block = |argument: &Argument| matches!(argument, Argument::DocString(_));
+        Context {
+            at_start: self.open.is_empty() && self.closed.is_empty() && self.tags.is_none(),
+            step_fits: matches!(current, Some(Section { kind: Kind::Background | Kind::Scenario, .. })),
+            examples_fit: matches!(self.open.last(), Some(Section { kind: Kind::Scenario | Kind::Examples, .. })),
+            block_fits: current
+                .and_then(|section| section.steps.last())
+                .is_some_and(|step| !step.arguments.iter().any(is_block)),
+        }
+    }
+
+    pub(super) fn take(&mut self, line: Line<'_>, token: Token, language: &Language) {
+        match token {
+            Token::Nothing => {}
+            Token::Blank if self.description.as_ref().is_none_or(Vec::is_empty) => {}
+            Token::Comment => self.comments.push((line.number, line.whole.to_owned())),
+            Token::Mistake(mistake) => self.mistakes.push(mistake),
+            Token::Tags(mut tags) => {
+                self.end_description(language);
+                self.tags.get_or_insert_default().append(&mut tags);
+            }
+            Token::Heading { kind, at, keyword, title } if self.depth(kind).is_some() => {
+                self.end_description(language);
+                self.close_to(self.depth(kind).unwrap_or_default());
+                let (tags, description) = (self.tags.take().unwrap_or_default(), String::new());
+                let (steps, rows, children) = Default::default();
+                self.open.push(Section { kind, at, keyword, title, description, tags, steps, rows, children });
+                (self.description, self.ragged) = (Some(Vec::new()), false);
+            }
+            Token::Step(step) if self.context().step_fits => {
+                self.end_description(language);
+                self.ragged = false;
+                self.current().steps.push(step);
+            }
+            Token::Block(block) if self.context().block_fits => {
+                self.current()
+                    .steps
+                    .last_mut()
+                    .expect("a block fits after a step")
+                    .arguments
+                    .push(Argument::DocString(block));
+            }
+            Token::Row(row) if self.tags.is_none() && self.open.last_mut().and_then(table).is_some() => {
+                self.end_description(language);
+                self.add_row(row);
+            }
+            _ if self.description.is_some() => self.describe(line),
+            Token::Prose if self.format != Format::Gherkin => {}
+            unexpected => {
+                let cause = self.misplaced(&unexpected, line, language);
+                self.mistakes.push(Mistake { at: line.start(), cause });
+            }
+        }
+    }
+
+    fn current(&mut self) -> &mut Section {
+        self.open.last_mut().expect("a section is open")
+    }
+
+    /// How many open sections a heading of this kind would be inside, if it can come here.
+    fn depth(&self, kind: Kind) -> Option<usize> {
+        let inside = |wanted: &[Kind]| {
+            self.open.iter().rposition(|section| wanted.contains(&section.kind)).map(|index| index + 1)
+        };
+        match kind {
+            Kind::Feature => (self.open.is_empty() && self.closed.is_empty()).then_some(0),
+            Kind::Rule => inside(&[Kind::Feature]),
+            Kind::Scenario => inside(&[Kind::Feature, Kind::Rule]),
+            Kind::Examples => inside(&[Kind::Scenario]),
+            Kind::Background => {
+                let first = self
+                    .open
+                    .last()
+                    .is_some_and(|last| matches!(last.kind, Kind::Feature | Kind::Rule) && last.children.is_empty());
+                (first && self.tags.is_none()).then_some(self.open.len())
+            }
+        }
+    }
+
+    fn close_to(&mut self, depth: usize) {
+        while self.open.len() > depth
+            && let Some(mut section) = self.open.pop()
+        {
+            section.steps.shrink_to_fit();
+            section.children.shrink_to_fit();
+            self.open.last_mut().map_or(&mut self.closed, |parent| &mut parent.children).push(section);
+        }
+    }
+
+    fn add_row(&mut self, row: Row) {
+        let Some(rows) = self.open.last_mut().and_then(table) else { return };
+        match rows.first().map(|first| first.cells.len()).filter(|&expected| expected != row.cells.len()) {
+            None => rows.push(row),
+            Some(_) if self.ragged => {}
+            Some(expected) => {
+                self.ragged = true;
+                self.mistakes
+                    .push(Mistake { at: row.at, cause: Cause::RaggedTable { expected, found: row.cells.len() } });
+            }
+        }
+    }
+
+    fn describe(&mut self, line: Line<'_>) {
+        self.description.get_or_insert_default().push((line.start(), line.whole.to_owned()));
+    }
+
+    fn end_description(&mut self, language: &Language) {
+        let Some(mut lines) = self.description.take().filter(|lines| !lines.is_empty()) else { return };
+        while lines.pop_if(|(_, text)| text.trim().is_empty()).is_some() {}
+        if self.format == Format::Gherkin {
+            let mistake = swallowed(self.current().kind, &lines, language);
+            self.mistakes.extend(mistake);
+        }
+        self.current().description = lines.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n");
+    }
+
+    fn misplaced(&self, token: &Token, line: Line<'_>, language: &Language) -> Cause {
+        if let (Token::Prose, Some(NearMiss::Heading(word) | NearMiss::Step(word))) =
+            (token, language.near_miss(line.text))
+        {
+            return Cause::Misspelt(word);
+        }
+        match token {
+            _ if self.tags.is_some() => Cause::StrayTags,
+            _ if self.open.is_empty() => Cause::NoFeature,
+            Token::Heading { kind, .. } => Cause::MisplacedHeading(*kind),
+            Token::Step(_) => Cause::MisplacedStep,
+            Token::Row(_) | Token::Block(_) => Cause::MisplacedArgument,
+            _ => Cause::NotAStep,
+        }
+    }
+
+    /// The sections, the comments and the mistakes.
+    pub(super) fn finish(mut self, end: At, language: &Language) -> (Vec<Section>, Vec<(u32, String)>, Vec<Mistake>) {
+        self.end_description(language);
+        self.close_to(0);
+        if self.tags.is_some() {
+            self.mistakes.push(Mistake { at: end, cause: Cause::StrayTags });
+        }
+        self.mistakes.sort_by_key(|mistake| mistake.at);
+        (self.closed, self.comments, self.mistakes)
+    }
+}
+
+/// The table that a row would join here, begun if need be.
+fn table(section: &mut Section) -> Option<&mut Vec<Row>> {
+    if section.kind == Kind::Examples {
+        return Some(&mut section.rows);
+    }
+    let arguments = &mut section.steps.last_mut()?.arguments;
+    if !arguments.iter().any(|argument| matches!(argument, Argument::Table(_))) {
+        arguments.push(Argument::Table(Vec::new()));
+    }
+    match arguments.last_mut()? {
+        Argument::Table(rows) => Some(rows),
+        Argument::DocString(_) => None,
+    }
+}
+
+/// Gherkin reads any line after a heading as description, so a misspelt keyword there would drop
+/// steps without a word. This finds the descriptions that can hardly be anything else.
+fn swallowed(kind: Kind, lines: &[(At, String)], language: &Language) -> Option<Mistake> {
+    let lines: Vec<_> =
+        lines.iter().map(|(at, text)| (*at, text.trim())).filter(|(_, text)| !text.is_empty()).collect();
+    let is_step = |text| matches!(language.near_miss(text), Some(NearMiss::Step(_)));
+    let all_steps = matches!(kind, Kind::Scenario | Kind::Background) && lines.iter().all(|(_, text)| is_step(text));
+    lines.iter().enumerate().find_map(|(index, &(at, text))| match language.near_miss(text)? {
+        NearMiss::Step(word) if all_steps => Some(Mistake { at, cause: Cause::Misspelt(word) }),
+        NearMiss::Heading(word)
+            if !text.starts_with(&format!("{word}:")) && lines.get(index + 1).is_some_and(|next| is_step(next.1)) =>
+        {
+            Some(Mistake { at, cause: Cause::Misspelt(word) })
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,155 @@
+//! Why a document cannot be read.
+
+use std::{fmt, io};
+
+use super::lines::Lines;
+use super::{MAX_BYTES, MAX_EXPANDED_BYTES, MAX_STEPS};
+use crate::{At, Kind};
+
+/// How many mistakes of a file are shown. More than this, and it is hardly a document.
+const SHOWN: usize = 50;
+/// How much of a line is shown.
+const WIDTH: usize = 200;
+
+/// Every mistake of one file. It displays each as `file:line:column`, with the line.
+#[derive(Debug)]
+pub struct Unreadable {
+    pub path: String,
+    /// One that concerns the whole file is at line 0.
+    pub mistakes: Vec<Mistake>,
+    /// The line of each mistake that is shown.
+    lines: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Mistake {
+    pub at: At,
+    pub cause: Cause,
+}
+
+#[derive(Debug)]
+pub enum Cause {
+    Io(io::Error),
+    UnknownFormat,
+    TooLarge,
+    ExpandsTooFar,
+    UnknownLanguage(String),
+    NoFeature,
+    NotAStep,
+    /// It would be this keyword, but for its letter case or the space after it.
+    Misspelt(&'static str),
+    MisplacedHeading(Kind),
+    MisplacedStep,
+    MisplacedArgument,
+    StrayTags,
+    SpaceInTag,
+    RaggedTable {
+        expected: usize,
+        found: usize,
+    },
+    UnclosedBlock(String),
+}
+
+impl Unreadable {
+    pub(super) fn whole(path: &str, cause: Cause) -> Self {
+        Self::new(path, "", vec![Mistake { at: At::default(), cause }])
+    }
+
+    /// `mistakes` are in order.
+    pub(super) fn new(path: &str, text: &str, mistakes: Vec<Mistake>) -> Self {
+        let mut lines = Lines::new(text).peekable();
+        let line = |mistake: &Mistake| {
+            while lines.next_if(|line| line.number < mistake.at.line).is_some() {}
+            lines.peek().map(|line| line.whole.chars().take(WIDTH).collect()).unwrap_or_default()
+        };
+        Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).collect(), mistakes }
+    }
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (Mistake { at, cause }, line)) in self.mistakes.iter().zip(&self.lines).enumerate() {
+            let (what, help) = cause.explain();
+            write!(f, "{}{}", if index == 0 { "" } else { "\n" }, self.path)?;
+            if at.line > 0 {
+                write!(f, ":{}:{}", at.line, at.column)?;
+            }
+            write!(f, ": {what}")?;
+            if !line.is_empty() {
+                let before = line.chars().take(at.column.saturating_sub(1) as usize);
+                let padding: String = before.map(|c| if c == '\t' { c } else { ' ' }).collect();
+                write!(f, "\n  | {line}\n  | {padding}^")?;
+            }
+            write!(f, "\n  help: {help}")?;
+        }
+        match self.mistakes.len() - self.lines.len() {
+            0 => Ok(()),
+            more => write!(f, "\n{}: and {more} more", self.path),
+        }
+    }
+}
+
+impl std::error::Error for Unreadable {}
+
+impl Cause {
+    /// What is wrong, and what to do.
+    fn explain(&self) -> (String, String) {
+        let (what, help) = match self {
+            Self::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
+                ("this file is not UTF-8", "save it as UTF-8")
+            }
+            Self::Io(error) => return (error.to_string(), "check the path and its permissions".to_owned()),
+            Self::UnknownFormat => {
+                ("this is no kind of document", "name it `.feature`, `.feature.md`, `.md` or `.adoc`")
+            }
+            Self::TooLarge => {
+                return (format!("this file is larger than {} MiB", MAX_BYTES >> 20), "split it".to_owned());
+            }
+            Self::ExpandsTooFar => {
+                let what =
+                    format!("by here the document expands past {MAX_STEPS} steps or {} MiB", MAX_EXPANDED_BYTES >> 20);
+                return (what, "split it, or use fewer example rows".to_owned());
+            }
+            Self::UnknownLanguage(code) => {
+                return (format!("there is no language `{code}`"), "use a code such as `fr` or `zh-CN`".to_owned());
+            }
+            Self::NoFeature => {
+                ("expected `Feature:`", "start the document with one; another language needs `# language: CODE` first")
+            }
+            Self::NotAStep => (
+                "expected a step, a table, a doc string or a heading",
+                "start a step with its keyword, or a comment with `#`",
+            ),
+            Self::Misspelt(word) => {
+                let help = format!(
+                    "write `{}` exactly so, with a plain space or a colon after it; if this is prose, reword it",
+                    word.trim()
+                );
+                return ("this keyword is misspelt, so the line would not count".to_owned(), help);
+            }
+            Self::MisplacedHeading(Kind::Feature) => ("a file has one feature", "move this one to a file of its own"),
+            Self::MisplacedHeading(Kind::Background) => {
+                ("a background cannot come here", "put one at most before the first scenario of its feature or rule")
+            }
+            Self::MisplacedHeading(_) => ("these examples belong to no scenario", "put them below a scenario's steps"),
+            Self::MisplacedStep => {
+                ("this step belongs to no scenario", "put it below a scenario or a background, above any examples")
+            }
+            Self::MisplacedArgument => {
+                ("no step can take this", "a step takes at most one table and one doc string, right below it")
+            }
+            Self::StrayTags => {
+                ("the tags above belong to nothing", "follow them with a feature, a rule, a scenario or examples")
+            }
+            Self::SpaceInTag => ("a tag cannot hold a space", "start each tag with `@`"),
+            Self::RaggedTable { expected, found } => {
+                let what = format!("this row has {found} cells, but the first has {expected}");
+                return (what, "end each cell with `|`, and write `\\|` for a bar inside one".to_owned());
+            }
+            Self::UnclosedBlock(delimiter) => {
+                return ("this block is never closed".to_owned(), format!("end it with a line of {delimiter}"));
+            }
+        };
+        (what.to_owned(), help.to_owned())
+    }
+}

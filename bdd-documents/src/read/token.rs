@@ -1,0 +1,97 @@
+//! What a lexer makes of a line, and the pieces of syntax that formats share.
+
+use std::borrow::Cow;
+
+use super::language::Language;
+use super::lines::{Line, Lines};
+use super::{Cause, Mistake};
+use crate::{At, Cell, DocString, Kind, Row, Step, Tag};
+
+pub(super) trait Lexer {
+    /// Reads `line`, and from `rest` whatever else belongs to the same token.
+    fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token;
+
+    fn language(&self) -> &'static Language;
+}
+
+/// What the builder would accept, where the same line could be two things.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    /// Nothing but comments and blank lines has come.
+    pub(super) at_start: bool,
+    pub(super) step_fits: bool,
+    pub(super) examples_fit: bool,
+    /// The last step has no doc string yet.
+    pub(super) block_fits: bool,
+}
+
+pub(super) enum Token {
+    Blank,
+    Comment,
+    Prose,
+    /// A line that the lexer has dealt with.
+    Nothing,
+    Tags(Vec<Tag>),
+    Heading {
+        kind: Kind,
+        at: At,
+        keyword: Cow<'static, str>,
+        title: String,
+    },
+    Step(Step),
+    Row(Row),
+    Block(DocString),
+    Mistake(Mistake),
+}
+
+/// The cells between the bars of a line that starts with one. `\|`, `\n` and `\\` are escapes.
+pub(super) fn row(line: Line<'_>) -> Row {
+    const PADDING: [char; 7] = [' ', '\t', '\u{b}', '\u{c}', '\r', '\u{85}', '\u{a0}'];
+    let at = line.start();
+    let (mut cells, mut text, mut start) = (Vec::new(), String::new(), at.column + 1);
+    let mut chars = line.text.chars().zip(at.column..).skip(1);
+    while let Some((c, column)) = chars.next() {
+        match c {
+            '|' => {
+                let padding = text.chars().take_while(|c| PADDING.contains(c)).count() as u32;
+                cells.push(Cell { column: start + padding, text: text.trim_matches(PADDING).to_owned() });
+                text.clear();
+                start = column + 1;
+            }
+            '\\' => match chars.next() {
+                Some(('n', _)) => text.push('\n'),
+                Some((c @ ('|' | '\\'), _)) => text.push(c),
+                Some((c, _)) => text.extend(['\\', c]),
+                None => {}
+            },
+            c => text.push(c),
+        }
+    }
+    Row { at, cells }
+}
+
+/// The block that `opening` starts with `delimiter`, up to the line that `closes` it.
+pub(super) fn block<'a>(
+    opening: Line<'a>,
+    delimiter: &str,
+    rest: &mut Lines<'a>,
+    closes: &dyn Fn(Line<'_>) -> bool,
+) -> Result<DocString, Mistake> {
+    let (at, start, mut content) = (opening.start(), rest.offset(), String::new());
+    let media_type = Some(opening.text[delimiter.len()..].trim()).filter(|text| !text.is_empty()).map(str::to_owned);
+    for line in rest {
+        if closes(line) {
+            content.pop();
+            return Ok(DocString {
+                at,
+                delimiter: delimiter.to_owned(),
+                media_type,
+                content,
+                span: start..line.offset,
+            });
+        }
+        content.push_str(line.outdented(at.column - 1));
+        content.push('\n');
+    }
+    Err(Mistake { at, cause: Cause::UnclosedBlock(delimiter.to_owned()) })
+}

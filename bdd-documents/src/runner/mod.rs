@@ -1,0 +1,1 @@
+//! Runs documents and scenarios in code, under libtest's command line.
