@@ -29,6 +29,8 @@ def project(dev_dependencies: Sequence[str], *, harness: bool = True) -> Files:
     manifest = [
         '[package]\nname = "bank"\nversion = "0.0.0"\nedition = "2024"\n',
         "[workspace]\n",
+        # Cargo compiles a dependency incrementally only if it is given by path, as bdd is here and no peer is.
+        '[profile.dev.package."*"]\nincremental = false\n',
         "[lib]\ntest = false\ndoctest = false\n",
         f'[[test]]\nname = "suite"\nharness = {str(harness).lower()}\n',
         "[dev-dependencies]",

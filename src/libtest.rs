@@ -1,11 +1,11 @@
 //! Scenarios as tests of the standard harness.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering;
 use std::{env, panic};
 
 use bdd_runtime::console::{Console, Page, Passing};
 use bdd_runtime::generated::Plan;
-use bdd_runtime::lean::Map;
 use bdd_runtime::{Error, Processor, Record, Run, ScenarioSource, Session, Verdict};
 
 use crate::running::Running;
@@ -107,21 +107,26 @@ fn fail(reason: &str) -> ! {
 }
 
 pub fn run_plan(plan: &'static Plan, row: usize) {
-    // A `#[test]` above `#[scenario]` makes two tests of one function, and the macro cannot see it.
-    static VERDICTS: Mutex<Map<Arc<OnceLock<Verdict>>>> = Mutex::new(Map::new());
-
     let session = Harness::session();
-    let key = format!("{:x} {row}", std::ptr::from_ref(plan).addr());
-    let verdict = VERDICTS.lock().unwrap_or_else(PoisonError::into_inner).entry(&key, Arc::default).clone();
-    let verdict = verdict.get_or_init(|| match plan.lower(row, session.config()) {
+    let run = || match plan.lower(row, session.config()) {
         Ok(scenario) => session.run(scenario),
         Err(fault) => {
             session.fail(&fault);
             abort(&fault)
         }
-    });
-    if let Verdict::Failed(reason) = verdict {
-        fail(reason);
+    };
+    let mut verdict = None;
+    // A scenario with examples is a module, which cannot be a test twice.
+    if plan.tests() > 1 {
+        verdict = Some(run());
+    } else {
+        plan.ran
+            .call_once(|| plan.failed.store(matches!(verdict.insert(run()), Verdict::Failed(_)), Ordering::Relaxed));
+    }
+    match verdict {
+        Some(Verdict::Failed(reason)) => fail(&reason),
+        None if plan.failed.load(Ordering::Relaxed) => abort("this scenario is a test twice, and failed as the other"),
+        _ => {}
     }
 }
 

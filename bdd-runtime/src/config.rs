@@ -98,8 +98,13 @@ impl Config {
     /// The humanized name with a capital first letter.
     pub(crate) fn title(&self, name: &str) -> Result<String, String> {
         let mut title = self.humanize(name)?;
-        if let Some(first) = title.chars().next() {
-            title.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
+        match title.get_mut(..1) {
+            Some(ascii) => ascii.make_ascii_uppercase(),
+            None => {
+                let mut rest = title.chars();
+                title =
+                    rest.next().map(|first| format!("{}{}", first.to_uppercase(), rest.as_str())).unwrap_or_default();
+            }
         }
         Ok(title)
     }

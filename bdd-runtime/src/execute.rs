@@ -13,7 +13,9 @@ use crate::{
 
 pub(crate) fn attempt(session: &'static Session, scenario: &Arc<Scenario>) -> Attempt {
     let (started, clock) = (SystemTime::now(), Instant::now());
-    let progress = Arc::new(Mutex::new(Progress::default()));
+    // One more than the steps, for the clean-up that is listed while it runs.
+    let steps = Vec::with_capacity(scenario.steps.len() + 1);
+    let progress = Arc::new(Mutex::new(Progress { steps, ..Progress::default() }));
     let run = {
         let (scenario, progress) = (scenario.clone(), progress.clone());
         move || Frame::enter(session, Some(scenario.clone()), progress, &mut |frame| frame.run(&scenario))

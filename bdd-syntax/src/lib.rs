@@ -9,11 +9,18 @@ pub mod tags;
 /// A name in snake case as words. Letters keep their case, so `HTTP` stays, but a lone `i` becomes `I`.
 pub fn humanize(name: &str) -> String {
     let mut words = String::with_capacity(name.len());
-    for word in name.split('_') {
+    let (mut rest, mut start) = (name.as_bytes(), 0);
+    // As `split`, which is slow without optimisation, and this runs for every scenario.
+    while start < name.len() {
+        while let [0..=b'^' | b'`'.., tail @ ..] = rest {
+            rest = tail;
+        }
+        let word = &name[start..name.len() - rest.len()];
         if !words.is_empty() && !word.is_empty() {
             words.push(' ');
         }
         words.push_str(if word == "i" { "I" } else { word });
+        (start, rest) = (start + word.len() + 1, rest.get(1..).unwrap_or_default());
     }
     words
 }

@@ -99,15 +99,16 @@ impl Plan {
 
     /// The name that libtest gives the test of this row.
     pub fn test_name(&self, row: usize) -> String {
-        let mut name = self.module().split_once(':').map_or("", |(_crate, rest)| &rest[1..]).to_owned();
-        let example = if self.details.rows.is_empty() { String::new() } else { format!("example_{}", row + 1) };
-        for part in [self.name, &example] {
-            if !name.is_empty() && !part.is_empty() {
-                name.push_str("::");
-            }
-            name.push_str(part);
+        let mut inside_crate = self.module().as_bytes();
+        while let [0..=b'9' | b';'.., rest @ ..] = inside_crate {
+            inside_crate = rest;
         }
-        name
+        let module = self.module().get(self.module().len() - inside_crate.len() + "::".len()..).unwrap_or_default();
+        let (name, separator) = (self.name, if module.is_empty() || self.name.is_empty() { "" } else { "::" });
+        match self.details.rows {
+            [] => format!("{module}{separator}{name}"),
+            _ => format!("{module}{separator}{name}::example_{}", row + 1),
+        }
     }
 
     /// The scenario for one example row. It fails only if the humanizer does.
@@ -138,9 +139,9 @@ impl Plan {
             }),
         };
         let mut steps = Vec::with_capacity(self.calls.len());
-        let mut written = self.written.split('\u{1}');
+        let mut written = self.written;
         for call in &self.calls {
-            steps.push(self.step(call, written.next().unwrap_or_default(), values, config)?);
+            steps.push(self.step(call, take_until(1, &mut written), values, config)?);
         }
         Ok(Scenario {
             name: self.test_name(row),
@@ -189,5 +190,23 @@ impl Plan {
 
 /// The source of one of a call's arguments.
 pub(super) fn argument(written: &str, index: usize) -> &str {
-    written.split('\0').nth(index).unwrap_or_default()
+    let (mut written, mut source) = (written, "");
+    for _ in 0..=index {
+        source = take_until(0, &mut written);
+    }
+    source
+}
+
+/// As `split`, which is slow without optimisation, and this runs for every step.
+fn take_until<'a>(separator: u8, text: &mut &'a str) -> &'a str {
+    let mut rest = text.as_bytes();
+    while let [byte, tail @ ..] = rest {
+        if *byte == separator {
+            let (taken, after) = text.split_at(text.len() - rest.len());
+            *text = &after[1..];
+            return taken;
+        }
+        rest = tail;
+    }
+    std::mem::take(text)
 }

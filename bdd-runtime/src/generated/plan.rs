@@ -1,6 +1,8 @@
 //! A scenario in code, as a static that is filled in and checked while it compiles.
 
 use std::panic::Location;
+use std::sync::Once;
+use std::sync::atomic::AtomicBool;
 
 use super::{Definition, Keyword, Need, Piece, Returns, Signature, StoryPlan, check};
 use crate::{Failure, Role, State};
@@ -15,6 +17,10 @@ pub struct Plan<Calls: ?Sized = [Call]> {
     pub(super) body: fn(usize),
     /// The number by which `body` knows the first step.
     pub(super) first: usize,
+    /// A `#[test]` above `#[scenario]` makes two tests of one function, and the macro cannot see it.
+    /// The second finds here how the first went.
+    pub ran: Once,
+    pub failed: AtomicBool,
     filled: usize,
     pub(super) calls: Calls,
 }
@@ -114,7 +120,19 @@ impl<const N: usize> Plan<[Call; N]> {
         let at = Location::caller();
         let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline(&[]));
         let calls = [Call { keyword, role, target, line: 0, column: 0, makes: 0, expects_error: false }; N];
-        Self { name, written, home: Home::Module(module), at, details: &Details::NONE, body, first, filled: 0, calls }
+        Self {
+            name,
+            written,
+            home: Home::Module(module),
+            at,
+            details: &Details::NONE,
+            body,
+            first,
+            ran: Once::new(),
+            failed: AtomicBool::new(false),
+            filled: 0,
+            calls,
+        }
     }
 
     #[track_caller]
