@@ -1,10 +1,14 @@
 //! Builds the tree from tokens, and checks its structure. It goes on after a mistake, to find the others.
 
+use bdd_runtime::Role;
+
 use super::language::{Language, NearMiss};
+use super::limits::MAX_MISTAKES;
 use super::lines::Line;
+use super::spelling::STEP_KEYWORDS;
 use super::token::{Context, Token};
 use super::{Cause, Mistake};
-use crate::{Argument, At, Format, Kind, Row, Section, Tag};
+use crate::{Argument, At, Format, Kind, Meaning, Row, Section, Step, Tag};
 
 pub(super) struct Builder {
     format: Format,
@@ -17,6 +21,8 @@ pub(super) struct Builder {
     description: Option<Vec<(At, String)>>,
     /// The table that is being read has had its mistake.
     ragged: bool,
+    /// The first step in the description of a feature or a rule, outside Gherkin.
+    stray_step: Option<At>,
     comments: Vec<(u32, String)>,
     mistakes: Vec<Mistake>,
 }
@@ -24,7 +30,26 @@ pub(super) struct Builder {
 impl Builder {
     pub(super) fn new(format: Format) -> Self {
         let (open, closed, comments, mistakes) = Default::default();
-        Self { format, open, closed, tags: None, description: None, ragged: false, comments, mistakes }
+        Self {
+            format,
+            open,
+            closed,
+            tags: None,
+            description: None,
+            ragged: false,
+            stray_step: None,
+            comments,
+            mistakes,
+        }
+    }
+
+    pub(super) fn has_given_up(&self) -> bool {
+        self.mistakes.len() >= MAX_MISTAKES
+    }
+
+    /// Whether this is a format for any document, in which a feature is optional and may not be alone.
+    fn is_prose(&self) -> bool {
+        matches!(self.format, Format::Markdown | Format::AsciiDoc)
     }
 
     pub(super) fn context(&self) -> Context {
@@ -37,6 +62,8 @@ impl Builder {
             block_fits: current
                 .and_then(|section| section.steps.last())
                 .is_some_and(|step| !step.arguments.iter().any(is_block)),
+            table_fits: current.is_some_and(|section| section.kind == Kind::Examples || !section.steps.is_empty()),
+            describing: self.description.is_some(),
         }
     }
 
@@ -56,12 +83,26 @@ impl Builder {
                 let (tags, description) = (self.tags.take().unwrap_or_default(), String::new());
                 let (steps, rows, children) = Default::default();
                 self.open.push(Section { kind, at, keyword, title, description, tags, steps, rows, children });
-                (self.description, self.ragged) = (Some(Vec::new()), false);
+                (self.description, self.ragged, self.stray_step) = (Some(Vec::new()), false, None);
+            }
+            Token::OtherHeading => {
+                self.end_description(language);
+                self.close_to(self.depth(Kind::Scenario).unwrap_or_default());
+                self.tags = None;
             }
             Token::Step(step) if self.context().step_fits => {
                 self.end_description(language);
                 self.ragged = false;
+                if self.is_prose() && step.meaning == Meaning::Continues && self.is_first_step() {
+                    self.mistakes.push(Mistake { at: step.at, cause: Cause::NothingToContinue });
+                }
                 self.current().steps.push(step);
+            }
+            Token::Step(step) if self.format != Format::Gherkin => self.step_outside_scenario(line, &step),
+            Token::Table(rows) => {
+                for row in rows {
+                    self.take(line, Token::Row(row), language);
+                }
             }
             Token::Block(block) if self.context().block_fits => {
                 self.current()
@@ -75,11 +116,42 @@ impl Builder {
                 self.end_description(language);
                 self.add_row(row);
             }
+            Token::Heading { kind, at, .. } if self.format != Format::Gherkin => {
+                let cause = if self.tags.take().is_some() { Cause::StrayTags } else { Cause::MisplacedHeading(kind) };
+                self.mistakes.push(Mistake { at, cause });
+            }
             _ if self.description.is_some() => self.describe(line),
             Token::Prose if self.format != Format::Gherkin => {}
             unexpected => {
                 let cause = self.misplaced(&unexpected, line, language);
                 self.mistakes.push(Mistake { at: line.start(), cause });
+            }
+        }
+    }
+
+    /// A step that was refused still counts, so that one slip gives one mistake.
+    fn is_first_step(&self) -> bool {
+        self.open.last().is_some_and(|section| {
+            section.steps.is_empty() && self.mistakes.last().is_none_or(|mistake| mistake.at < section.at)
+        })
+    }
+
+    /// A bullet may start with "When" and be prose. One that leads to a `Then` has lost its heading.
+    fn step_outside_scenario(&mut self, line: Line<'_>, step: &Step) {
+        let kind = self.open.last().map(|section| section.kind);
+        if matches!(kind, Some(Kind::Scenario | Kind::Background)) {
+            self.tags = None;
+            self.mistakes.push(Mistake { at: step.at, cause: Cause::StrayTags });
+        } else if kind == Some(Kind::Examples) {
+            self.mistakes.push(Mistake { at: step.at, cause: Cause::MisplacedStep });
+        } else if self.description.is_some() || !self.is_prose() {
+            if step.meaning != Meaning::Opens(Role::Then) {
+                self.stray_step.get_or_insert(step.at);
+            } else if let Some(at) = self.stray_step.take() {
+                self.mistakes.push(Mistake { at, cause: Cause::MisplacedStep });
+            }
+            if self.description.is_some() {
+                self.describe(line);
             }
         }
     }
@@ -94,15 +166,16 @@ impl Builder {
             self.open.iter().rposition(|section| wanted.contains(&section.kind)).map(|index| index + 1)
         };
         match kind {
+            Kind::Feature if self.is_prose() => Some(0),
             Kind::Feature => (self.open.is_empty() && self.closed.is_empty()).then_some(0),
             Kind::Rule => inside(&[Kind::Feature]),
-            Kind::Scenario => inside(&[Kind::Feature, Kind::Rule]),
+            Kind::Scenario => inside(&[Kind::Feature, Kind::Rule]).or((self.format != Format::Gherkin).then_some(0)),
             Kind::Examples => inside(&[Kind::Scenario]),
             Kind::Background => {
-                let first = self
-                    .open
-                    .last()
-                    .is_some_and(|last| matches!(last.kind, Kind::Feature | Kind::Rule) && last.children.is_empty());
+                let first = match self.open.last() {
+                    Some(last) => matches!(last.kind, Kind::Feature | Kind::Rule) && last.children.is_empty(),
+                    None => self.format != Format::Gherkin && self.closed.is_empty(),
+                };
                 (first && self.tags.is_none()).then_some(self.open.len())
             }
         }
@@ -112,6 +185,9 @@ impl Builder {
         while self.open.len() > depth
             && let Some(mut section) = self.open.pop()
         {
+            if self.format != Format::Gherkin {
+                self.mistakes.extend(hollow(&section));
+            }
             section.steps.shrink_to_fit();
             section.children.shrink_to_fit();
             self.open.last_mut().map_or(&mut self.closed, |parent| &mut parent.children).push(section);
@@ -165,7 +241,7 @@ impl Builder {
     pub(super) fn finish(mut self, end: At, language: &Language) -> (Vec<Section>, Vec<(u32, String)>, Vec<Mistake>) {
         self.end_description(language);
         self.close_to(0);
-        if self.tags.is_some() {
+        if self.tags.is_some() && !self.is_prose() && !self.has_given_up() {
             self.mistakes.push(Mistake { at: end, cause: Cause::StrayTags });
         }
         self.mistakes.sort_by_key(|mistake| mistake.at);
@@ -186,6 +262,25 @@ fn table(section: &mut Section) -> Option<&mut Vec<Row>> {
         Argument::Table(rows) => Some(rows),
         Argument::DocString(_) => None,
     }
+}
+
+/// Among prose, a section whose content is in the wrong form would pass for an empty one.
+fn hollow(section: &Section) -> Option<Mistake> {
+    let is_step = |line: &str| {
+        let text = line.trim_start_matches(|c: char| !c.is_alphabetic());
+        let word = text.split(|c: char| !c.is_alphabetic()).next();
+        STEP_KEYWORDS[..3].iter().any(|keyword| Some(keyword.trim_end()) == word)
+    };
+    let cause = match section.kind {
+        Kind::Examples if section.rows.is_empty() => Cause::NoTable,
+        Kind::Scenario | Kind::Background
+            if section.steps.is_empty() && section.description.lines().filter(|line| is_step(line)).count() > 1 =>
+        {
+            Cause::NoBullet
+        }
+        _ => return None,
+    };
+    Some(Mistake { at: section.at, cause })
 }
 
 /// Gherkin reads any line after a heading as description, so a misspelt keyword there would drop

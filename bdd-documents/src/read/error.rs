@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::limits::MAX_MISTAKES;
 use super::lines::Lines;
 use super::{MAX_BYTES, MAX_EXPANDED_BYTES, MAX_STEPS};
 use crate::{At, Kind};
@@ -38,6 +39,13 @@ pub enum Cause {
     NotAStep,
     /// It would be this keyword, but for its letter case or the space after it.
     Misspelt(&'static str),
+    /// Steps or a table follow, so it was meant as a heading with this keyword.
+    NotAHeading(&'static str),
+    /// A scenario has no steps, but prose that reads like one.
+    NoBullet,
+    NothingToContinue,
+    NoTable,
+    SecondTable,
     MisplacedHeading(Kind),
     MisplacedStep,
     MisplacedArgument,
@@ -60,10 +68,15 @@ impl Unreadable {
         let mut lines = Lines::new(text).peekable();
         let line = |mistake: &Mistake| {
             while lines.next_if(|line| line.number < mistake.at.line).is_some() {}
-            lines.peek().map(|line| line.whole.chars().take(WIDTH).collect()).unwrap_or_default()
+            lines.peek().map(|line| line.whole.chars().take(WIDTH).map(printable).collect()).unwrap_or_default()
         };
         Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).collect(), mistakes }
     }
+}
+
+/// A terminal must not act on a document's control characters.
+fn printable(c: char) -> char {
+    if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c }
 }
 
 impl fmt::Display for Unreadable {
@@ -84,6 +97,7 @@ impl fmt::Display for Unreadable {
         }
         match self.mistakes.len() - self.lines.len() {
             0 => Ok(()),
+            more if self.mistakes.len() >= MAX_MISTAKES => write!(f, "\n{}: and at least {more} more", self.path),
             more => write!(f, "\n{}: and {more} more", self.path),
         }
     }
@@ -127,6 +141,19 @@ impl Cause {
                 );
                 return ("this keyword is misspelt, so the line would not count".to_owned(), help);
             }
+            Self::NotAHeading(word) => {
+                let help = format!("make it a heading that starts with `{word}:`; if this is prose, reword it");
+                return ("this is read as prose, so what follows it would not run as written".to_owned(), help);
+            }
+            Self::NoBullet => {
+                ("the steps below have no bullets, so they are read as prose", "start each step with `- `")
+            }
+            Self::NothingToContinue => ("no step comes before this one", "start with `Given`, `When` or `Then`"),
+            Self::NoTable => {
+                ("these examples have no table", "start each row with `|`; in `.feature.md`, indent it by two spaces")
+            }
+            Self::SecondTable => ("a second table cannot come here", "join the two, or put a heading between them"),
+            Self::MisplacedHeading(Kind::Rule) => ("this rule belongs to no feature", "put it below one"),
             Self::MisplacedHeading(Kind::Feature) => ("a file has one feature", "move this one to a file of its own"),
             Self::MisplacedHeading(Kind::Background) => {
                 ("a background cannot come here", "put one at most before the first scenario of its feature or rule")

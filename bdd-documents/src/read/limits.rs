@@ -9,6 +9,8 @@ pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_STEPS: u64 = 1_000_000;
 /// The text of those steps.
 pub const MAX_EXPANDED_BYTES: u64 = 256 << 20;
+/// Reading stops after this many mistakes.
+pub(super) const MAX_MISTAKES: usize = 1000;
 
 /// An upper bound on what some steps come to.
 #[derive(Clone, Copy, Default)]

@@ -19,6 +19,12 @@ impl<'a> Line<'a> {
         At { line: self.number, column: self.whole[..self.whole.len() - rest.len()].chars().count() as u32 + 1 }
     }
 
+    /// The position of `rest`, which is an end of `text`: this line's text, perhaps less its comments.
+    pub(super) fn within(&self, text: &str, rest: &str) -> At {
+        let start = self.start();
+        At { column: start.column + text[..text.len() - rest.len()].chars().count() as u32, ..start }
+    }
+
     /// Where its text starts.
     pub(super) fn start(&self) -> At {
         self.at(self.text)

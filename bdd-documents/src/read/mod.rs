@@ -1,15 +1,20 @@
 //! Reads a document: a small lexer for each format feeds one builder, which checks the structure.
 
+mod asciidoc;
 mod builder;
 mod error;
 mod gherkin;
+mod gherkin_markdown;
 mod language;
 mod limits;
 mod lines;
+mod markdown;
+mod prose;
+mod spelling;
 mod token;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 
 use self::builder::Builder;
 pub use self::error::{Cause, Mistake, Unreadable};
@@ -20,12 +25,16 @@ use crate::{At, Document, Format};
 
 /// Reads the file at `path`, which also says what format it has.
 pub fn file(path: &str) -> Result<Document, Unreadable> {
-    let mut text = String::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 4).read_to_string(&mut text));
-    match read {
-        Ok(_) => self::text(path, text),
-        Err(error) => Err(Unreadable::whole(path, Cause::Io(error))),
-    }
+    let mut bytes = Vec::new();
+    let cause = match File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(size) if size > MAX_BYTES => Cause::TooLarge,
+        Ok(_) => match String::from_utf8(bytes) {
+            Ok(text) => return self::text(path, text),
+            Err(error) => Cause::Io(io::Error::new(io::ErrorKind::InvalidData, error.utf8_error())),
+        },
+        Err(error) => Cause::Io(error),
+    };
+    Err(Unreadable::whole(path, cause))
 }
 
 /// Reads `text` as the document at `path`.
@@ -36,10 +45,13 @@ pub fn text(path: &str, text: String) -> Result<Document, Unreadable> {
     }
     let mut lexer: Box<dyn Lexer> = match format {
         Format::Gherkin => Box::new(gherkin::Gherkin::default()),
-        _ => return Err(Unreadable::whole(path, Cause::UnknownFormat)),
+        Format::GherkinMarkdown => Box::new(gherkin_markdown::GherkinMarkdown::default()),
+        Format::Markdown | Format::AsciiDoc => Box::new(prose::Prose::new(format)),
     };
     let (mut lines, mut builder) = (Lines::new(&text), Builder::new(format));
-    while let Some(line) = lines.next() {
+    while !builder.has_given_up()
+        && let Some(line) = lines.next()
+    {
         let token = lexer.token(line, &mut lines, builder.context());
         builder.take(line, token, lexer.language());
     }

@@ -23,6 +23,9 @@ pub(super) struct Context {
     pub(super) examples_fit: bool,
     /// The last step has no doc string yet.
     pub(super) block_fits: bool,
+    pub(super) table_fits: bool,
+    /// The last heading has had nothing but its description.
+    pub(super) describing: bool,
 }
 
 pub(super) enum Token {
@@ -38,18 +41,25 @@ pub(super) enum Token {
         keyword: Cow<'static, str>,
         title: String,
     },
+    /// One without a keyword, which ends a scenario.
+    OtherHeading,
     Step(Step),
     Row(Row),
+    Table(Vec<Row>),
     Block(DocString),
     Mistake(Mistake),
 }
 
 /// The cells between the bars of a line that starts with one. `\|`, `\n` and `\\` are escapes.
 pub(super) fn row(line: Line<'_>) -> Row {
+    cells(line.start(), line.text)
+}
+
+/// The row that is `written` at `at`.
+pub(super) fn cells(at: At, written: &str) -> Row {
     const PADDING: [char; 7] = [' ', '\t', '\u{b}', '\u{c}', '\r', '\u{85}', '\u{a0}'];
-    let at = line.start();
     let (mut cells, mut text, mut start) = (Vec::new(), String::new(), at.column + 1);
-    let mut chars = line.text.chars().zip(at.column..).skip(1);
+    let mut chars = written.chars().zip(at.column..).skip(1);
     while let Some((c, column)) = chars.next() {
         match c {
             '|' => {
