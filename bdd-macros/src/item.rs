@@ -35,7 +35,7 @@ pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
         match token {
             TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::None) => {
                 let inside = flatten(group.stream());
-                if inside.len() > 1 && has_operator(group.stream()) {
+                if inside.len() > 1 && has_operator(&inside) {
                     tokens.push(Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside)).into());
                 } else {
                     tokens.extend(inside);
@@ -47,9 +47,23 @@ pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
     tokens
 }
 
-fn has_operator(fragment: TokenStream) -> bool {
-    use syn::Expr::{Binary, Cast, Closure, Range, Reference, Unary};
-    matches!(syn::parse2(fragment), Ok(Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_)))
+/// Whether a fragment is an expression with an operator, or else a type or a pattern, which parentheses do not harm.
+fn has_operator(fragment: &[TokenTree]) -> bool {
+    const STATEMENTS: &str =
+        "# async const enum extern fn for if impl let match mod pub static struct trait type unsafe use while";
+    let first = fragment[0].to_string();
+    if STATEMENTS.split(' ').any(|word| word == first) || is_punct(&fragment[fragment.len() - 1], '>') {
+        return false;
+    }
+    let is_operator = |pair: &[TokenTree]| match &pair[0] {
+        TokenTree::Punct(punct) => match punct.as_char() {
+            symbol @ ('.' | '=') => is_punct(&pair[1], symbol),
+            '!' => !matches!(pair[1], TokenTree::Group(_)),
+            symbol => "+-*/%^&|<>".contains(symbol),
+        },
+        token => is_word(token, "as"),
+    };
+    first == "!" || fragment.windows(2).any(is_operator)
 }
 
 /// Whether a word occurs in the tokens, at any depth.

@@ -6,6 +6,7 @@
 
 mod configure;
 mod errors;
+mod head;
 mod hook;
 mod item;
 mod options;

@@ -1,11 +1,11 @@
 //! What stands between an attribute's parentheses: `"text", flag, name = value, list(..)`.
 
-use proc_macro2::{Group, Ident, Span, TokenStream};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Expr, LitStr, Token};
+use syn::{LitStr, Token};
 
 use crate::errors::{Errors, either};
 use crate::item::{Attribute, flatten};
@@ -38,7 +38,7 @@ impl Parse for Options {
             } else {
                 let name = Ident::parse_any(input).map_err(|_| input.error("expected a string or an option's name"))?;
                 let value = if input.parse::<Option<Token![=]>>()?.is_some() {
-                    Value::Is(input.parse::<Expr>()?.into_token_stream())
+                    Value::Is(expression(input)?)
                 } else if input.peek(syn::token::Paren) {
                     Value::List(input.parse()?)
                 } else {
@@ -52,6 +52,26 @@ impl Parse for Options {
         }
         Ok(options)
     }
+}
+
+/// The tokens of the value after a `=`. It is for rustc to say whether they are an expression.
+fn expression(input: ParseStream<'_>) -> syn::Result<TokenStream> {
+    let tokens = written::entry(&mut input.cursor().token_stream().into_iter());
+    if tokens.is_empty() {
+        return Err(input.error("expected a value"));
+    }
+    // `name = 1 other = 2`
+    for pair in tokens.windows(2) {
+        if let [TokenTree::Literal(_), TokenTree::Ident(next)] = pair
+            && next != "as"
+        {
+            return Err(syn::Error::new(next.span(), "expected `,`"));
+        }
+    }
+    for _ in &tokens {
+        input.parse::<TokenTree>()?;
+    }
+    Ok(TokenStream::from_iter(tokens))
 }
 
 impl Options {
@@ -167,7 +187,7 @@ pub fn default_private() -> TokenStream {
 #[derive(Clone)]
 pub struct Bindings {
     pub span: Span,
-    pub values: Vec<(Ident, Expr)>,
+    pub values: Vec<(Ident, TokenStream)>,
     /// The source of each `name = expression`.
     sources: Vec<String>,
 }
@@ -187,10 +207,10 @@ impl Bindings {
         let binding = |input: ParseStream<'_>| {
             let name: Ident = input.parse().map_err(|_| input.error("expected `name = value`"))?;
             input.parse::<Token![=]>()?;
-            Ok((name, input.parse::<Expr>()?))
+            Ok((name, expression(input)?))
         };
         let all = |input: ParseStream<'_>| input.parse_terminated(binding, Token![,]);
-        let mut values: Vec<(Ident, Expr)> = Vec::new();
+        let mut values: Vec<(Ident, TokenStream)> = Vec::new();
         for (name, value) in errors.keep(all.parse2(tokens))? {
             if values.iter().any(|(earlier, _)| *earlier == name) {
                 errors.at(name.span(), format!("`{name}` is given twice\nhelp: keep one of them"));
@@ -208,7 +228,7 @@ impl Bindings {
         found.map_or("", |(_, value)| value.trim())
     }
 
-    pub fn get(&self, name: &str) -> Option<&Expr> {
+    pub fn get(&self, name: &str) -> Option<&TokenStream> {
         self.values.iter().find(|(key, _)| same_name(&key.unraw().to_string(), name)).map(|(_, value)| value)
     }
 }

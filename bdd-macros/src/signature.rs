@@ -2,9 +2,10 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{FnArg, GenericParam, Pat, ReceiverKind, ReturnType, Type};
+use syn::{GenericParam, Type};
 
 use crate::errors::Errors;
+use crate::head::Head;
 use crate::item::{Outline, is_word, mentions, refill, unraw};
 use crate::options::same_name;
 
@@ -70,54 +71,38 @@ impl Signature {
             Some(owner) => replace_self(head, owner),
             None => head.collect(),
         };
-        let signature: syn::Signature = errors.keep(syn::parse2(head))?;
+        let Head { is_async, name, generics, receiver, inputs, output } = errors.keep(syn::parse2(head))?;
         let mut parameters = Vec::new();
-        for (index, input) in signature.inputs.iter().enumerate() {
-            let (name, ty) = match (input, owner) {
-                (FnArg::Typed(typed), _) => match &*typed.pat {
-                    Pat::Ident(pattern) => (unraw(&pattern.ident), (*typed.ty).clone()),
-                    _ => (String::new(), (*typed.ty).clone()),
-                },
-                (FnArg::Receiver(receiver), Some(owner)) => {
-                    let ReceiverKind::Reference(_, _, mutability) = &receiver.kind else {
-                        errors.over(receiver, "a step cannot take `self` by value\nhelp: take `&self` or `&mut self`");
-                        return None;
-                    };
-                    (String::new(), syn::parse_quote!(&#mutability #owner))
-                }
-                (FnArg::Receiver(receiver), None) => {
-                    let or = if what == "step" { ", or put `#[story]` on its `impl` block" } else { "" };
-                    errors.over(receiver, format!("this {what} is a method\nhelp: make it a free function{or}"));
-                    return None;
-                }
+        let mut add = |called: String, ty: Type| {
+            let local = format_ident!("__{}", parameters.len(), span = name.span());
+            parameters.push(Parameter { name: called, local, state: as_state(&ty), ty });
+        };
+        if let Some(receiver) = receiver {
+            let Some(owner) = owner else {
+                let or = if what == "step" { ", or put `#[story]` on its `impl` block" } else { "" };
+                errors.over(receiver.tokens, format!("this {what} is a method\nhelp: make it a free function{or}"));
+                return None;
             };
-            let local = format_ident!("__{index}", span = signature.ident.span());
-            parameters.push(Parameter { name, local, state: as_state(&ty), ty });
+            let Some(borrow) = receiver.borrow else {
+                errors.over(receiver.tokens, "a step cannot take `self` by value\nhelp: take `&self` or `&mut self`");
+                return None;
+            };
+            add(String::new(), errors.keep(syn::parse2(quote!(#borrow #owner)))?);
+        }
+        for input in inputs {
+            add(input.name().map(unraw).unwrap_or_default(), input.ty);
         }
 
-        let output = match signature.output {
-            ReturnType::Default => None,
-            ReturnType::Type(_, ty) => Some(*ty),
-        };
         let mut types = parameters.iter().map(|parameter| &parameter.ty).chain(&output).map(ToTokens::to_token_stream);
-        let generic =
-            signature.generics.params.iter().find(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
+        let generic = generics.params.iter().find(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
         let generic = generic.map(ToTokens::to_token_stream);
         if let Some(tokens) = generic.or_else(|| types.find(|ty| mentions(ty.clone(), &|word| word == "impl"))) {
             let help = format!("name concrete types, and call a generic function from the {what}");
             errors.over(tokens, format!("a {what} cannot be generic\nhelp: {help}"));
         }
 
-        let name = signature.ident;
         let callee = owner.map_or_else(|| quote!(#name), |owner| quote!(<#owner>::#name));
-        Some(Self {
-            name,
-            generics: signature.generics,
-            parameters,
-            output,
-            is_async: signature.asyncness.is_some(),
-            callee,
-        })
+        Some(Self { name, generics, parameters, output, is_async, callee })
     }
 
     /// Makes the parameter with this name an argument, whatever its type. False if there is none.

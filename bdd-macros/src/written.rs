@@ -1,6 +1,6 @@
 //! Arguments as the user wrote them, for a report to show.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree, token_stream};
 
 use crate::item::{is_punct, is_word};
 
@@ -26,26 +26,36 @@ pub fn entries(list: TokenStream) -> Vec<String> {
 }
 
 fn split(list: TokenStream) -> Vec<Vec<TokenTree>> {
-    let (mut entries, mut entry) = (Vec::new(), Vec::<TokenTree>::new());
-    // A comma between `::<` and `>`, or between a closure's bars, ends no entry.
-    let (mut angles, mut in_bars) = (0, false);
+    let (mut tokens, mut entries) = (list.into_iter(), Vec::new());
+    loop {
+        match entry(&mut tokens) {
+            entry if entry.is_empty() => return entries,
+            entry => entries.push(entry),
+        }
+    }
+}
+
+/// Takes an expression and its comma from a list, and returns the expression.
+pub fn entry(list: &mut token_stream::IntoIter) -> Vec<TokenTree> {
+    let mut entry = Vec::<TokenTree>::new();
+    // A comma in generic arguments, or between a closure's bars, ends no entry.
+    let (mut angles, mut in_bars, mut in_type) = (0, false, false);
     for token in list {
+        in_type |= is_word(&token, "as");
         if let TokenTree::Punct(punct) = &token {
             let after = |symbol| entry.last().is_some_and(|previous| is_punct(previous, symbol));
             let starts_value = entry.last().is_none_or(|previous| is_word(previous, "move")) || after('=');
-            match punct.as_char() {
-                ',' if angles == 0 && !in_bars => {
-                    entries.push(std::mem::take(&mut entry));
-                    continue;
-                }
-                '<' if angles > 0 || starts_value || after(':') => angles += 1,
+            let symbol = punct.as_char();
+            match symbol {
+                ',' if angles == 0 && !in_bars => break,
+                '<' if angles > 0 || in_type || starts_value || after(':') => angles += 1,
                 '>' if angles > 0 && !after('-') => angles -= 1,
                 '|' => in_bars = !in_bars && starts_value,
                 _ => {}
             }
+            in_type = (in_type && ":&'".contains(symbol)) || (symbol == '>' && after('-'));
         }
         entry.push(token);
     }
-    entries.extend(Some(entry).filter(|entry| !entry.is_empty()));
-    entries
+    entry
 }

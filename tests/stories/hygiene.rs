@@ -116,3 +116,67 @@ mod from_macros {
 
     counting!(#[doc = "Doubles."] pub(crate) sums, std::collections::VecDeque<u32>, "a count of {start}", self::a_count, 1 + 2);
 }
+
+/// Signatures and values that only a reader who knows Rust's grammar splits in the right places.
+mod grammar {
+    use std::collections::HashMap;
+    use std::ops::Range;
+
+    use bdd::prelude::*;
+
+    struct Pair<A, B>(A, B);
+
+    #[then]
+    extern "Rust" fn the_parts_add_up<'a>(
+        #[allow(unused_mut)] mut sum: u8,
+        self::Pair::<u8, u8>(a, b): Pair<u8, u8>,
+        _: &'a str,
+    ) where
+        u8: 'a,
+    {
+        assert_eq!(a + b, sum);
+    }
+
+    #[given]
+    const fn nothing() {}
+
+    #[scenario]
+    fn patterns_and_qualifiers() {
+        given(nothing());
+        then(the_parts_add_up(3, Pair(1, 2), ""));
+    }
+
+    #[scenario]
+    #[example(
+        map = HashMap::<u8, u8>::new() as HashMap<u8, u8>,
+        add = |a, b| -> Result<u8, ()> { Ok(a + b) },
+        less = 1 as f32 + 1.0 < 3.0,
+        range = 1..3,
+    )]
+    fn commas_inside_values(map: HashMap<u8, u8>, add: fn(u8, u8) -> Result<u8, ()>, less: bool, range: Range<u8>) {
+        #[when("the values are used")]
+        let used = (map.len(), add(1, 2), less, range.len());
+        #[then("each is whole")]
+        assert_eq!(used, (0, Ok(3), true, 2));
+    }
+
+    macro_rules! fragments {
+        ($range:expr, $not:expr, $closure:expr, $cast:expr, $path:path, $binding:stmt, $item:item) => {
+            #[scenario]
+            fn fragments_keep_their_meaning() {
+                #[when("fragments are used")]
+                $item
+                $binding;
+                let length = $range.len();
+                let some = $not.then_some(1);
+                let next = $closure(1);
+                let square = $cast.pow(2);
+                let $path(first, _) = Pair(ONE, 2);
+                #[then("each acts as a whole")]
+                assert_eq!((length, some, next, square, first), (2, Some(1), 2, 9, 1));
+            }
+        };
+    }
+
+    fragments!(1..3, !false, |a: u8| a + 1, 3.5 as u8, Pair::<u8, u8>, let _unused = 1 + 2, const ONE: u8 = 2 - 1;);
+}

@@ -2,9 +2,10 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
-use syn::{Expr, ExprLit, Lit, Pat, PatType};
+use syn::LitStr;
 
 use crate::errors::{Errors, either};
+use crate::head::Input;
 use crate::item::{Item, unraw};
 use crate::options::{Bindings, same_name};
 
@@ -31,17 +32,18 @@ impl Examples {
     }
 
     /// Makes a function's parameters the columns.
-    pub fn bind(&mut self, parameters: &[PatType], errors: &mut Errors) {
+    pub fn bind(&mut self, parameters: &[Input], errors: &mut Errors) {
         for parameter in parameters {
-            let Pat::Ident(pattern) = &*parameter.pat else {
-                errors.over(&parameter.pat, "examples bind parameters by name\nhelp: give this one a plain name");
+            let Some(ident) = parameter.name() else {
+                let pattern = &parameter.pattern;
+                errors.over(quote!(#(#pattern)*), "examples bind parameters by name\nhelp: give this one a plain name");
                 self.columns.push(String::new());
                 return;
             };
-            let name = unraw(&pattern.ident);
+            let name = unraw(ident);
             if !self.declared {
                 let help = format!("add `#[example({name} = ..)]` below the attribute; state is for steps to take");
-                errors.at(pattern.ident.span(), format!("nothing gives `{name}` a value\nhelp: {help}"));
+                errors.at(ident.span(), format!("nothing gives `{name}` a value\nhelp: {help}"));
             }
             self.columns.push(name);
         }
@@ -82,8 +84,8 @@ impl Examples {
 
     /// Each row's values as a report shows them: as written, but a string without its quotes.
     pub fn shown(&self) -> TokenStream {
-        let show = |row: &Bindings, column: &str| match row.get(column) {
-            Some(Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) => text.value(),
+        let show = |row: &Bindings, column: &str| match row.get(column).cloned().map(syn::parse2::<LitStr>) {
+            Some(Ok(text)) => text.value(),
             _ => row.written(column).to_owned(),
         };
         let rows = self.rows.iter().map(|row| {

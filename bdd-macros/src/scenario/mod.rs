@@ -14,6 +14,7 @@ use syn::{LitInt, LitStr};
 pub use self::batch::{Batch, Home};
 pub use self::examples::Examples;
 use crate::errors::Errors;
+use crate::head::{Head, Input};
 use crate::item::{Attribute, Item, Outline, is_word, mentions};
 use crate::options::{Options, default_private};
 use crate::story;
@@ -49,7 +50,7 @@ pub enum Body {
 #[derive(Default)]
 pub struct Header {
     is_async: bool,
-    parameters: Vec<syn::PatType>,
+    parameters: Vec<Input>,
     output: Option<syn::Type>,
 }
 
@@ -182,22 +183,14 @@ impl Header {
         {
             return None;
         }
-        let signature: syn::Signature = errors.keep(syn::parse2(function.head.iter().cloned().collect()))?;
-        if !signature.generics.params.is_empty() {
-            errors.over(&signature.generics, "a scenario cannot be generic\nhelp: give it cases with `#[example(..)]`");
+        let head: Head = errors.keep(syn::parse2(function.head.iter().cloned().collect()))?;
+        if !head.generics.params.is_empty() {
+            errors.over(&head.generics, "a scenario cannot be generic\nhelp: give it cases with `#[example(..)]`");
         }
-        let mut parameters = Vec::new();
-        for input in signature.inputs {
-            match input {
-                syn::FnArg::Typed(parameter) => parameters.push(parameter),
-                syn::FnArg::Receiver(receiver) => errors.over(receiver, "a scenario cannot be a method"),
-            }
+        if let Some(receiver) = head.receiver {
+            errors.over(receiver.tokens, "a scenario cannot be a method");
         }
-        let output = match signature.output {
-            syn::ReturnType::Default => None,
-            syn::ReturnType::Type(_, ty) => Some(*ty),
-        };
-        Some(Self { is_async: signature.asyncness.is_some(), parameters, output })
+        Some(Self { is_async: head.is_async, parameters: head.inputs, output: head.output })
     }
 }
 
