@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::Command;
 
+use bdd_documents::Describe;
 use bdd_reports::{Reports, variable};
 use serde_json::Value;
 
@@ -24,6 +25,7 @@ pub fn run(arguments: &[String]) -> Result<bool, String> {
         }
     }
     let mut reports = Reports::default();
+    reports.describe_with(&Describe::WithoutSteps);
     reports.read_environment()?;
     if !chosen.is_empty() {
         reports.replace(&chosen.join(","));

@@ -1,26 +1,12 @@
 //! A document as the `gherkinDocument` and `pickle`s of Cucumber Messages.
 
+use bdd_reports::messages::json::{from_fields, object};
 use bdd_runtime::Role;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::{Argument, At, Document, Format, Kind, Meaning, Pickle, PickleStep, Row, Section, Step, Tag};
 
-/// An object of the fields that are not null.
-fn object(fields: Vec<(&str, Value)>) -> Value {
-    let mut object = Map::new();
-    for (key, value) in fields {
-        if !value.is_null() {
-            object.insert(key.to_owned(), value);
-        }
-    }
-    Value::Object(object)
-}
-
-macro_rules! object {
-    ($($key:literal: $value:expr),* $(,)?) => { object(vec![$(($key, Value::from($value))),*]) };
-}
-
-fn location(at: At) -> Value {
+pub(crate) fn location(at: At) -> Value {
     object! { "line": at.line, "column": at.column }
 }
 
@@ -28,14 +14,17 @@ fn role_name(role: Option<Role>) -> &'static str {
     role.map_or("Unknown", |role| ["Context", "Action", "Outcome"][role as usize])
 }
 
-impl Document {
-    pub fn media_type(&self) -> &'static str {
-        match self.format {
-            Format::Gherkin => "text/x.cucumber.gherkin+plain",
+impl Format {
+    /// The protocol has only these two.
+    pub(crate) fn media_type(self) -> &'static str {
+        match self {
+            Self::Gherkin => "text/x.cucumber.gherkin+plain",
             _ => "text/x.cucumber.gherkin+markdown",
         }
     }
+}
 
+impl Document {
     /// The `gherkinDocument`. Every id in it, and in its pickles, starts with `prefix`.
     pub fn tree_message(&self, prefix: &str) -> Value {
         let nodes = Nodes { prefix };
@@ -162,7 +151,7 @@ impl Nodes<'_> {
             }
             Kind::Background => {}
         }
-        object(fields)
+        from_fields(&mut fields)
     }
 
     fn step(&self, step: &Step) -> Value {

@@ -3,6 +3,7 @@
 //! A file is [`read`] into a [`Document`], whose [`Pickle`]s are matched to steps and run by the runner.
 
 mod bind;
+mod describe;
 mod document;
 mod envelopes;
 pub mod matching;
@@ -11,5 +12,6 @@ pub mod read;
 pub mod runner;
 
 pub use bind::Binder;
+pub use describe::Describe;
 pub use document::{Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag};
 pub use pickle::{Pickle, PickleStep};

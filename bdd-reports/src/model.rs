@@ -1,5 +1,6 @@
 //! The model of a run that all formats share.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use bdd_runtime::generated::{HOOKS, STEPS};
@@ -15,9 +16,16 @@ pub struct Report {
     pub finished: SystemTime,
     /// The commands of the processes that began, and have not ended.
     pub unfinished: Vec<String>,
+    /// The documents that it read. Two packages may have the same path.
+    pub sources: Vec<Arc<Source>>,
 }
 
 impl Report {
+    /// The report of a run that has ended, and of which nothing more is known.
+    pub(crate) fn of(run: Run, started: SystemTime, finished: SystemTime) -> Self {
+        Self { run, glossary: Glossary::default(), started, finished, unfinished: Vec::new(), sources: Vec::new() }
+    }
+
     /// Whether the run came to its end and nothing in it failed.
     pub fn passed(&self) -> bool {
         self.unfinished.is_empty() && self.run.passed()
@@ -91,7 +99,7 @@ impl Glossary {
 }
 
 /// The document that a scenario was read from, as the scenario's `origin`.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Source {
     pub path: String,
     pub text: String,

@@ -8,13 +8,13 @@ use std::time::SystemTime;
 use std::{env, fmt};
 
 use bdd_runtime::console::Page;
-use bdd_runtime::lean::Keys;
+use bdd_runtime::lean::{Keys, Map};
 use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage};
 
 use crate::formats::html;
-use crate::journal::{self, Journal, write};
+use crate::journal::{self, Journal, sources, write};
 use crate::selection::{Choice, deliver};
-use crate::{Glossary, Report, Reports, output};
+use crate::{Glossary, Report, Reports, Source, output};
 
 const USUAL_REPORT: &str = "report.html";
 
@@ -35,6 +35,9 @@ pub struct Reporter {
 struct Written {
     /// The name and line of each story in the journal.
     stories: Keys,
+    /// The documents that this process has read, by path, and the file that they are copied to.
+    sources: Map<Arc<Source>>,
+    copies: Option<File>,
     /// Why the journal is not whole.
     fault: Option<String>,
 }
@@ -142,6 +145,23 @@ impl Reporter {
         }
     }
 
+    /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
+    pub fn keep(&self, source: Arc<Source>) {
+        let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_latest = written.sources.values.last().is_some_and(|last| Arc::ptr_eq(last, &source));
+        if is_latest || written.sources.get(&source.path).is_some() {
+            return;
+        }
+        let source = written.sources.entry(&source.path.clone(), || source);
+        let Some(journal) = &self.journal else { return };
+        let key = || format!("{} {}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default(), source.path);
+        if self.nextest_attempt.is_none() || journal.claim(&key()) {
+            written.copies = written.copies.take().or_else(|| sources::open(&journal.path).ok());
+            // No result depends on the copy: without it the document is made up from its scenarios.
+            written.copies.iter().for_each(|file| _ = sources::append(file, source));
+        }
+    }
+
     /// The page embeds the journal as it is, so the usual run parses nothing.
     fn write_usual(&self, instead: Option<&Report>) -> Result<(), String> {
         let Some(path) = &self.usual else { return Ok(()) };
@@ -162,7 +182,7 @@ impl Reporter {
     /// Ends this process's part, and writes the reports. One that cannot be written fails the run.
     pub fn finish(&self, run: Run, colour: bool) -> Closing {
         let (started, finished) = (self.started, SystemTime::now());
-        let mut own = Report { run, glossary: Glossary::default(), started, finished, unfinished: Vec::new() };
+        let mut own = Report::of(run, started, finished);
         let mut journal_fault = self.end(&own.run);
         own.run.faults.extend(journal_fault.clone());
         let mut page = None;
@@ -196,6 +216,7 @@ impl Reporter {
             return Vec::new();
         }
         own.glossary = Glossary::registered();
+        own.sources = self.written.lock().unwrap_or_else(PoisonError::into_inner).sources.values.clone();
         let to_files = journal_is_whole && self.choices.iter().any(|choice| choice.path.is_some());
         let shared = self.journal.as_ref().filter(|journal| to_files && journal.has_other_writers());
         let (all, mut faults) = match shared.map(|journal| read(&journal.path)).transpose() {
@@ -223,6 +244,11 @@ impl Processor for Appender {
 
     fn process(&self, record: &mut Record) -> Result<(), Error> {
         let reporter = &*self.0;
+        if let Some(origin) = record.scenario.origin.clone()
+            && let Ok(source) = origin.downcast()
+        {
+            reporter.keep(source);
+        }
         if reporter.journal.is_none() {
             return Ok(());
         }
@@ -243,7 +269,8 @@ impl Processor for Appender {
 
 fn read(path: &Path) -> Result<Report, String> {
     let report = File::open(path).and_then(|file| journal::read(&mut BufReader::new(file)));
-    report.map_err(|error| format!("could not read {}: {error}", path.display()))
+    let report = report.map_err(|error| format!("could not read {}: {error}", path.display()))?;
+    Ok(Report { sources: sources::read(path), ..report })
 }
 
 /// Renders the journal of the run with this id, or of the last one. It fails if there is none, or

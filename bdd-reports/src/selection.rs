@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use bdd_runtime::{Error, Session};
 use serde_json::{Map, Value};
 
-use crate::formats::{self, BUILT_IN};
+use crate::formats::{self, BUILT_IN, Setting};
+use crate::messages::Describer;
 use crate::{Formatter, Output, Report, messages, output};
 
 type Make = Box<dyn Fn(&Value) -> Result<Box<dyn Formatter>, Error> + Send + Sync>;
@@ -19,6 +20,7 @@ pub struct Reports {
     /// The last with a name counts.
     formatters: Vec<(String, Make)>,
     options: Map<String, Value>,
+    describer: Option<&'static dyn Describer>,
 }
 
 /// A report, and its path unless it goes to standard output.
@@ -46,6 +48,11 @@ impl Reports {
         make: impl Fn(&Value) -> Result<F, Error> + Send + Sync + 'static,
     ) {
         self.formatters.push((name.to_owned(), Box::new(move |options| Ok(Box::new(make(options)?)))));
+    }
+
+    /// Lets messages show documents as they were written. Without it they are made up, as for code.
+    pub fn describe_with(&mut self, describer: &'static dyn Describer) {
+        self.describer = Some(describer);
     }
 
     /// Sets the options of the formatter `name`.
@@ -141,9 +148,10 @@ impl Reports {
 
     pub(crate) fn write(&self, choice: &Choice, report: &Report, colour: bool) -> Result<(), String> {
         let Choice { name, path } = choice;
+        let setting = Setting { colour: colour && path.is_none(), describer: self.describer };
         deliver(name, path.as_deref(), &mut |writer| match self.formatter(name) {
             Some(make) => self.format(name, make, report, writer),
-            None => Ok(formats::write(name, report, colour && path.is_none(), writer)?),
+            None => Ok(formats::write(name, report, setting, writer)?),
         })
     }
 
@@ -151,7 +159,7 @@ impl Reports {
         let (output, mut made) = (&mut Output { name, writer }, None);
         let handled = Session::guard("formatter", name, &mut || {
             let formatter = made.insert(make(self.options.get(name).unwrap_or(&Value::Object(Map::new())))?);
-            messages::each(report, &mut |envelope| formatter.message(&envelope, output))
+            messages::each(report, self.describer, &mut |envelope| formatter.message(&envelope, output))
         });
         let finished =
             Session::guard("formatter", name, &mut || made.take().map_or(Ok(()), |mut made| made.finish(output)));

@@ -182,9 +182,10 @@ pub struct Run {
 impl Run {
     /// The records by story, both in the order of their source.
     pub fn stories(&self) -> Vec<(Option<&Story>, Vec<&Record>)> {
-        fn key(record: &Record) -> (Option<(&Place, &str)>, &Place, usize) {
+        // The documents of two packages may differ only in title.
+        fn key(record: &Record) -> (Option<(&Place, [&str; 2])>, &Place, usize) {
             let Scenario { story, place, example, .. } = &record.scenario;
-            let story = story.as_deref().map(|story| (&story.place, &*story.name));
+            let story = story.as_deref().map(|story| (&story.place, [&*story.name, &story.title]));
             (story, place, example.as_ref().map_or(0, |example| example.number))
         }
         let mut keyed = Vec::with_capacity(self.records.len());

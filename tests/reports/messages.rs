@@ -103,7 +103,10 @@ fn attachments_keep_their_bytes() {
     let has = |body: &str, encoding: &str| {
         attachments.iter().any(|attachment| attachment["body"] == body && attachment["contentEncoding"] == encoding)
     };
-    assert!(has(HOSTILE, "IDENTITY") && has("//4A", "BASE64"), "{attachments:#?}");
+    assert!(has("the scenario passed", "IDENTITY") && has("//4A", "BASE64"), "{attachments:#?}");
+    // It holds a NUL, which marks it as binary.
+    let hostile = attachments.iter().find(|attachment| attachment["fileName"] == HOSTILE).unwrap();
+    assert_eq!(hostile["body"], "PGI+JmFtcDsiJzwvc2NyaXB0PjwhLS0gXV0+IGBhfGJgICpjKiBbZF0oZSkgG1szMW0A77++IMOp");
 }
 
 #[test]

@@ -60,6 +60,12 @@ impl Launch {
         self
     }
 
+    /// As Cargo would start a test of the package in `folder`.
+    pub fn in_package(mut self, folder: &std::path::Path) -> Self {
+        self.0.current_dir(folder).env("CARGO_MANIFEST_DIR", folder);
+        self
+    }
+
     pub fn run(mut self) -> Run {
         let output = self.0.output().expect("the test binary starts");
         let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");

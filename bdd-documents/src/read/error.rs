@@ -107,7 +107,7 @@ impl std::error::Error for Unreadable {}
 
 impl Cause {
     /// What is wrong, and what to do.
-    fn explain(&self) -> (String, String) {
+    pub(crate) fn explain(&self) -> (String, String) {
         let (what, help) = match self {
             Self::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
                 ("this file is not UTF-8", "save it as UTF-8")

@@ -2,33 +2,41 @@
 
 use std::io::{self, Write};
 
-use bdd_runtime::lean::Keys;
 use bdd_runtime::{Outcome, Step, StepKind};
 use serde_json::Value;
 
 use crate::messages::attempts::{attempts, trace};
 use crate::messages::json::{Ids, object};
-use crate::messages::synthesis::{self, Pickle};
+use crate::messages::{Describer, Pickle, documents};
 use crate::{Report, base64};
 
-pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (mut uris, mut ids, mut separator) = (Keys::default(), Ids::default(), "");
+pub(crate) fn write(report: &Report, describer: Option<&dyn Describer>, out: &mut dyn Write) -> io::Result<()> {
+    let mut separator = "";
     out.write_all(b"[")?;
-    for (story, records) in report.run.stories() {
-        let document = synthesis::document(story, &records, &mut uris, &mut ids);
+    documents::each(report, describer, &mut Ids::default(), &mut |document| {
+        if document.pickles.is_empty() {
+            return Ok(());
+        }
         let mut elements = Vec::new();
         for pickle in &document.pickles {
             elements.push(element(pickle, &document.uri, report));
         }
-        let node = &document.feature;
+        let node = &document.tree["feature"];
+        let mut tags = Vec::new();
+        for tag in node["tags"].as_array().expect("a feature has a list of tags") {
+            tags.push(object! { "name": tag["name"].clone() });
+        }
         let feature = object! {
-            "uri": &*document.uri, "id": &*document.uri, "keyword": "Feature", "name": node["name"].clone(),
+            "uri": &*document.uri, "id": &*document.uri, "keyword": node["keyword"].clone(),
+            "name": node["name"].clone(),
             "description": node["description"].clone(), "line": node["location"]["line"].clone(),
-            "tags": tags(story.map_or(&[], |story| &story.tags)), "elements": elements,
+            "tags": tags, "elements": elements,
         };
         write!(out, "{separator}\n{feature}")?;
         separator = ",";
-    }
+        Ok(())
+    })
+    .map_err(io::Error::other)?;
     let faults = report.faults();
     if !faults.is_empty() {
         write!(out, "{separator}\n{}", faults_feature(&faults))?;
@@ -42,7 +50,14 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
     let (mut before, mut steps, mut after) = (Vec::new(), Vec::new(), Vec::new());
     for step in &attempts[attempts.len() - 1].steps {
         match step.kind {
-            StepKind::Step(_) => steps.push(entry(step, Some(&pickle.step_lines[steps.len()]))),
+            StepKind::Step(_) => {
+                let mut written = entry(step, Some(&pickle.step_lines[steps.len()]));
+                if let Some(media_type) = pickle.message["steps"][steps.len()]["argument"]["docString"].get("mediaType")
+                {
+                    written["doc_string"]["content_type"] = media_type.clone();
+                }
+                steps.push(written);
+            }
             StepKind::Before | StepKind::BeforeAll | StepKind::SetUp => before.push(entry(step, None)),
             StepKind::After | StepKind::AfterAll | StepKind::CleanUp => after.push(entry(step, None)),
         }
@@ -50,8 +65,7 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
     let (scenario, line) = (&pickle.record.scenario, &pickle.message["location"]["line"]);
     object! {
         "id": format!("{uri};{}", scenario.name), "type": "scenario", "name": &*scenario.title, "line": line.clone(),
-        "keyword": if scenario.example.is_some() { "Scenario Outline" } else { "Scenario" },
-        "description": &*scenario.description, "tags": tags(&scenario.tags),
+        "keyword": &*pickle.keyword, "description": &*scenario.description, "tags": tags(&scenario.tags),
         "before": before, "steps": steps, "after": after,
     }
 }

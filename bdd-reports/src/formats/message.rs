@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use crate::messages::Describer;
 use crate::{Report, messages};
 
-pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    messages::each(report, &mut |envelope| Ok(out.write_all(format!("{envelope}\n").as_bytes())?))
+pub(crate) fn write(report: &Report, describer: Option<&dyn Describer>, out: &mut dyn Write) -> io::Result<()> {
+    messages::each(report, describer, &mut |envelope| Ok(out.write_all(format!("{envelope}\n").as_bytes())?))
         .map_err(io::Error::other)
 }

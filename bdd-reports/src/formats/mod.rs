@@ -13,25 +13,32 @@ mod usage;
 use std::io::{self, Write};
 
 use crate::Report;
+use crate::messages::Describer;
 
-/// Writes a report, in colour if it has any and the flag is set.
-type Format = fn(&Report, bool, &mut dyn Write) -> io::Result<()>;
+/// What some formats need beside the run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Setting {
+    pub(crate) colour: bool,
+    pub(crate) describer: Option<&'static dyn Describer>,
+}
+
+type Format = fn(&Report, Setting, &mut dyn Write) -> io::Result<()>;
 
 pub(crate) const BUILT_IN: [(&str, Format); 11] = [
-    ("pretty", terminal::pretty),
-    ("progress", terminal::progress),
-    ("summary", terminal::summary),
+    ("pretty", |report, setting, out| terminal::pretty(report, setting.colour, out)),
+    ("progress", |report, setting, out| terminal::progress(report, setting.colour, out)),
+    ("summary", |report, setting, out| terminal::summary(report, setting.colour, out)),
     ("html", |report, _, out| html::write(report, out)),
     ("markdown", |report, _, out| markdown::write(report, out)),
     ("junit", |report, _, out| junit::write(report, out)),
-    ("json", |report, _, out| cucumber_json::write(report, out)),
-    ("message", |report, _, out| message::write(report, out)),
+    ("json", |report, setting, out| cucumber_json::write(report, setting.describer, out)),
+    ("message", |report, setting, out| message::write(report, setting.describer, out)),
     ("usage", |report, _, out| usage::write(report, out)),
     ("rerun", |report, _, out| rerun::write(report, out)),
     ("badge", |report, _, out| badge::write(report, out)),
 ];
 
-pub(crate) fn write(name: &str, report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(name: &str, report: &Report, setting: Setting, out: &mut dyn Write) -> io::Result<()> {
     let (_, format) = BUILT_IN.iter().find(|format| format.0 == name).expect("the name was checked when it was chosen");
-    format(report, colour, out)
+    format(report, setting, out)
 }

@@ -138,6 +138,12 @@ impl Journal {
         (&self.file).write_all(lines.as_bytes())
     }
 
+    /// Whether this is the run's first process to ask for `key`. In doubt it is.
+    pub(crate) fn claim(&self, key: &str) -> bool {
+        let marker = File::create_new(self.path.with_file_name(digest(key)));
+        !marker.is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
+    }
+
     /// If not, the process has all of the run in memory.
     pub(crate) fn has_other_writers(&self) -> bool {
         !self.file.metadata().is_ok_and(|file| file.len() == self.appended.load(Ordering::Relaxed))

@@ -20,11 +20,14 @@
 //! - A step is `[kind, keyword, text, place, definition or null, outcome, started, duration, more?]`, where `kind`
 //!   is one of [`KINDS`], and `more` is
 //!   `{problem?: {message, place?, backtrace?}, table?, doc_string?, attachments?: [[name, media type, base64]]}`.
+//!
+//! The text of documents is kept in a file beside it, so that the HTML report does not carry it.
 
 mod folder;
 mod read;
 #[cfg(test)]
 mod round_trip;
+pub(crate) mod sources;
 pub(crate) mod write;
 
 use bdd_runtime::{Role, StepKind};

@@ -33,6 +33,7 @@ pub fn read(journal: &mut dyn BufRead) -> io::Result<Report> {
         started,
         finished: finished.unwrap_or(started),
         unfinished: running.values.into_iter().flatten().collect(),
+        sources: Vec::new(),
     })
 }
 

@@ -99,7 +99,8 @@ struct Key<'a>(&'a Story);
 
 impl Display for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{}:{}\"", Text(&self.0.name), self.0.place.line)
+        // The documents of two packages may have one path.
+        write!(f, "\"{}:{}:{}\"", Text(&self.0.name), self.0.place.line, Text(&self.0.title))
     }
 }
 

@@ -44,6 +44,11 @@ impl<'a> Definitions<'a> {
         is_defined(step).then(|| self.envelopes[&key(step)][message]["id"].clone())
     }
 
+    /// The id of the glossary's step at `place`.
+    pub(super) fn id_at(&self, place: &'a Place) -> Option<Value> {
+        Some(self.envelopes.get(&(place, None, ""))?["stepDefinition"]["id"].clone())
+    }
+
     fn add(&mut self, key: Key<'a>, name: Option<&str>, tags: &str, ids: &mut Ids) {
         let (place, hook_type, _) = key;
         let source = object! { "uri": &*place.file, "location": object! { "line": place.line } };

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::attempts::trace;
 use super::definitions::{Definitions, key};
+use super::documents::Matches;
 use super::json::{Ids, object};
 use crate::base64;
 
@@ -15,7 +16,16 @@ use crate::base64;
 pub(super) struct Case<'a> {
     pub(super) pickle_id: Value,
     pub(super) pickle_step_ids: Vec<Value>,
+    pub(super) matches: Vec<Option<Matches>>,
     pub(super) attempts: Cow<'a, [Attempt]>,
+    pub(super) turn: Option<SystemTime>,
+}
+
+impl Case<'_> {
+    /// Those of the pickle's step with this index.
+    pub(super) fn matches(&self, number: usize) -> Option<&Matches> {
+        self.matches.get(number)?.as_ref()
+    }
 }
 
 /// The ids that a `testCase` message gave out.
@@ -68,12 +78,18 @@ impl Stream<'_> {
         }
         let mut steps = Vec::new();
         for Slot { id, step, number } in slots {
-            let definition = definitions.id(step);
             steps.push(match number {
-                None => object! { "id": id, "hookId": definition },
+                None => object! { "id": id, "hookId": definitions.id(step) },
                 Some(number) => {
                     let (mut ids, mut matches) = (Vec::new(), Vec::new());
-                    if let Some(definition) = definition {
+                    if let Some(known) = case.matches(number) {
+                        for (place, arguments) in &known.candidates {
+                            if let Some(definition) = definitions.id_at(place) {
+                                ids.push(definition);
+                                matches.push(object! { "stepMatchArguments": arguments.clone() });
+                            }
+                        }
+                    } else if let Some(definition) = definitions.id(step) {
                         ids.push(definition);
                         matches.push(object! { "stepMatchArguments": Value::Array(Vec::new()) });
                     }
@@ -96,6 +112,7 @@ impl Stream<'_> {
             (self.emit)(object! { "testCaseStarted": object! {
                 "id": id, "testCaseId": &*plan.id, "attempt": number, "timestamp": timestamp(attempt.started),
             } })?;
+            let mut written = 0;
             for (index, step) in attempt.steps.iter().enumerate() {
                 let step_id = &*plan.step_ids[number][index];
                 let owner = object! { "testCaseStartedId": id, "testStepId": step_id };
@@ -103,8 +120,16 @@ impl Stream<'_> {
                     "testCaseStartedId": id, "testStepId": step_id, "timestamp": timestamp(step.started),
                 } })?;
                 self.attachments(step, &owner)?;
+                let known = step.role().and_then(|_| case.matches(written));
+                if let (Outcome::Undefined, Some(Matches { snippets: Some(snippets), .. })) = (step.outcome, known) {
+                    (self.emit)(object! { "suggestion": object! {
+                        "id": self.ids.fresh(), "pickleStepId": case.pickle_step_ids[written].clone(),
+                        "snippets": snippets.clone(),
+                    } })?;
+                }
+                written += usize::from(step.role().is_some());
                 (self.emit)(object! { "testStepFinished": object! {
-                    "testCaseStartedId": id, "testStepId": step_id, "testStepResult": result(step),
+                    "testCaseStartedId": id, "testStepId": step_id, "testStepResult": result(step, known.is_some()),
                     "timestamp": timestamp(step.started + step.duration),
                 } })?;
             }
@@ -124,7 +149,8 @@ impl Stream<'_> {
         } })?;
         self.attachments(hook, &object! { "testRunHookStartedId": id })?;
         (self.emit)(object! { "testRunHookFinished": object! {
-            "testRunHookStartedId": id, "result": result(hook), "timestamp": timestamp(hook.started + hook.duration),
+            "testRunHookStartedId": id, "result": result(hook, false),
+            "timestamp": timestamp(hook.started + hook.duration),
         } })
     }
 
@@ -133,9 +159,7 @@ impl Stream<'_> {
         for attachment in &step.attachments {
             let media_type = &*attachment.media_type;
             let (body, encoding) = match str::from_utf8(&attachment.bytes) {
-                Ok(text) if media_type.starts_with("text/") || media_type == "application/json" => {
-                    (text.to_owned(), "IDENTITY")
-                }
+                Ok(text) if can_go_as_text(media_type, text) => (text.to_owned(), "IDENTITY"),
                 _ => (base64::encode(&attachment.bytes), "BASE64"),
             };
             let mut message = object! {
@@ -156,12 +180,26 @@ fn is_before(step: &Step) -> bool {
     matches!(step.kind, StepKind::Before | StepKind::SetUp)
 }
 
-fn result(step: &Step) -> Value {
+/// Cucumber's consumers show media only from Base64. A NUL marks data as binary, whatever its type.
+fn can_go_as_text(media_type: &str, content: &str) -> bool {
+    !matches!(media_type.split_once('/'), Some(("image" | "audio" | "video", _))) && !content.contains('\0')
+}
+
+/// With `matches_told`, the suggestion or the candidates already say why a step has no one definition.
+fn result(step: &Step, matches_told: bool) -> Value {
     let (mut message, mut thrown) = (None, Value::Null);
     if let Some(problem) = &step.problem {
-        message = Some(&*problem.message);
-        if step.outcome == Outcome::Failed {
-            thrown = exception(&problem.message, &trace(problem));
+        let reason = Some(&*problem.message).filter(|reason| !reason.is_empty());
+        let kind;
+        (message, kind) = match step.outcome {
+            Outcome::Failed => (Some(&*problem.message), Some("Error")),
+            Outcome::Pending => (reason, reason.and(Some("Pending"))),
+            Outcome::Skipped => (reason, reason.and(Some("Skipped"))),
+            Outcome::Undefined | Outcome::Ambiguous if matches_told => (None, None),
+            Outcome::Undefined | Outcome::Ambiguous | Outcome::Passed => (reason, None),
+        };
+        if let Some(kind) = kind {
+            thrown = exception(kind, &problem.message, &trace(problem));
         }
     }
     object! {
@@ -170,8 +208,8 @@ fn result(step: &Step) -> Value {
     }
 }
 
-pub(super) fn exception(message: &str, trace: &str) -> Value {
-    object! { "type": "Error", "message": message, "stackTrace": trace }
+pub(super) fn exception(kind: &str, message: &str, trace: &str) -> Value {
+    object! { "type": kind, "message": message, "stackTrace": trace }
 }
 
 pub(super) fn timestamp(time: SystemTime) -> Value {

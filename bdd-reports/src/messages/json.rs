@@ -3,14 +3,16 @@
 use serde_json::{Map, Value};
 
 /// An object of the fields that are not null or `None`: the protocol leaves those out.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! object {
     ($($name:literal: $value:expr),* $(,)?) => {
-        $crate::messages::json::from_fields(&mut [$(($name, serde_json::Value::from($value))),*])
+        $crate::messages::json::from_fields(&mut [$(($name, $crate::serde_json::Value::from($value))),*])
     };
 }
-pub(crate) use object;
+pub use object;
 
-pub(crate) fn from_fields(fields: &mut [(&str, Value)]) -> Value {
+pub fn from_fields(fields: &mut [(&str, Value)]) -> Value {
     let mut object = Map::new();
     for (name, value) in fields {
         if !value.is_null() {

@@ -2,20 +2,23 @@
 
 pub(crate) mod attempts;
 mod definitions;
+pub(crate) mod documents;
 mod execution;
-pub(crate) mod json;
+#[doc(hidden)]
+pub mod json;
 mod outline;
-pub(crate) mod synthesis;
+mod synthesis;
 #[cfg(test)]
 mod tests;
 
 use std::env::consts::{ARCH, OS};
 
-use bdd_runtime::lean::Keys;
+use bdd_runtime::lean::sort;
 use bdd_runtime::{Error, Outcome, Place, Step, StepKind};
 use serde_json::Value;
 
 use self::definitions::Definitions;
+pub use self::documents::{Describer, Document, Matches, Pickle};
 use self::execution::{Case, Stream, exception, timestamp};
 use self::json::{Ids, object};
 use crate::Report;
@@ -23,10 +26,17 @@ use crate::Report;
 const PROTOCOL_VERSION: &str = "35.0.0";
 
 /// Passes each envelope of the run to `emit`, in the order of the protocol.
-pub fn each(report: &Report, emit: &mut dyn FnMut(Value) -> Result<(), Error>) -> Result<(), Error> {
+pub fn each(
+    report: &Report,
+    describer: Option<&dyn Describer>,
+    emit: &mut dyn FnMut(Value) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut ids = Ids::default();
     emit(meta())?;
-    let cases = documents(report, &mut ids, emit)?;
+    let cases = cases(report, describer, &mut ids, emit)?;
+    for envelope in describer.map_or(Vec::new(), Describer::parameter_types) {
+        emit(envelope)?;
+    }
 
     let verdict = verdict(report);
     let mut hooks = report.run.hooks.clone();
@@ -42,8 +52,12 @@ pub fn each(report: &Report, emit: &mut dyn FnMut(Value) -> Result<(), Error>) -
     let mut definitions = Definitions::new(&report.glossary, &mut ids);
     for case in &cases {
         for attempt in &*case.attempts {
+            let mut written = 0;
             for step in &attempt.steps {
-                definitions.cover(step, &mut ids);
+                if step.role().is_none() || case.matches(written).is_none() {
+                    definitions.cover(step, &mut ids);
+                }
+                written += usize::from(step.role().is_some());
             }
         }
     }
@@ -77,7 +91,7 @@ pub fn each(report: &Report, emit: &mut dyn FnMut(Value) -> Result<(), Error>) -
     let message = verdict.as_ref().and_then(|verdict| verdict.problem.as_ref()).map(|problem| &*problem.message);
     (stream.emit)(object! { "testRunFinished": object! {
         "testRunStartedId": stream.run_id, "timestamp": timestamp(report.finished), "success": report.passed(),
-        "message": message, "exception": message.map(|message| exception(message, message)),
+        "message": message, "exception": message.map(|message| exception("Error", message, message)),
     } })
 }
 
@@ -89,33 +103,45 @@ fn meta() -> Value {
     } }
 }
 
-/// Emits each story's source, document and pickles.
-fn documents<'a>(
+/// Emits each document's source, tree and pickles.
+fn cases<'a>(
     report: &'a Report,
+    describer: Option<&dyn Describer>,
     ids: &mut Ids,
     emit: &mut dyn FnMut(Value) -> Result<(), Error>,
 ) -> Result<Vec<Case<'a>>, Error> {
-    let (mut cases, mut uris) = (Vec::new(), Keys::default());
-    for (story, records) in report.run.stories() {
-        let document = synthesis::document(story, &records, &mut uris, ids);
-        let uri = &*document.uri;
+    let mut cases = Vec::new();
+    let set_up_failed = report.run.hooks.iter().any(is_failed_set_up);
+    documents::each(report, describer, ids, &mut |document| {
         emit(object! { "source": object! {
-            "uri": uri, "data": document.source, "mediaType": "text/x.cucumber.gherkin+plain",
+            "uri": document.uri, "data": document.source, "mediaType": document.media_type,
         } })?;
-        emit(object! { "gherkinDocument": object! {
-            "uri": uri, "feature": document.feature, "comments": Value::Array(Vec::new()),
-        } })?;
-        for pickle in document.pickles {
+        if document.errors.is_empty() {
+            emit(object! { "gherkinDocument": document.tree })?;
+        }
+        for error in document.errors {
+            emit(object! { "parseError": error })?;
+        }
+        for Pickle { record, message, matches, turn, .. } in document.pickles {
             let mut pickle_step_ids = Vec::new();
-            for step in pickle.message["steps"].as_array().expect("a pickle has a list of steps") {
+            for step in message["steps"].as_array().expect("a pickle has a list of steps") {
                 pickle_step_ids.push(step["id"].clone());
             }
-            let attempts = attempts::attempts(pickle.record, report.started);
-            cases.push(Case { pickle_id: pickle.message["id"].clone(), pickle_step_ids, attempts });
-            emit(object! { "pickle": pickle.message })?;
+            // As in Cucumber, the global hook has that failure, and what it kept from starting is no test case.
+            if !(set_up_failed && record.steps().iter().any(is_failed_set_up)) {
+                let attempts = attempts::attempts(record, report.started);
+                cases.push(Case { pickle_id: message["id"].clone(), pickle_step_ids, matches, attempts, turn });
+            }
+            emit(object! { "pickle": message })?;
         }
-    }
+        Ok(())
+    })?;
+    sort(&mut cases, &|a, b| a.turn.cmp(&b.turn));
     Ok(cases)
+}
+
+fn is_failed_set_up(hook: &Step) -> bool {
+    hook.kind == StepKind::BeforeAll && hook.outcome.is_failure()
 }
 
 /// A failed hook for the faults that no hook has: some consumers ignore `testRunFinished.success`.

@@ -5,26 +5,12 @@ use bdd_runtime::{Record, Role, Step, Story};
 use serde_json::Value;
 
 use super::attempts::written_steps;
+use super::documents::{Document, Pickle, unique};
 use super::json::{Ids, object};
 use super::outline::Outline;
 
 /// The title of the document for scenarios that have no story.
 const NO_STORY: &str = "Other scenarios";
-
-/// What the stream says of a document before anything runs.
-pub(crate) struct Document<'a> {
-    pub(crate) uri: String,
-    pub(crate) source: String,
-    pub(crate) feature: Value,
-    pub(crate) pickles: Vec<Pickle<'a>>,
-}
-
-/// A scenario or an example row of a document.
-pub(crate) struct Pickle<'a> {
-    pub(crate) record: &'a Record,
-    pub(crate) message: Value,
-    pub(crate) step_lines: Vec<Value>,
-}
 
 /// The document of a story, under a URI that is not yet in `uris`.
 pub(crate) fn document<'a>(
@@ -62,7 +48,9 @@ pub(crate) fn document<'a>(
         "location": location, "tags": writer.tags, "language": "en", "keyword": "Feature", "name": name,
         "description": description, "children": children,
     };
-    Document { uri: writer.uri, source: writer.source, feature, pickles: writer.pickles }
+    let Writer { uri, source, pickles, .. } = writer;
+    let tree = object! { "uri": &*uri, "feature": feature, "comments": Value::Array(Vec::new()) };
+    Document { uri, source, media_type: "text/x.cucumber.gherkin+plain", tree, errors: Vec::new(), pickles }
 }
 
 /// Not the Rust file's own path: it may hold several stories, and its lines are not the document's.
@@ -74,12 +62,7 @@ fn uri(story: Option<&Story>, taken: &mut Keys) -> String {
         }
         None => "scenarios".to_owned(),
     };
-    let (mut uri, mut number) = (format!("{stem}.feature"), 1);
-    while !taken.insert(&uri) {
-        number += 1;
-        uri = format!("{stem}-{number}.feature");
-    }
-    uri
+    unique(&format!("{stem}.feature"), taken)
 }
 
 /// Each method appends to the source, and returns the syntax tree of what it appended.
@@ -251,7 +234,8 @@ impl<'a> Writer<'a, '_> {
             "name": &*record.scenario.title, "language": "en", "steps": steps, "tags": tags,
             "astNodeIds": node_ids(scenario),
         };
-        self.pickles.push(Pickle { record, message, step_lines });
+        let keyword = if record.scenario.example.is_some() { "Scenario Outline" } else { "Scenario" }.to_owned();
+        self.pickles.push(Pickle { record, message, keyword, step_lines, turn: None, matches: Vec::new() });
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use bdd_runtime::{Attempt, Example, Outcome, Place, Record, Role, Run, Scenario, Step, StepKind};
 use serde_json::Value;
 
-use crate::{Glossary, Report, formats};
+use crate::{Report, formats};
 
 fn entry(kind: StepKind, text: &str, outcome: Outcome) -> Step {
     let mut step = Step::new(kind, "Given ".into(), text.to_owned(), Place::caller());
@@ -26,12 +26,12 @@ fn passing(text: &str) -> Record {
 fn report(records: Vec<Record>) -> Report {
     let (mut run, now) = (Run::default(), SystemTime::UNIX_EPOCH);
     run.records = records;
-    Report { run, glossary: Glossary::default(), started: now, finished: now, unfinished: Vec::new() }
+    Report::of(run, now, now)
 }
 
 fn written(format: &str, report: &Report) -> String {
     let mut out = Vec::new();
-    formats::write(format, report, false, &mut out).unwrap();
+    formats::write(format, report, formats::Setting::default(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 

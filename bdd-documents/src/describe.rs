@@ -1,0 +1,161 @@
+//! Tells the reports what Cucumber Messages say of a document, by reading and matching it again.
+
+use bdd_reports::messages::json::object;
+use bdd_reports::messages::{self, Describer, Matches};
+use bdd_reports::{Report, Source};
+use bdd_runtime::lean::{Map, sort};
+use bdd_runtime::{Error, Outcome, Record, Step, Story, Table};
+use serde_json::Value;
+
+use crate::envelopes::location;
+use crate::matching::{Captured, Group, Steps};
+use crate::read::{self, Mistake, Unreadable};
+use crate::{Document, Format, PickleStep};
+
+/// What a process can say of documents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Describe {
+    /// It has the definitions that the steps ran.
+    WithSteps,
+    /// It only has the journal.
+    WithoutSteps,
+}
+
+impl Describer for Describe {
+    fn documents<'a>(
+        &self,
+        report: &Report,
+        stories: &mut [(Option<&Story>, Vec<&'a Record>)],
+        uri: &mut dyn FnMut(&str) -> String,
+        take: &mut dyn FnMut(messages::Document<'a>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut by_path = Map::new();
+        for (story, records) in stories {
+            if let Some(story) = story {
+                by_path.entry(&story.place.file, Vec::new).push(records);
+            }
+        }
+        let mut sources: Vec<&Source> = report.sources.iter().map(|source| &**source).collect();
+        sort(&mut sources, &|a, b| a.path.cmp(&b.path));
+        for (number, Source { path, text }) in sources.into_iter().enumerate() {
+            let mut described = messages::Document {
+                uri: uri(&path.replace('\\', "/")),
+                source: text.clone(),
+                media_type: Format::of(path).unwrap_or(Format::Gherkin).media_type(),
+                tree: Value::Null,
+                errors: Vec::new(),
+                pickles: Vec::new(),
+            };
+            match read::text(path, text.clone()) {
+                Ok(document) => {
+                    let (document, prefix) =
+                        (Document { path: described.uri.clone(), ..document }, format!("{number}-"));
+                    described.tree = document.tree_message(&prefix);
+                    described.pickles = self.pickles(&document, &prefix, by_path.entry(path, Vec::new));
+                }
+                Err(unreadable) => described.errors = parse_errors(&unreadable, &described.uri),
+            }
+            take(described)?;
+        }
+        Ok(())
+    }
+
+    fn parameter_types(&self) -> Vec<Value> {
+        Vec::new()
+    }
+}
+
+impl Describe {
+    /// Takes from `stories` the records that are as `document` has them.
+    fn pickles<'a>(
+        self,
+        document: &Document,
+        prefix: &str,
+        stories: &mut [&mut Vec<&'a Record>],
+    ) -> Vec<messages::Pickle<'a>> {
+        let written = document.pickles();
+        let (mut pickles, mut uses) = (Vec::new(), vec![0_usize; written.len()]);
+        let mut describe = |record: &'a Record| {
+            let index = written.binary_search_by_key(&record.scenario.place.line, |pickle| pickle.at().line).ok()?;
+            let steps = written[index].steps();
+            let ran: Vec<_> = record.steps().iter().filter(|step| step.role().is_some()).collect();
+            if steps.len() != ran.len() || !steps.iter().zip(&ran).all(|(step, ran)| is_same(step, ran)) {
+                return None;
+            }
+            let mut message = document.pickle_message(&written[index], &steps, prefix);
+            message["name"] = record.scenario.title.clone().into();
+            uses[index] += 1;
+            if uses[index] > 1 {
+                mark_as_copy(&mut message, uses[index]);
+            }
+            Some(messages::Pickle {
+                record,
+                message,
+                keyword: written[index].scenario.keyword.to_string(),
+                step_lines: steps.iter().map(|step| step.source.at.line.into()).collect(),
+                turn: record.attempts.first().map(|attempt| attempt.started),
+                matches: steps.iter().zip(&ran).map(|(step, ran)| self.matches(step, ran)).collect(),
+            })
+        };
+        for records in stories {
+            records.retain(|record| describe(record).map(|pickle| pickles.push(pickle)).is_none());
+        }
+        pickles
+    }
+
+    /// `None` unless they agree with what ran: the journal also holds the scenarios of other binaries.
+    fn matches(self, step: &PickleStep<'_>, ran: &Step) -> Option<Matches> {
+        let steps = (self == Self::WithSteps).then(Steps::registered)?;
+        let mut found = steps.find(&step.text, step.role);
+        let agrees = match (found.as_slice(), ran.outcome) {
+            ([only], _) => ran.definition.as_ref() == Some(&only.definition.place),
+            ([], Outcome::Undefined) | ([_, _, ..], Outcome::Ambiguous) => true,
+            (_, outcome) => outcome == Outcome::Skipped && ran.definition.is_none(),
+        };
+        if !agrees {
+            return None;
+        }
+        sort(&mut found, &|a, b| a.definition.place.cmp(&b.definition.place));
+        let argument = |captured: &Captured| {
+            object! { "group": group(&captured.group, &step.text), "parameterTypeName": captured.parameter_type }
+        };
+        let candidates =
+            found.iter().map(|found| (&found.definition.place, found.arguments.iter().map(argument).collect()));
+        let snippets = || vec![object! { "language": "rust", "code": steps.snippet(step) }].into();
+        Some(Matches { candidates: candidates.collect(), snippets: found.is_empty().then(snippets) })
+    }
+}
+
+fn parse_errors(unreadable: &Unreadable, uri: &str) -> Vec<Value> {
+    let error = |Mistake { at, cause }: &Mistake| {
+        let (what, help) = cause.explain();
+        object! {
+            "source": object! { "uri": uri, "location": (at.line > 0).then(|| location(*at)) },
+            "message": format!("({}:{}): {what}\nhelp: {help}", at.line, at.column),
+        }
+    };
+    unreadable.mistakes.iter().map(error).collect()
+}
+
+fn is_same(step: &PickleStep<'_>, ran: &Step) -> bool {
+    step.text == ran.text
+        && step.table.as_ref().map(Table::cells) == ran.table.as_ref().map(Table::cells)
+        && step.doc_string.as_ref().map(|block| &block.content) == ran.doc_string.as_ref()
+}
+
+/// Gives a pickle that is already in the stream ids of its own.
+fn mark_as_copy(pickle: &mut Value, number: usize) {
+    let mark = |node: &mut Value| node["id"] = format!("{}-copy-{number}", node["id"].as_str().unwrap_or("")).into();
+    mark(pickle);
+    pickle["steps"].as_array_mut().into_iter().flatten().for_each(mark);
+}
+
+fn group(captured: &Group, text: &str) -> Value {
+    let children: Vec<_> = captured.children.iter().map(|child| group(child, text)).collect();
+    object! {
+        // Cucumber's formatters are written in JavaScript, and cut the text by this.
+        "start": captured.span.as_ref().map(|span| text[..span.start].encode_utf16().count()),
+        "value": captured.span.clone().map(|span| &text[span]),
+        "children": (!children.is_empty()).then_some(children),
+    }
+}

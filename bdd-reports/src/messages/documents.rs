@@ -1,0 +1,89 @@
+//! The documents of a run: those that its scenarios were read from, and one made up for each story in code.
+
+use std::time::SystemTime;
+
+use bdd_runtime::lean::Keys;
+use bdd_runtime::{Error, Place, Record, Story};
+use serde_json::Value;
+
+use super::json::Ids;
+use super::synthesis;
+use crate::Report;
+
+/// Reads a run's documents again when messages are wanted, so that the run need keep only their text.
+pub trait Describer: Sync {
+    /// Passes on each document, with the records that it takes out of `stories`. `uri` gives a path a URI of
+    /// its own. No id is a plain number.
+    fn documents<'a>(
+        &self,
+        report: &Report,
+        stories: &mut [(Option<&Story>, Vec<&'a Record>)],
+        uri: &mut dyn FnMut(&str) -> String,
+        take: &mut dyn FnMut(Document<'a>) -> Result<(), Error>,
+    ) -> Result<(), Error>;
+
+    /// The envelopes that come between the documents and the definitions.
+    fn parameter_types(&self) -> Vec<Value>;
+}
+
+/// What Cucumber knows of a document before anything runs.
+pub struct Document<'a> {
+    pub uri: String,
+    pub source: String,
+    pub media_type: &'static str,
+    /// The `gherkinDocument`, unless there are errors.
+    pub tree: Value,
+    /// Its `parseError`s.
+    pub errors: Vec<Value>,
+    pub pickles: Vec<Pickle<'a>>,
+}
+
+/// A scenario or an example row of a document.
+pub struct Pickle<'a> {
+    pub record: &'a Record,
+    pub message: Value,
+    pub keyword: String,
+    pub step_lines: Vec<Value>,
+    /// When it started, if its place in the run was the user's choice.
+    pub turn: Option<SystemTime>,
+    /// For each step, as far as it is known.
+    pub matches: Vec<Option<Matches>>,
+}
+
+/// The definitions that match a step's text.
+pub struct Matches {
+    /// The place of each, and its `stepMatchArguments`.
+    pub candidates: Vec<(&'static Place, Value)>,
+    /// The `snippets` that would define the step, if there is no candidate.
+    pub snippets: Option<Value>,
+}
+
+/// Passes on each document. Every record is in exactly one.
+pub(crate) fn each<'a>(
+    report: &'a Report,
+    describer: Option<&dyn Describer>,
+    ids: &mut Ids,
+    take: &mut dyn FnMut(Document<'a>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (mut uris, mut stories) = (Keys::default(), report.run.stories());
+    if let Some(describer) = describer {
+        describer.documents(report, &mut stories, &mut |path| unique(path, &mut uris), take)?;
+    }
+    for (story, records) in stories {
+        if !records.is_empty() {
+            take(synthesis::document(story, &records, &mut uris, ids))?;
+        }
+    }
+    Ok(())
+}
+
+/// `wanted`, with a number before its extension if it is taken. Two packages may use the same path.
+pub(super) fn unique(wanted: &str, taken: &mut Keys) -> String {
+    let (stem, extension) = wanted.split_at(wanted.rfind(".feature").or(wanted.rfind('.')).unwrap_or(wanted.len()));
+    let (mut uri, mut number) = (wanted.to_owned(), 1);
+    while !taken.insert(&uri) {
+        number += 1;
+        uri = format!("{stem}-{number}{extension}");
+    }
+    uri
+}
