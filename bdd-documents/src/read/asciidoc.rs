@@ -30,7 +30,7 @@ impl AsciiDoc {
                 let column = line.start().column;
                 let closes = |line: Line<'_>| line.text.trim_end() == text && line.start().column <= column;
                 match token::block(line, text, rest, &closes) {
-                    Ok(_) if matches!(mark, b'/' | b'+') || attributes == "comment" => Token::Nothing,
+                    Ok(_) if mark != b'-' || attributes == "comment" => Token::Nothing,
                     Ok(mut block) => {
                         let language = attributes.strip_prefix("source,").and_then(|rest| rest.split(',').next());
                         block.media_type = language.map(|language| language.trim().to_owned());

@@ -1,11 +1,13 @@
 //! Builds the tree from tokens, and checks its structure. It goes on after a mistake, to find the others.
 
+use std::mem;
+
 use bdd_runtime::Role;
 
 use super::language::{Language, NearMiss};
 use super::limits::MAX_MISTAKES;
 use super::lines::Line;
-use super::spelling::STEP_KEYWORDS;
+use super::swallowed;
 use super::token::{Context, Token};
 use super::{Cause, Mistake};
 use crate::{Argument, At, Format, Kind, Meaning, Row, Section, Step, Tag};
@@ -21,8 +23,10 @@ pub(super) struct Builder {
     description: Option<Vec<(At, String)>>,
     /// The table that is being read has had its mistake.
     ragged: bool,
-    /// The first step in the description of a feature or a rule, outside Gherkin.
+    /// The first bullet since the last heading that reads like a step, but is in no scenario.
     stray_step: Option<At>,
+    /// A heading without a keyword has ended a scenario that looks unfinished.
+    cut_short: bool,
     comments: Vec<(u32, String)>,
     mistakes: Vec<Mistake>,
 }
@@ -38,6 +42,7 @@ impl Builder {
             description: None,
             ragged: false,
             stray_step: None,
+            cut_short: false,
             comments,
             mistakes,
         }
@@ -83,13 +88,11 @@ impl Builder {
                 let (tags, description) = (self.tags.take().unwrap_or_default(), String::new());
                 let (steps, rows, children) = Default::default();
                 self.open.push(Section { kind, at, keyword, title, description, tags, steps, rows, children });
-                (self.description, self.ragged, self.stray_step) = (Some(Vec::new()), false, None);
+                (self.description, self.ragged) = (Some(Vec::new()), false);
+                (self.stray_step, self.cut_short) = (None, false);
             }
-            Token::OtherHeading => {
-                self.end_description(language);
-                self.close_to(self.depth(Kind::Scenario).unwrap_or_default());
-                self.tags = None;
-            }
+            Token::OtherHeading { nested } => self.end_scenario(nested, language),
+            Token::Heading { kind: Kind::Rule, .. } if self.is_prose() => self.end_scenario(false, language),
             Token::Step(step) if self.context().step_fits => {
                 self.end_description(language);
                 self.ragged = false;
@@ -136,23 +139,32 @@ impl Builder {
         })
     }
 
+    fn end_scenario(&mut self, nested: bool, language: &Language) {
+        self.end_description(language);
+        let checks = |section: &Section| section.steps.iter().any(|step| step.meaning == Meaning::Opens(Role::Then));
+        self.cut_short = nested || self.open.last().is_some_and(|last| last.kind == Kind::Scenario && !checks(last));
+        self.close_to(self.depth(Kind::Scenario).unwrap_or_default());
+        (self.tags, self.stray_step) = (None, None);
+    }
+
     /// A bullet may start with "When" and be prose. One that leads to a `Then` has lost its heading.
     fn step_outside_scenario(&mut self, line: Line<'_>, step: &Step) {
-        let kind = self.open.last().map(|section| section.kind);
-        if matches!(kind, Some(Kind::Scenario | Kind::Background)) {
-            self.tags = None;
-            self.mistakes.push(Mistake { at: step.at, cause: Cause::StrayTags });
-        } else if kind == Some(Kind::Examples) {
-            self.mistakes.push(Mistake { at: step.at, cause: Cause::MisplacedStep });
-        } else if self.description.is_some() || !self.is_prose() {
-            if step.meaning != Meaning::Opens(Role::Then) {
+        let (at, cause) = match self.open.last().map(|section| section.kind) {
+            Some(Kind::Scenario | Kind::Background) => {
+                self.tags = None;
+                (Some(step.at), Cause::StrayTags)
+            }
+            Some(Kind::Examples) => (Some(step.at), Cause::MisplacedStep),
+            _ if step.meaning != Meaning::Opens(Role::Then) => {
                 self.stray_step.get_or_insert(step.at);
-            } else if let Some(at) = self.stray_step.take() {
-                self.mistakes.push(Mistake { at, cause: Cause::MisplacedStep });
+                (None, Cause::MisplacedStep)
             }
-            if self.description.is_some() {
-                self.describe(line);
-            }
+            _ if mem::take(&mut self.cut_short) => (self.stray_step.take().or(Some(step.at)), Cause::CutShort),
+            _ => (self.stray_step.take(), Cause::MisplacedStep),
+        };
+        self.mistakes.extend(at.map(|at| Mistake { at, cause }));
+        if self.description.is_some() {
+            self.describe(line);
         }
     }
 
@@ -186,7 +198,7 @@ impl Builder {
             && let Some(mut section) = self.open.pop()
         {
             if self.format != Format::Gherkin {
-                self.mistakes.extend(hollow(&section));
+                self.mistakes.extend(swallowed::by_prose(&section));
             }
             section.steps.shrink_to_fit();
             section.children.shrink_to_fit();
@@ -215,7 +227,7 @@ impl Builder {
         let Some(mut lines) = self.description.take().filter(|lines| !lines.is_empty()) else { return };
         while lines.pop_if(|(_, text)| text.trim().is_empty()).is_some() {}
         if self.format == Format::Gherkin {
-            let mistake = swallowed(self.current().kind, &lines, language);
+            let mistake = swallowed::by_description(self.current().kind, &lines, language);
             self.mistakes.extend(mistake);
         }
         self.current().description = lines.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n");
@@ -262,41 +274,4 @@ fn table(section: &mut Section) -> Option<&mut Vec<Row>> {
         Argument::Table(rows) => Some(rows),
         Argument::DocString(_) => None,
     }
-}
-
-/// Among prose, a section whose content is in the wrong form would pass for an empty one.
-fn hollow(section: &Section) -> Option<Mistake> {
-    let is_step = |line: &str| {
-        let text = line.trim_start_matches(|c: char| !c.is_alphabetic());
-        let word = text.split(|c: char| !c.is_alphabetic()).next();
-        STEP_KEYWORDS[..3].iter().any(|keyword| Some(keyword.trim_end()) == word)
-    };
-    let cause = match section.kind {
-        Kind::Examples if section.rows.is_empty() => Cause::NoTable,
-        Kind::Scenario | Kind::Background
-            if section.steps.is_empty() && section.description.lines().filter(|line| is_step(line)).count() > 1 =>
-        {
-            Cause::NoBullet
-        }
-        _ => return None,
-    };
-    Some(Mistake { at: section.at, cause })
-}
-
-/// Gherkin reads any line after a heading as description, so a misspelt keyword there would drop
-/// steps without a word. This finds the descriptions that can hardly be anything else.
-fn swallowed(kind: Kind, lines: &[(At, String)], language: &Language) -> Option<Mistake> {
-    let lines: Vec<_> =
-        lines.iter().map(|(at, text)| (*at, text.trim())).filter(|(_, text)| !text.is_empty()).collect();
-    let is_step = |text| matches!(language.near_miss(text), Some(NearMiss::Step(_)));
-    let all_steps = matches!(kind, Kind::Scenario | Kind::Background) && lines.iter().all(|(_, text)| is_step(text));
-    lines.iter().enumerate().find_map(|(index, &(at, text))| match language.near_miss(text)? {
-        NearMiss::Step(word) if all_steps => Some(Mistake { at, cause: Cause::Misspelt(word) }),
-        NearMiss::Heading(word)
-            if !text.starts_with(&format!("{word}:")) && lines.get(index + 1).is_some_and(|next| is_step(next.1)) =>
-        {
-            Some(Mistake { at, cause: Cause::Misspelt(word) })
-        }
-        _ => None,
-    })
 }

@@ -1,5 +1,6 @@
 //! Why a document cannot be read.
 
+use std::string::FromUtf8Error;
 use std::{fmt, io};
 
 use super::limits::MAX_MISTAKES;
@@ -31,18 +32,24 @@ pub struct Mistake {
 #[derive(Debug)]
 pub enum Cause {
     Io(io::Error),
+    NotUtf8,
     UnknownFormat,
     TooLarge,
     ExpandsTooFar,
     UnknownLanguage(String),
     NoFeature,
+    /// A `.feature.md` has text, but none of its headings has a keyword.
+    NoKeyword,
     NotAStep,
     /// It would be this keyword, but for its letter case or the space after it.
     Misspelt(&'static str),
     /// Steps or a table follow, so it was meant as a heading with this keyword.
     NotAHeading(&'static str),
-    /// A scenario has no steps, but prose that reads like one.
+    /// Prose in a scenario reads like a step.
     NoBullet,
+    /// A `Then` follows a heading that ended its scenario.
+    CutShort,
+    StrayRow,
     NothingToContinue,
     NoTable,
     SecondTable,
@@ -63,27 +70,39 @@ impl Unreadable {
         Self::new(path, "", vec![Mistake { at: At::default(), cause }])
     }
 
+    pub(super) fn not_utf8(path: &str, error: &FromUtf8Error) -> Self {
+        let (bytes, valid) = (error.as_bytes(), error.utf8_error().valid_up_to());
+        // The mark stands for the first bad byte, which may start a line.
+        let before = String::from_utf8_lossy(&bytes[..valid]) + "?";
+        let at = Lines::new(&before).last().map(|line| line.at("?")).unwrap_or_default();
+        Self::new(path, &String::from_utf8_lossy(bytes), vec![Mistake { at, cause: Cause::NotUtf8 }])
+    }
+
     /// `mistakes` are in order.
     pub(super) fn new(path: &str, text: &str, mistakes: Vec<Mistake>) -> Self {
         let mut lines = Lines::new(text).peekable();
         let line = |mistake: &Mistake| {
             while lines.next_if(|line| line.number < mistake.at.line).is_some() {}
-            lines.peek().map(|line| line.whole.chars().take(WIDTH).map(printable).collect()).unwrap_or_default()
+            lines.peek().map(|line| printable(line.whole, WIDTH)).unwrap_or_default()
         };
         Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).collect(), mistakes }
     }
 }
 
-/// A terminal must not act on a document's control characters.
-fn printable(c: char) -> char {
-    if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c }
+/// The start of `text`, without the characters that a terminal would act on or reorder a line for.
+fn printable(text: &str, width: usize) -> String {
+    let acts =
+        |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().take(width).map(|c| if acts(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
 
 impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = printable(&self.path, usize::MAX);
         for (index, (Mistake { at, cause }, line)) in self.mistakes.iter().zip(&self.lines).enumerate() {
             let (what, help) = cause.explain();
-            write!(f, "{}{}", if index == 0 { "" } else { "\n" }, self.path)?;
+            let (what, help) = (printable(&what, WIDTH), printable(&help, WIDTH));
+            write!(f, "{}{path}", if index == 0 { "" } else { "\n" })?;
             if at.line > 0 {
                 write!(f, ":{}:{}", at.line, at.column)?;
             }
@@ -97,8 +116,8 @@ impl fmt::Display for Unreadable {
         }
         match self.mistakes.len() - self.lines.len() {
             0 => Ok(()),
-            more if self.mistakes.len() >= MAX_MISTAKES => write!(f, "\n{}: and at least {more} more", self.path),
-            more => write!(f, "\n{}: and {more} more", self.path),
+            more if self.mistakes.len() >= MAX_MISTAKES => write!(f, "\n{path}: and at least {more} more"),
+            more => write!(f, "\n{path}: and {more} more"),
         }
     }
 }
@@ -109,9 +128,7 @@ impl Cause {
     /// What is wrong, and what to do.
     pub(crate) fn explain(&self) -> (String, String) {
         let (what, help) = match self {
-            Self::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
-                ("this file is not UTF-8", "save it as UTF-8")
-            }
+            Self::NotUtf8 => ("this file is not UTF-8", "save it as UTF-8"),
             Self::Io(error) => return (error.to_string(), "check the path and its permissions".to_owned()),
             Self::UnknownFormat => {
                 ("this is no kind of document", "name it `.feature`, `.feature.md`, `.md` or `.adoc`")
@@ -146,12 +163,25 @@ impl Cause {
                 return ("this is read as prose, so what follows it would not run as written".to_owned(), help);
             }
             Self::NoBullet => {
-                ("the steps below have no bullets, so they are read as prose", "start each step with `- `")
+                ("a step without its bullet would not run", "start each step with `- `; if this is prose, reword it")
             }
+            Self::CutShort => (
+                "the heading above ends the scenario, so this step would not run",
+                "make that heading a line of prose; if this is prose, reword it",
+            ),
+            Self::StrayRow => (
+                "this row would be left out of the table above",
+                "start it with `|`, indented like the others; if this is prose, put a blank line before it",
+            ),
+            Self::NoKeyword => (
+                "no heading of this document is a feature or a scenario",
+                "write `## Scenario: a title`; another language needs `<!-- language: CODE -->` first",
+            ),
             Self::NothingToContinue => ("no step comes before this one", "start with `Given`, `When` or `Then`"),
-            Self::NoTable => {
-                ("these examples have no table", "start each row with `|`; in `.feature.md`, indent it by two spaces")
-            }
+            Self::NoTable => (
+                "these examples have no rows",
+                "give them a header and a row, each starting with `|`; in `.feature.md`, indent both by two spaces",
+            ),
             Self::SecondTable => ("a second table cannot come here", "join the two, or put a heading between them"),
             Self::MisplacedHeading(Kind::Rule) => ("this rule belongs to no feature", "put it below one"),
             Self::MisplacedHeading(Kind::Feature) => ("a file has one feature", "move this one to a file of its own"),
@@ -159,9 +189,10 @@ impl Cause {
                 ("a background cannot come here", "put one at most before the first scenario of its feature or rule")
             }
             Self::MisplacedHeading(_) => ("these examples belong to no scenario", "put them below a scenario's steps"),
-            Self::MisplacedStep => {
-                ("this step belongs to no scenario", "put it below a scenario or a background, above any examples")
-            }
+            Self::MisplacedStep => (
+                "this step belongs to no scenario",
+                "put it below a scenario or a background, above any examples; if this is prose, reword it",
+            ),
             Self::MisplacedArgument => {
                 ("no step can take this", "a step takes at most one table and one doc string, right below it")
             }

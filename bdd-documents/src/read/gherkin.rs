@@ -4,7 +4,7 @@ use super::language::Language;
 use super::lines::{Line, Lines};
 use super::token::{self, Context, Lexer, Token};
 use super::{Cause, Mistake};
-use crate::{At, Step, Tag};
+use crate::{Step, Tag};
 
 pub(super) struct Gherkin {
     language: &'static Language,
@@ -21,10 +21,7 @@ impl Lexer for Gherkin {
     fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token {
         match line.text.as_bytes() {
             [] => Token::Blank,
-            [b'#', ..] => match language_code(line.text).filter(|_| context.at_start && !self.language_is_set) {
-                Some(code) => self.set_language(code, line.start()),
-                None => Token::Comment,
-            },
+            [b'#', ..] => self.comment(line, context).unwrap_or(Token::Comment),
             [b'@', ..] => tags(line),
             [b'|', ..] => Token::Row(token::row(line)),
             [b'"', b'"', b'"', ..] | [b'`', b'`', b'`', ..] if context.block_fits => doc_string(line, rest),
@@ -45,26 +42,19 @@ impl Lexer for Gherkin {
 }
 
 impl Gherkin {
+    /// The token of a comment that sets the language.
+    fn comment(&mut self, line: Line<'_>, context: Context) -> Option<Token> {
+        let comment = (context.at_start && !self.language_is_set).then(|| &line.text[1..])?;
+        Some(Language::declared(comment, line.start())?.map_or_else(Token::Mistake, |language| {
+            (self.language, self.language_is_set) = (language, true);
+            Token::Nothing
+        }))
+    }
+
     fn heading(&self, line: Line<'_>, context: Context) -> Option<Token> {
         let (keyword, kind, title) = self.language.heading(line.text, context.examples_fit)?;
         Some(Token::Heading { kind, at: line.start(), keyword: keyword.into(), title: title.to_owned() })
     }
-
-    fn set_language(&mut self, code: &str, at: At) -> Token {
-        let Some(language) = Language::named(code) else {
-            return Token::Mistake(Mistake { at, cause: Cause::UnknownLanguage(code.to_owned()) });
-        };
-        (self.language, self.language_is_set) = (language, true);
-        Token::Nothing
-    }
-}
-
-/// The `fr` of `# language: fr`.
-fn language_code(comment: &str) -> Option<&str> {
-    let (name, code) = comment[1..].split_once(':')?;
-    let is_code =
-        |code: &&str| !code.is_empty() && code.chars().all(|c| c.is_ascii_alphabetic() || matches!(c, '-' | '_'));
-    Some(code.trim()).filter(is_code).filter(|_| name.trim().eq_ignore_ascii_case("language"))
 }
 
 fn tags(line: Line<'_>) -> Token {

@@ -2,7 +2,7 @@
 
 use super::language::Language;
 use super::lines::{Line, Lines};
-use super::spelling::{self, Suspect};
+use super::spelling::{self, Last, Suspect};
 use super::token::{self, Context, Lexer, Token};
 use super::{Cause, Mistake, markdown};
 use crate::{At, Kind, Step, Tag};
@@ -14,17 +14,27 @@ pub(super) struct GherkinMarkdown {
     keeps_prose: bool,
     rows: usize,
     suspect: Suspect,
+    last: Last,
 }
 
 impl Default for GherkinMarkdown {
     fn default() -> Self {
         let (language, suspect) = (Language::english(), Suspect::default());
-        Self { language, has_started: false, keeps_prose: false, rows: 0, suspect }
+        Self { language, has_started: false, keeps_prose: false, rows: 0, suspect, last: Last::Nothing }
     }
 }
 
 impl Lexer for GherkinMarkdown {
     fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token {
+        if context.at_start
+            && let Some((comment, _)) = line.text.strip_prefix("<!--").and_then(|text| text.split_once("-->"))
+            && let Some(declared) = Language::declared(comment, line.start())
+        {
+            match declared {
+                Ok(language) => self.language = language,
+                Err(mistake) => return Token::Mistake(mistake),
+            }
+        }
         if let Some(block) = markdown::fence(line, rest) {
             return match block {
                 Ok(_) if context.describing || context.at_start => Token::Nothing,
@@ -42,6 +52,9 @@ impl Lexer for GherkinMarkdown {
         if let Some(token) = self.heading(line, &text, context).or_else(|| self.step(line, &text, context)) {
             (self.has_started, self.keeps_prose, self.rows) = (true, false, 0);
             return token;
+        }
+        if let Some(mistake) = self.last.slip(line, &text, context) {
+            return Token::Mistake(mistake);
         }
         let tags = tags(line.start(), &text);
         if !tags.is_empty() {
@@ -88,9 +101,10 @@ impl GherkinMarkdown {
         let at = line.within(text, item);
         let Some((keyword, meaning, text)) = self.language.step(item).filter(|step| step.0 != "* ") else {
             markdown::bullet(text).filter(|_| context.step_fits)?;
-            let keyword = spelling::step(&markdown::unemphasized(item))?;
+            let keyword = spelling::step_in(self.language, &markdown::unemphasized(item))?;
             return Some(Token::Mistake(Mistake { at, cause: Cause::Misspelt(keyword) }));
         };
+        self.last = Last::Step(line.number);
         let step = Step { at, keyword: keyword.into(), meaning, text: text.to_owned(), arguments: Vec::new() };
         Some(self.suspect.before_step().map_or(Token::Step(step), Token::Mistake))
     }
@@ -99,6 +113,9 @@ impl GherkinMarkdown {
     fn row(&mut self, line: Line<'_>, context: Context) -> Token {
         let row = token::row(line);
         if !(3..=6).contains(&row.at.column) || !context.table_fits {
+            if let Some(mistake) = self.last.slip(line, line.text, context).filter(|_| !markdown::is_separator(&row)) {
+                return Token::Mistake(mistake);
+            }
             let begins = context.describing && markdown::is_separator(&row);
             self.keeps_prose |= begins;
             return if begins { Token::Nothing } else { self.prose() };
@@ -106,7 +123,7 @@ impl GherkinMarkdown {
         if let Some(mistake) = self.suspect.before_table() {
             return Token::Mistake(mistake);
         }
-        self.rows += 1;
+        (self.rows, self.last) = (self.rows + 1, Last::Row(line.number));
         markdown::row_token(row, self.rows - 1)
     }
 }

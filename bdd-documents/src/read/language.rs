@@ -2,7 +2,8 @@
 
 use bdd_runtime::Role;
 
-use crate::{Kind, Meaning};
+use super::{Cause, Mistake};
+use crate::{At, Kind, Meaning};
 
 const TABLE: &str = include_str!("languages.tsv");
 
@@ -14,7 +15,7 @@ pub(super) struct Language {
 }
 
 impl Language {
-    pub(super) fn named(code: &str) -> Option<&'static Self> {
+    fn named(code: &str) -> Option<&'static Self> {
         static KNOWN: std::sync::Mutex<Vec<&'static Language>> = std::sync::Mutex::new(Vec::new());
         let mut known = KNOWN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         if let Some(language) = known.iter().find(|language| language.code.eq_ignore_ascii_case(code)) {
@@ -24,6 +25,15 @@ impl Language {
             TABLE.lines().find(|row| row.split_once('\t').is_some_and(|(name, _)| name.eq_ignore_ascii_case(code)))?;
         known.push(Box::leak(Box::new(Self::parse(row))));
         known.last().copied()
+    }
+
+    /// The language that a comment such as `language: fr` names.
+    pub(super) fn declared(comment: &str, at: At) -> Option<Result<&'static Self, Mistake>> {
+        let (name, code) = comment.split_once(':')?;
+        let code = code.trim();
+        let is_code = !code.is_empty() && code.chars().all(|c| c.is_ascii_alphabetic() || matches!(c, '-' | '_'));
+        (is_code && name.trim().eq_ignore_ascii_case("language"))
+            .then(|| Self::named(code).ok_or_else(|| Mistake { at, cause: Cause::UnknownLanguage(code.to_owned()) }))
     }
 
     pub(super) fn english() -> &'static Self {

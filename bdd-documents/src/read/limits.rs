@@ -76,19 +76,13 @@ fn measure(sections: &[Section], mut inherited: Size, total: &mut Size) -> Optio
                     add(own, 0);
                 }
                 for examples in &section.children {
+                    let Some((header, rows)) = examples.rows.split_first() else { continue };
                     let mut size = own.with(examples);
-                    examples
-                        .rows
-                        .iter()
-                        .take(1)
-                        .flat_map(|header| &header.cells)
-                        .for_each(|name| size.add_text(&name.text, false));
-                    for row in examples.rows.iter().skip(1) {
-                        // Filling a placeholder looks through the columns, then copies at most the longest.
-                        add(
-                            size,
-                            (row.cells.len() + row.cells.iter().map(|cell| cell.text.len()).max().unwrap_or(0)) as u64,
-                        );
+                    header.cells.iter().for_each(|name| size.add_text(&name.text, false));
+                    // Filling a placeholder compares it with each name, then copies at most the longest value.
+                    let search: usize = header.cells.iter().map(|name| 1 + name.text.len() / 32).sum();
+                    for row in rows {
+                        add(size, (search + row.cells.iter().map(|cell| cell.text.len()).max().unwrap_or(0)) as u64);
                     }
                 }
                 if total.steps > MAX_STEPS || total.bytes > MAX_EXPANDED_BYTES {

@@ -44,7 +44,8 @@ pub(super) fn uncommented<'a>(line: Line<'a>, rest: &mut Lines<'a>) -> Result<Co
             text = if kept.is_empty() { after.trim_start() } else { after };
         } else if kept.is_empty() {
             let unclosed = Mistake { at: line.at(text), cause: Cause::UnclosedBlock("-->".to_owned()) };
-            return rest.find(|line| line.text.contains("-->")).map(|_| "".into()).ok_or(unclosed);
+            let ends = |line: &Line<'_>| line.text.rsplit_once("-->").is_some_and(|(_, after)| !after.contains("<!--"));
+            return rest.find(ends).map(|_| "".into()).ok_or(unclosed);
         } else {
             // After text, a comment has to end within its paragraph.
             let mut ahead = rest.clone();

@@ -11,10 +11,12 @@ mod lines;
 mod markdown;
 mod prose;
 mod spelling;
+mod swallowed;
 mod token;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
+use std::path::Path;
 
 use self::builder::Builder;
 pub use self::error::{Cause, Mistake, Unreadable};
@@ -25,12 +27,17 @@ use crate::{At, Document, Format};
 
 /// Reads the file at `path`, which also says what format it has.
 pub fn file(path: &str) -> Result<Document, Unreadable> {
+    file_as(Path::new(path), path)
+}
+
+/// Reads the file at `location` as the document at `path`.
+pub fn file_as(location: &Path, path: &str) -> Result<Document, Unreadable> {
     let mut bytes = Vec::new();
-    let cause = match File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+    let cause = match File::open(location).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
         Ok(size) if size > MAX_BYTES => Cause::TooLarge,
         Ok(_) => match String::from_utf8(bytes) {
             Ok(text) => return self::text(path, text),
-            Err(error) => Cause::Io(io::Error::new(io::ErrorKind::InvalidData, error.utf8_error())),
+            Err(error) => return Err(Unreadable::not_utf8(path, &error)),
         },
         Err(error) => Cause::Io(error),
     };

@@ -3,7 +3,7 @@
 use super::asciidoc::AsciiDoc;
 use super::language::Language;
 use super::lines::{Line, Lines};
-use super::spelling::{self, STEP_KEYWORDS, Suspect};
+use super::spelling::{self, Last, STEP_KEYWORDS, Suspect};
 use super::token::{self, Context, Lexer, Token};
 use super::{Cause, Mistake, markdown};
 use crate::{At, Format, Kind, Step, Tag};
@@ -27,6 +27,9 @@ pub(super) struct Prose {
     is_outline: bool,
     table: Table,
     suspect: Suspect,
+    /// The number of marks of the last heading, if it is a scenario's or a background's.
+    level: Option<usize>,
+    last: Last,
 }
 
 /// What a table would be here.
@@ -60,7 +63,8 @@ impl Lexer for Prose {
             Ok(text) => {
                 self.end_table();
                 let token = self.heading(line, &text, context).or_else(|| self.step(line, &text, context));
-                token.or_else(|| tags(line.start(), &text)).unwrap_or_else(|| {
+                let slip = || self.last.slip(line, &text, context).map(Token::Mistake);
+                token.or_else(slip).or_else(|| tags(line.start(), &text)).unwrap_or_else(|| {
                     self.suspect.prose(line.start(), &text);
                     Token::Prose
                 })
@@ -77,13 +81,21 @@ impl Lexer for Prose {
 impl Prose {
     pub(super) fn new(format: Format) -> Self {
         let (language, asciidoc) = (Language::english(), (format == Format::AsciiDoc).then(AsciiDoc::default));
-        Self { language, asciidoc, is_outline: false, table: Table::Prose, suspect: Suspect::default() }
+        Self {
+            language,
+            asciidoc,
+            is_outline: false,
+            table: Table::Prose,
+            suspect: Suspect::default(),
+            level: None,
+            last: Last::default(),
+        }
     }
 
     fn heading(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
         let mark = text.chars().next().filter(|&mark| mark == '#' || (mark == '=' && self.asciidoc.is_some()))?;
         let marked = text.trim_start_matches(mark);
-        let at = line.within(text, marked.trim_start());
+        let (at, level) = (line.within(text, marked.trim_start()), text.len() - marked.len());
         // The marks may be repeated after the title.
         let bare = marked.trim_end().trim_end_matches(mark);
         let heading = markdown::unemphasized(if bare.ends_with(char::is_whitespace) { bare } else { marked }.trim());
@@ -101,10 +113,12 @@ impl Prose {
             // `#12` and `====` are no headings.
             return marked.starts_with(char::is_whitespace).then(|| {
                 self.table = Table::Prose;
-                Token::OtherHeading
+                self.level = self.level.filter(|&outer| outer < level);
+                Token::OtherHeading { nested: self.level.is_some() }
             });
         };
         self.suspect.clear();
+        self.level = matches!(kind, Kind::Scenario | Kind::Background).then_some(level);
         self.is_outline = kind == Kind::Examples || keyword.contains(' ') || has_placeholder(&title);
         self.table = if kind == Kind::Examples { Table::OfExamples(0) } else { Table::Prose };
         Some(Token::Heading { kind, at, keyword: keyword.into(), title })
@@ -125,7 +139,7 @@ impl Prose {
         }
         if context.step_fits {
             self.is_outline |= has_placeholder(text);
-            self.table = Table::OfStep(0);
+            (self.table, self.last) = (Table::OfStep(0), Last::Step(line.number));
         }
         let (_, meaning, _) = self.language.step(keyword)?;
         Some(Token::Step(Step {
@@ -142,6 +156,7 @@ impl Prose {
         match &mut self.table {
             Table::OfStep(rows) | Table::OfExamples(rows) => {
                 *rows += 1;
+                self.last = Last::Row(line.number);
                 read(*rows - 1)
             }
             Table::AfterExamples => {

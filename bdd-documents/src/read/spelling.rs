@@ -1,19 +1,53 @@
 //! In a document that is mostly prose, a slip would turn steps into prose too. This finds such slips.
 
-use super::{Cause, Mistake};
-use crate::At;
+use super::language::{Language, NearMiss};
+use super::lines::Line;
+use super::token::Context;
+use super::{Cause, Mistake, markdown};
+use crate::{At, Kind};
 
 pub(super) const STEP_KEYWORDS: [&str; 5] = ["Given ", "When ", "Then ", "And ", "But "];
 
-/// The words that are one slip away from a step's keyword.
-const ORDINARY: &str = "give gives giver liven riven hen wen whet whew whey wren gwen chen ten than the thee them \
-    theo thew they thin teen ad add aid amd an ana ann ant any andy band end hand land nand rand sand wand abut bat \
-    bet bit bot bout brut bud buf bug bum bun bunt bus bust butt buy cut gut hut jut lut mut nut out put rut sut tut";
+/// The words that are one slip away from a step's keyword, and may well start a sentence.
+const ORDINARY: &str = "give gives gwen wren chen ten the theo they thin ad add aid amd an ana ann ant any andy band \
+    end gnd hand land nand rand sand bat bet bit bot bud buf bug bun bus buy cut dut gut hut mut nut out put sut";
+
+/// Whether this is a step but for its bullet: it has another list's mark, or none where one is `expected`.
+pub(super) fn is_unmarked_step(text: &str, expected: bool) -> bool {
+    let text = markdown::unemphasized(text.trim_start_matches(['>', ' ']));
+    let is_mark = |c: char| c.is_ascii_digit() || c.is_whitespace() || "-+*_.)\\–—•\u{200b}\u{feff}".contains(c);
+    let rest = text.trim_start_matches(is_mark);
+    let rest = ["[ ] ", "[x] ", "[X] "].into_iter().find_map(|tick| rest.strip_prefix(tick)).unwrap_or(rest);
+    (expected || rest.len() < text.len()) && STEP_KEYWORDS.iter().any(|keyword| rest.starts_with(keyword))
+}
+
+/// The keyword of a step that `text` was probably meant to start with. Only English has a list of ordinary words.
+pub(super) fn step_in(language: &Language, text: &str) -> Option<&'static str> {
+    match language.near_miss(text) {
+        Some(NearMiss::Step(keyword)) => Some(keyword),
+        _ => step(text).filter(|_| language.code == "en"),
+    }
+}
+
+/// The keyword of a scenario or a background that `text` misspells, or has without its colon.
+pub(super) fn heading_in(language: &Language, text: &str) -> Option<&'static str> {
+    let label = text.split_once(':').map(|(label, _)| label).filter(|label| label.len() < 80);
+    let is_meant = |keyword: &&str| match label {
+        Some(label) => label != *keyword && is_near(label.trim_end(), keyword),
+        None => text.strip_prefix(keyword).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)),
+    };
+    let keywords = language.headings.iter().filter(|(_, kind)| matches!(kind, Kind::Scenario | Kind::Background));
+    keywords.map(|(keyword, _)| *keyword).find(is_meant).filter(|_| language.heading(text, false).is_none())
+}
+
+fn is_near(word: &str, keyword: &str) -> bool {
+    word.len() < 2 * keyword.len() && slips(word, keyword) <= keyword.chars().count() / 4
+}
 
 /// The keyword that the first word of a bullet was probably meant to be.
 pub(super) fn step(text: &str) -> Option<&'static str> {
     let word = text.split_whitespace().next()?.trim_end_matches([':', ',', '.']);
-    if word.len() > 8 || !word.chars().all(char::is_alphanumeric) {
+    if word.len() > 8 || !word.chars().all(char::is_alphabetic) {
         return None;
     }
     let keyword = STEP_KEYWORDS.into_iter().min_by_key(|keyword| slips(word, keyword.trim_end()))?;
@@ -39,6 +73,29 @@ fn slips(word: &str, keyword: &str) -> usize {
         }
     }
     costs[a.len()][b.len()]
+}
+
+/// The last step or row, with its line.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Last {
+    #[default]
+    Nothing,
+    Step(u32),
+    Row(u32),
+}
+
+impl Last {
+    /// The mistake of a line that would be prose, if it was meant as one more step or row.
+    pub(super) fn slip(self, line: Line<'_>, text: &str, context: Context) -> Option<Mistake> {
+        let cause = if context.step_fits && is_unmarked_step(text, self == Self::Step(line.number - 1)) {
+            Cause::NoBullet
+        } else if self == Self::Row(line.number - 1) && text.contains('|') {
+            Cause::StrayRow
+        } else {
+            return None;
+        };
+        Some(Mistake { at: line.start(), cause })
+    }
 }
 
 /// The last line that was read as prose, but may have been meant as a heading. What follows it will tell.
@@ -86,8 +143,8 @@ impl Suspect {
 
 impl Candidate {
     fn meant(&self, keywords: &[&'static str]) -> Option<Mistake> {
-        let is_near = |keyword: &&&str| self.word.len() < 16 && slips(&self.word, keyword) <= keyword.len() / 4;
-        Some(Mistake { at: self.at, cause: Cause::NotAHeading(keywords.iter().find(is_near)?) })
+        let keyword = keywords.iter().find(|keyword| is_near(&self.word, keyword))?;
+        Some(Mistake { at: self.at, cause: Cause::NotAHeading(keyword) })
     }
 }
 

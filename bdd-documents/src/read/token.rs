@@ -42,7 +42,10 @@ pub(super) enum Token {
         title: String,
     },
     /// One without a keyword, which ends a scenario.
-    OtherHeading,
+    OtherHeading {
+        /// Its level puts it inside that scenario.
+        nested: bool,
+    },
     Step(Step),
     Row(Row),
     Table(Vec<Row>),
