@@ -22,7 +22,7 @@ static FINISH: Mutex<Option<Finish>> = Mutex::new(None);
 static FAILING: AtomicBool = AtomicBool::new(false);
 
 /// libtest's status for a failed run.
-const FAILED: c_int = 101;
+pub(crate) const FAILED: u8 = 101;
 
 extern "C" fn handler() {
     let Some(finish) = FINISH.lock().ok().and_then(|mut finish| finish.take()) else { return };
@@ -38,7 +38,7 @@ extern "C" fn handler() {
             .and_then(|thread| thread.join().ok())
     };
     if passed != Some(true) {
-        _exit(FAILED);
+        _exit(FAILED.into());
     }
 }
 
@@ -46,6 +46,14 @@ extern "C" fn handler() {
 pub(crate) fn on_exit(finish: Finish) -> Result<(), String> {
     *FINISH.lock().map_err(|error| error.to_string())? = Some(finish);
     if register() == 0 { Ok(()) } else { Err("could not register the end of the run".to_owned()) }
+}
+
+/// Lets the process exit as it likes.
+#[cfg(feature = "documents")]
+pub(crate) fn cancel() {
+    if let Ok(mut finish) = FINISH.lock() {
+        *finish = None;
+    }
 }
 
 /// Whether the process is known to be exiting with a failure, as after a plain test failed.

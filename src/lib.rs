@@ -7,6 +7,8 @@ mod libtest;
 #[cfg(doctest)]
 mod manual;
 mod process;
+#[cfg(feature = "documents")]
+mod runner;
 mod running;
 #[cfg(feature = "tokio")]
 mod tokio;
@@ -102,4 +104,6 @@ pub mod __private {
 
     pub use crate::config::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};
     pub use crate::libtest::run_plan as run;
+    #[cfg(feature = "documents")]
+    pub use crate::runner::main;
 }

@@ -86,6 +86,10 @@ impl Harness {
     }
 
     fn session() -> &'static Session {
+        #[cfg(feature = "documents")]
+        if let Some(session) = crate::runner::session() {
+            return session;
+        }
         match HARNESS.get_or_init(Self::start) {
             Ok(harness) => harness.running.session,
             Err(error) => abort(error),

@@ -83,6 +83,12 @@ impl Config {
         self
     }
 
+    /// Whether a scenario's tags are only known once it is on its way through the pipeline.
+    #[doc(hidden)]
+    pub fn may_change_tags(&self) -> bool {
+        !self.story_sources.is_empty() || self.processors.iter().any(|it| it.stage() == crate::Stage::Scan)
+    }
+
     pub(crate) fn humanize(&self, name: &str) -> Result<String, String> {
         if let Some(humanizer) = &self.humanizer {
             let mut words = String::new();

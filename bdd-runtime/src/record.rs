@@ -95,9 +95,9 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// The worst outcome of its steps and hooks.
+    /// The worst outcome of its steps and hooks. Without any, nothing was checked, so it is skipped.
     pub fn outcome(&self) -> Outcome {
-        let mut worst = Outcome::Passed;
+        let mut worst = if self.steps.is_empty() { Outcome::Skipped } else { Outcome::Passed };
         for step in &self.steps {
             if step.outcome as u8 > worst as u8 {
                 worst = step.outcome;

@@ -109,6 +109,15 @@ impl Scenario {
     pub fn from_steps(steps: Vec<Step>, run: impl Fn(usize) + Send + Sync + 'static) -> Self {
         Self { steps, body: Body::Made(Arc::new(run)), ..Self::default() }
     }
+
+    /// Makes it show as skipped without running, whatever is known of its steps.
+    #[doc(hidden)]
+    pub fn pass_over(&mut self) {
+        self.options.dry_run = true;
+        for step in &mut self.steps {
+            (step.outcome, step.problem) = (Outcome::Skipped, None);
+        }
+    }
 }
 
 /// The row of values that a scenario runs with.

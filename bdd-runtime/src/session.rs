@@ -91,6 +91,11 @@ impl Session {
         }
     }
 
+    /// Counts scenarios that a runner found not to match the tags, without making them.
+    pub fn leave_out(&self, scenarios: usize) {
+        lock(&self.run).left_out += scenarios;
+    }
+
     pub(crate) fn fault(&self, part: &str, name: &str, cause: &str) -> String {
         let fault = blame(part, name, cause);
         self.fail(&fault);

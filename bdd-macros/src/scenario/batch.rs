@@ -8,6 +8,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Call;
+use crate::shim::register;
 
 /// Enough to spread the cost of the items, and few enough to check again when one is edited.
 const CAPACITY: usize = 16;
@@ -103,7 +104,12 @@ impl Batch {
         if plans.is_empty() {
             return TokenStream::new();
         }
-        quote!(#attributes static #name: (#(#private::Steps<#lengths>,)*) = { #bodies (#(#plans,)*) };)
+        // Without libtest rustc drops every `#[test]`, so `bdd::main!` needs a list of its own.
+        let entry = cfg!(feature = "documents").then(|| {
+            let indices = (0..plans.len()).map(Literal::usize_unsuffixed);
+            register(quote!(PLANS), quote!(Plans), quote!(&[#(&#name.#indices),*]), private)
+        });
+        quote!(#attributes static #name: (#(#private::Steps<#lengths>,)*) = { #bodies #entry (#(#plans,)*) };)
     }
 
     pub fn take_if_full(&mut self, private: &TokenStream) -> TokenStream {

@@ -9,7 +9,7 @@ use quote::{TokenStreamExt, format_ident, quote, quote_spanned};
 use super::batch::{Batch, Home, arms};
 use super::examples::row_index;
 use super::{Body, Call, Header, Marker, Scenario, Settings};
-use crate::item::{Attribute, unraw};
+use crate::item::{Attribute, flatten, is_punct, is_word, unraw};
 use crate::shim::{Accept, conclude, import_answers, respan};
 use crate::text;
 
@@ -136,14 +136,18 @@ impl Scenario {
     fn details(&self, private: &TokenStream) -> Option<TokenStream> {
         let Settings { title, tags, keep_going, serial, retry, timeout_nanos, .. } = &self.settings;
         let (description, columns) = (&self.description, &self.examples.columns);
-        let ignored = self.attributes.iter().any(|attribute| attribute.name == "ignore");
+        let ignored = self.attributes.iter().filter(|_| cfg!(feature = "documents")).filter_map(ignoring);
+        let ignored = ignored.rev().fold(None, |otherwise, (condition, reason)| {
+            let otherwise = otherwise.unwrap_or_else(|| quote!(::core::option::Option::None));
+            Some(quote!(if ::core::cfg!(#condition) { ::core::option::Option::Some(#reason) } else { #otherwise }))
+        });
         let fields = [
             (!title.is_empty()).then(|| text::expand(title, private)).map(|title| quote!(title: #title)),
             (!description.is_empty()).then(|| quote!(description: #description)),
             (!tags.is_empty()).then(|| quote!(tags: &[#(#tags),*])),
             keep_going.then(|| quote!(keep_going: true)),
             serial.then(|| quote!(serial: true)),
-            ignored.then(|| quote!(ignored: true)),
+            ignored.map(|ignored| quote!(ignored: #ignored)),
             retry.map(|retry| quote!(retry: ::core::option::Option::Some(#retry))),
             timeout_nanos.map(|nanos| quote!(timeout_nanos: ::core::option::Option::Some(#nanos))),
             self.is_whole().then(|| quote!(whole: true)),
@@ -153,6 +157,28 @@ impl Scenario {
         ];
         let fields: Vec<_> = fields.into_iter().flatten().collect();
         (!fields.is_empty()).then(|| quote!(#private::Details { #(#fields,)* ..#private::Details::NONE }))
+    }
+}
+
+/// The condition and the reason of `#[ignore]`, `#[ignore = "why"]`, or either inside `#[cfg_attr]`.
+fn ignoring(attribute: &Attribute) -> Option<(TokenStream, TokenStream)> {
+    let reason = |tokens: &[TokenTree]| match tokens {
+        [word] if is_word(word, "ignore") => Some(quote!("")),
+        [word, _, reason @ ..] if is_word(word, "ignore") => Some(quote!(#(#reason)*)),
+        _ => None,
+    };
+    match attribute.name.as_str() {
+        "ignore" => {
+            let Some(TokenTree::Group(brackets)) = quote!(#attribute).into_iter().last() else { return None };
+            Some((quote!(all()), reason(&flatten(brackets.stream())).unwrap_or_else(|| quote!(""))))
+        }
+        "cfg_attr" => {
+            let tokens = flatten(attribute.options.clone());
+            let mut parts = tokens.split(|token| is_punct(token, ','));
+            let condition = parts.next()?;
+            Some((quote!(#(#condition)*), parts.find_map(reason)?))
+        }
+        _ => None,
     }
 }
 

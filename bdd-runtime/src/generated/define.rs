@@ -11,7 +11,7 @@ use crate::{Place, Role, StepKind, Story};
 
 // The names are global to the linker, so each has a prefix. Each list holds a `None`, because an
 // empty one breaks some linkers.
-pub use {BDD_HOOKS as HOOKS, BDD_STEPS as STEPS, BDD_STORIES as STORIES};
+pub use {BDD_HOOKS as HOOKS, BDD_PLANS as PLANS, BDD_STEPS as STEPS, BDD_STORIES as STORIES};
 
 #[distributed_slice]
 pub static BDD_STEPS: [Option<&'static Definition>];
@@ -28,6 +28,15 @@ static NO_HOOK: Option<&'static Hook> = None;
 pub static BDD_STORIES: [Option<&'static StoryPlan>];
 #[distributed_slice(BDD_STORIES)]
 static NO_STORY: Option<&'static StoryPlan> = None;
+
+/// The scenarios of one static.
+pub type Plans = [&'static super::Plan];
+
+/// Filled only under the `documents` feature: without libtest, nothing else finds a scenario.
+#[distributed_slice]
+pub static BDD_PLANS: [Option<&'static Plans>];
+#[distributed_slice(BDD_PLANS)]
+static NO_PLANS: Option<&'static Plans> = None;
 
 /// Implemented by the struct that has a step's name. `Call` is a function of the step's arguments.
 ///

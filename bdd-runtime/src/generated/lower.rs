@@ -85,7 +85,7 @@ fn title(pieces: &[Piece], config: &Config, value: &mut dyn FnMut(usize, &mut St
 }
 
 impl Plan {
-    fn module(&self) -> &'static str {
+    pub fn module(&self) -> &'static str {
         match self.home {
             Home::Story(story) => story.module,
             Home::Module(module) => module,

@@ -42,7 +42,8 @@ pub struct Details {
     pub retry: Option<u32>,
     pub timeout_nanos: Option<u64>,
     pub serial: bool,
-    pub ignored: bool,
+    /// The reason in its `#[ignore]`, which may be empty. Only `bdd::main!` needs it.
+    pub ignored: Option<&'static str>,
     /// The body takes an example row and announces its steps, instead of taking a step's index.
     pub whole: bool,
     pub columns: &'static [&'static str],
@@ -58,7 +59,7 @@ impl Details {
         retry: None,
         timeout_nanos: None,
         serial: false,
-        ignored: false,
+        ignored: None,
         whole: false,
         columns: &[],
         rows: &[],

@@ -1,0 +1,99 @@
+//! Finds the files of documents, without reading any.
+
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::{fs, io};
+
+use bdd_runtime::lean::{Keys, sort};
+
+use super::Refusal;
+use crate::Format;
+
+/// Where scenarios are.
+#[derive(Debug, Default)]
+pub struct Roots {
+    /// What relative paths start from.
+    pub base: PathBuf,
+    /// Files and folders.
+    pub paths: Vec<String>,
+    /// The crate whose scenarios in code also run.
+    pub code: Option<&'static str>,
+}
+
+pub(super) struct File {
+    /// From the base, with `/` between its parts.
+    pub(super) path: String,
+    /// Absolute, and through any link.
+    pub(super) real: PathBuf,
+}
+
+impl Roots {
+    /// In the order of the roots, and by name within each. A file that is reached twice counts once.
+    pub(super) fn files(&self, refusals: &mut Vec<Refusal>) -> Vec<File> {
+        let mut walk = Walk { base: &self.base, seen: Keys::default(), files: Vec::new(), refusals };
+        for path in &self.paths {
+            walk.enter(tidy(path), None);
+        }
+        walk.files
+    }
+
+    /// Whether `path` is one of the roots or lies in one.
+    pub(super) fn cover(&self, path: &str) -> bool {
+        self.paths.iter().any(|root| is_within(path, root))
+    }
+}
+
+pub(super) fn is_within(path: &str, folder: &str) -> bool {
+    Path::new(&tidy(path)).starts_with(tidy(folder))
+}
+
+/// One spelling for a path, since it is part of tests' names.
+pub(super) fn tidy(path: &str) -> String {
+    let parts: PathBuf = Path::new(path).components().filter(|part| *part != Component::CurDir).collect();
+    parts.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+struct Walk<'a> {
+    base: &'a Path,
+    seen: Keys,
+    files: Vec<File>,
+    refusals: &'a mut Vec<Refusal>,
+}
+
+impl Walk<'_> {
+    /// `real` is where it is, if that is known without asking the system.
+    fn enter(&mut self, path: String, real: Option<PathBuf>) {
+        let whole = self.base.join(&path);
+        if let Err(error) =
+            real.map_or_else(|| Path::new(".").join(&whole).canonicalize(), Ok).and_then(|real| self.visit(path, real))
+        {
+            self.refusals.push(Refusal::Inaccessible(whole.display().to_string(), error));
+        }
+    }
+
+    fn visit(&mut self, path: String, real: PathBuf) -> io::Result<()> {
+        if !self.seen.insert(&real.to_string_lossy()) {
+            return Ok(());
+        }
+        if !real.is_dir() {
+            self.files.push(File { path, real });
+            return Ok(());
+        }
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(&real)? {
+            let entry = entry?;
+            let (name, kind) = (entry.file_name().to_string_lossy().into_owned(), entry.file_type()?);
+            let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
+            // Editors keep their locks and copies in hidden files, and Cargo marks what it built.
+            let wanted =
+                if is_folder { !entry.path().join("CACHEDIR.TAG").exists() } else { Format::of(&name).is_some() };
+            if wanted && !name.starts_with('.') {
+                entries.push((name, (!kind.is_symlink()).then(|| entry.path())));
+            }
+        }
+        sort(&mut entries, &|a, b| a.0.cmp(&b.0));
+        for (name, real) in entries {
+            self.enter(if path.is_empty() { name } else { format!("{path}/{name}") }, real);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,235 @@
+//! Listings and results, in libtest's words.
+
+use std::fmt::Write as _;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use super::{CommandLine, Format};
+use crate::runner::{Ending, Observer, Order, Screen, Suite, Test, plain};
+
+const MARKS_A_LINE: usize = 87;
+const GREEN: u8 = 32;
+const RED: u8 = 31;
+const YELLOW: u8 = 33;
+
+pub struct Output<'a> {
+    command: &'a CommandLine,
+    format: Format,
+    colour: bool,
+    clock: Instant,
+    tally: Mutex<Tally>,
+}
+
+struct Tally {
+    screen: Screen,
+    total: usize,
+    passed: usize,
+    ignored: usize,
+    filtered_out: usize,
+    /// The marks on the current line of the terse format.
+    marks: usize,
+    /// The name of each test, and its story unless that has been shown.
+    failures: Vec<(String, String)>,
+    successes: Vec<(String, String)>,
+}
+
+fn count(tests: usize) -> String {
+    format!("{tests} test{}", if tests == 1 { "" } else { "s" })
+}
+
+impl<'a> Output<'a> {
+    /// `to_stderr` leaves standard output to a report.
+    pub fn new(command: &'a CommandLine, colour: bool, to_stderr: bool) -> Self {
+        let (screen, failures, successes) = (Screen::new(to_stderr), Vec::new(), Vec::new());
+        let tally = Tally { screen, total: 0, passed: 0, ignored: 0, filtered_out: 0, marks: 0, failures, successes };
+        Self { command, format: command.format(), colour, clock: Instant::now(), tally: Mutex::new(tally) }
+    }
+
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn paint(&self, word: &str, colour: u8) -> String {
+        if self.colour { format!("\x1b[{colour}m{word}\x1b[0m") } else { word.to_owned() }
+    }
+
+    /// The answer to `--list`.
+    pub fn list(&self, suite: &Suite) {
+        let (mut text, tests) = (String::new(), suite.tests.len());
+        if self.format == Format::Json {
+            text += "{ \"type\": \"suite\", \"event\": \"discovery\" }\n";
+            for test in &suite.tests {
+                let (path, line) = test.place();
+                let (ignore, reason) = (test.ignored.is_some(), Value::from(test.ignored.unwrap_or_default()));
+                let details = format!(
+                    r#", "ignore": {ignore}, "ignore_message": {reason}, "source_path": {}, "start_line": {line}, "start_col": 1, "end_line": {line}, "end_col": 1"#,
+                    Value::from(path)
+                );
+                text += &event(test, "discovered", &details);
+            }
+            let ignored = suite.tests.iter().filter(|test| test.ignored.is_some()).count();
+            let counts = format!(r#""tests": {tests}, "benchmarks": 0, "total": {tests}, "ignored": {ignored}"#);
+            let _ = writeln!(text, r#"{{ "type": "suite", "event": "completed", {counts} }}"#);
+        } else {
+            suite.tests.iter().for_each(|test| text.extend([&test.name, ": test\n"]));
+        }
+        if self.format == Format::Pretty {
+            let _ = writeln!(text, "{}{}, 0 benchmarks", if tests == 0 { "" } else { "\n" }, count(tests));
+        }
+        self.tally().screen.print(&text);
+    }
+
+    pub fn begin(&self, suite: &Suite) {
+        let (mut tally, total) = (self.tally(), suite.tests.len());
+        (tally.total, tally.filtered_out) = (total, suite.filtered_out);
+        let seed = if let Order::Random(seed) = self.command.settings.order { Some(seed) } else { None };
+        if self.format == Format::Json {
+            let seed = seed.map(|seed| format!(r#", "shuffle_seed": {seed}"#)).unwrap_or_default();
+            let line = format!(r#"{{ "type": "suite", "event": "started", "test_count": {total}{seed} }}"#);
+            return tally.screen.print(&(line + "\n"));
+        }
+        let seed = seed.map(|seed| format!(" (--order random:{seed})")).unwrap_or_default();
+        tally.screen.print(&format!("\nrunning {}{seed}\n", count(total)));
+        if !self.command.no_capture {
+            tally.screen.show_bar(total);
+        }
+    }
+
+    /// Prints the stories that were held back.
+    pub fn stories(&self) {
+        let mut tally = self.tally();
+        tally.screen.hide_bar();
+        if self.format == Format::Json {
+            return;
+        }
+        let mut text = "\n".to_owned();
+        for (heading, tests) in [("successes", &tally.successes), ("failures", &tally.failures)] {
+            if tests.iter().any(|(_, story)| !story.is_empty()) {
+                let _ = write!(text, "{heading}:\n\n");
+                tests.iter().for_each(|(name, story)| _ = write!(text, "---- {name} stdout ----\n{story}"));
+            }
+            if !tests.is_empty() {
+                let _ = writeln!(text, "{heading}:");
+                tests.iter().for_each(|(name, _)| _ = writeln!(text, "    {name}"));
+                text.push('\n');
+            }
+        }
+        tally.screen.print(&text);
+    }
+
+    /// Prints the summary line. It comes last, since a hook or a report can still fail the run.
+    pub fn end(&self, run_passed: bool) {
+        let tally = self.tally();
+        let Tally { passed, ignored, filtered_out, .. } = *tally;
+        let (failed, seconds) = (tally.failures.len(), self.clock.elapsed().as_secs_f64());
+        tally.screen.print(&if self.format == Format::Json {
+            let event = if run_passed { "ok" } else { "failed" };
+            format!(
+                "{{ \"type\": \"suite\", \"event\": \"{event}\", \"passed\": {passed}, \"failed\": {failed}, \
+                 \"ignored\": {ignored}, \"measured\": 0, \"filtered_out\": {filtered_out}, \"exec_time\": {seconds} }}\n"
+            )
+        } else {
+            format!(
+                "\ntest result: {}. {passed} passed; {failed} failed; {ignored} ignored; 0 measured; \
+                 {filtered_out} filtered out; finished in {seconds:.2}s\n\n",
+                if run_passed { self.paint("ok", GREEN) } else { self.paint("FAILED", RED) }
+            )
+        });
+    }
+
+    fn line(&self, test: &Test, ending: &Ending, duration: Duration) -> String {
+        let result = match ending {
+            Ending::Passed => self.paint("ok", GREEN),
+            Ending::Failed => self.paint("FAILED", RED),
+            _ => match reason(ending).lines().next() {
+                Some(reason) => self.paint(&format!("ignored, {}", plain(reason).trim_end()), YELLOW),
+                None => self.paint("ignored", YELLOW),
+            },
+        };
+        let time = if self.command.report_time { format!(" <{:.3}s>", duration.as_secs_f64()) } else { String::new() };
+        ["test ", &test.name, " ... ", &result, &time, "\n"].concat()
+    }
+
+    fn mark(&self, test: &Test, ending: &Ending, tally: &mut Tally) -> String {
+        let done = tally.passed + tally.ignored + tally.failures.len();
+        let mark = match ending {
+            Ending::Failed => {
+                let open = !tally.screen.has_bar() && std::mem::take(&mut tally.marks) > 0;
+                let close = if open { format!(" {done}/{}\n", tally.total) } else { String::new() };
+                return format!("{close}{} --- {}\n", test.name, self.paint("FAILED", RED));
+            }
+            _ if tally.screen.has_bar() => return String::new(),
+            Ending::Passed => self.paint(".", GREEN),
+            _ => self.paint("i", YELLOW),
+        };
+        tally.marks = (tally.marks + 1) % MARKS_A_LINE;
+        if tally.marks == 0 { format!("{mark} {}/{}\n", done + 1, tally.total) } else { mark }
+    }
+
+    fn json(&self, test: &Test, ending: &Ending, story: &str, duration: Duration) -> String {
+        let mut details = String::new();
+        if self.command.report_time {
+            let _ = write!(details, r#", "exec_time": {}"#, duration.as_secs_f64());
+        }
+        for (key, text) in [("stdout", story), ("message", reason(ending))] {
+            if !text.is_empty() {
+                let _ = write!(details, r#", "{key}": {}"#, Value::from(text));
+            }
+        }
+        let name = match ending {
+            Ending::Passed => "ok",
+            Ending::Failed => "failed",
+            _ => "ignored",
+        };
+        event(test, name, &details)
+    }
+}
+
+fn reason(ending: &Ending) -> &str {
+    match ending {
+        Ending::Passed | Ending::Failed => "",
+        Ending::Ignored(reason) => reason,
+        Ending::NotRun => "the run was stopped",
+        Ending::LeftOut => "left out by tags",
+    }
+}
+
+fn event(test: &Test, event: &str, details: &str) -> String {
+    format!("{{ \"type\": \"test\", \"event\": \"{event}\", \"name\": {}{details} }}\n", Value::from(&*test.name))
+}
+
+impl Observer for Output<'_> {
+    fn started(&self, test: &Test) {
+        if matches!(self.format, Format::Json) {
+            self.tally().screen.print(&event(test, "started", ""));
+        }
+    }
+
+    fn ended(&self, test: &Test, ending: Ending, mut story: String, duration: Duration) {
+        let mut text = match (self.format, &ending) {
+            (Format::Json, _) => self.json(test, &ending, &story, duration),
+            (Format::Terse, _) | (_, Ending::NotRun) => String::new(),
+            _ => self.line(test, &ending, duration),
+        };
+        let mut tally = self.tally();
+        if matches!(self.format, Format::Terse) {
+            text = self.mark(test, &ending, &mut tally);
+        }
+        if self.command.no_capture && self.format != Format::Json && ending != Ending::NotRun {
+            text.insert_str(0, &std::mem::take(&mut story));
+        }
+        tally.screen.advance(matches!(ending, Ending::Failed));
+        tally.screen.print(&text);
+        match ending {
+            Ending::Failed => tally.failures.push((test.name.clone(), story)),
+            Ending::Passed if self.command.show_output => {
+                tally.passed += 1;
+                tally.successes.push((test.name.clone(), story));
+            }
+            Ending::Passed => tally.passed += 1,
+            _ => tally.ignored += 1,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Runs a suite on a few threads.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use bdd_runtime::{Session, Verdict};
+
+use super::{Refusal, Settings, Suite, Test, stories};
+
+/// How a test ended.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Ending {
+    Passed,
+    Failed,
+    /// It is ignored or was skipped, for this reason, which may be empty.
+    Ignored(String),
+    /// The run was stopped before its turn. The reports show it as skipped.
+    NotRun,
+    /// The tags that an extension gave it do not match.
+    LeftOut,
+}
+
+/// A front end's view of a run. It is called from several threads.
+pub trait Observer: Sync {
+    fn started(&self, _test: &Test) {}
+
+    /// `story` is empty unless the test failed, or [`Stories`](super::Stories) tells all at once.
+    fn ended(&self, test: &Test, ending: Ending, story: String, duration: Duration);
+}
+
+struct Pool<'a> {
+    session: &'static Session,
+    settings: &'a Settings,
+    observer: &'a dyn Observer,
+    stop: &'a AtomicBool,
+    next: AtomicUsize,
+    not_run: AtomicUsize,
+    left_out: AtomicUsize,
+}
+
+impl Suite {
+    /// Runs the tests. Once `stop` is set, by the caller or by `--fail-fast`, no other starts, and the run fails.
+    ///
+    /// It is an error if the tags turn out to select nothing.
+    pub fn run(
+        &self,
+        session: &'static Session,
+        settings: &Settings,
+        observer: &dyn Observer,
+        stop: &AtomicBool,
+    ) -> Result<(), Refusal> {
+        session.leave_out(self.left_out);
+        let [next, not_run, left_out] = [0; 3].map(AtomicUsize::new);
+        let pool = Pool { session, settings, observer, stop, next, not_run, left_out };
+        let work = || {
+            while let Some(test) = self.tests.get(pool.next.fetch_add(1, Relaxed)) {
+                pool.run(test);
+            }
+        };
+        let threads = match self.tests.len() {
+            0 | 1 => 1,
+            tests => {
+                settings.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(tests)
+            }
+        };
+        thread::scope(|scope| {
+            // If the system has no more threads to give, those that there are do the work.
+            let spawn = |number| thread::Builder::new().name(format!("scenarios {number}")).spawn_scoped(scope, work);
+            if threads == 1 || (1..=threads).map_while(|number| spawn(number).ok()).count() == 0 {
+                work();
+            }
+        });
+
+        match pool.not_run.into_inner() {
+            0 => {}
+            1 => session.fail("the run was stopped early, so 1 scenario did not run"),
+            count => session.fail(&format!("the run was stopped early, so {count} scenarios did not run")),
+        }
+        let left_out = pool.left_out.into_inner();
+        if left_out > 0 && left_out == self.tests.iter().filter(|test| test.ignored.is_none()).count() {
+            return Err(Refusal::NothingTagged(session.config().tags.to_string()));
+        }
+        Ok(())
+    }
+}
+
+impl Pool<'_> {
+    fn run(&self, test: &Test) {
+        self.observer.started(test);
+        if let Some(reason) = test.ignored {
+            return self.observer.ended(test, Ending::Ignored(reason.to_owned()), String::new(), Duration::ZERO);
+        }
+        let (clock, stopped) = (Instant::now(), self.stop.load(Relaxed));
+        let mut scenario = test.scenario(self.settings);
+        if stopped {
+            scenario.pass_over();
+        }
+        let verdict = self.session.run(scenario);
+        let stories::Told { mut story, why_skipped } = stories::take();
+        let ending = match verdict {
+            Verdict::LeftOut => {
+                self.left_out.fetch_add(1, Relaxed);
+                Ending::LeftOut
+            }
+            Verdict::Failed(reason) => {
+                self.stop.fetch_or(self.settings.fail_fast, Relaxed);
+                if story.is_empty() {
+                    story = super::plain(&reason);
+                }
+                Ending::Failed
+            }
+            _ if stopped => {
+                self.not_run.fetch_add(1, Relaxed);
+                Ending::NotRun
+            }
+            Verdict::Passed => Ending::Passed,
+            Verdict::Skipped if test.has_no_steps() => Ending::Ignored("it has no steps".to_owned()),
+            Verdict::Skipped if self.settings.dry_run => Ending::Ignored("dry run".to_owned()),
+            Verdict::Skipped => Ending::Ignored(why_skipped.unwrap_or_else(|| "skipped".to_owned())),
+        };
+        self.observer.ended(test, ending, story, clock.elapsed());
+    }
+}

@@ -1,0 +1,65 @@
+//! Why a run cannot start.
+
+use std::{fmt, io};
+
+use crate::read::Unreadable;
+
+#[derive(Debug)]
+pub enum Refusal {
+    /// A file or folder that cannot be looked at, with its whole path.
+    Inaccessible(String, io::Error),
+    Unreadable(Unreadable),
+    /// A scenario source or the humanizer failed. The text names it.
+    Extension(String),
+    /// A tag that sets an option has a wrong value.
+    BadTag {
+        place: String,
+        tag: String,
+        reason: String,
+    },
+    /// These paths hold no scenario.
+    Empty(String),
+    NoScenario,
+    /// `path` or `path:line`.
+    NothingAt(String),
+    NothingTagged(String),
+    RerunUnreadable(String, io::Error),
+    NothingToRerun(String),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Inaccessible(path, error) => {
+                write!(f, "could not look for documents in `{path}`: {error}\nhelp: check the path and its permissions")
+            }
+            Self::Unreadable(unreadable) => unreadable.fmt(f),
+            Self::Extension(fault) => f.write_str(fault),
+            Self::BadTag { place, tag, reason } => write!(f, "{place}: the tag `{tag}` is malformed\n  help: {reason}"),
+            Self::Empty(paths) => write!(
+                f,
+                "there is no scenario in `{paths}`\n\
+                 help: documents are named `.feature`, `.feature.md`, `.md` or `.adoc`, and hold a `Scenario:`"
+            ),
+            Self::NoScenario => f.write_str("there is no scenario to run\nhelp: name a folder of documents"),
+            Self::NothingAt(place) => write!(
+                f,
+                "there is no scenario at `{place}`\n\
+                 help: name one of this run's documents, and a line of a scenario, example row, rule or feature in it"
+            ),
+            Self::NothingTagged(tags) => {
+                write!(f, "no scenario matches the tags `{tags}`\nhelp: check their spelling and letter case")
+            }
+            Self::RerunUnreadable(path, error) => write!(
+                f,
+                "could not read the rerun file `{path}`: {error}\n\
+                 help: `--report rerun:{path}` writes it; to select by a tag, use `--tags @{path}`"
+            ),
+            Self::NothingToRerun(path) => {
+                write!(f, "the rerun file `{path}` names none of these scenarios\nhelp: run the tests that wrote it")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}

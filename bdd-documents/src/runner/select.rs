@@ -1,0 +1,195 @@
+//! Selects tests by name, by `path:line` and by rerun file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bdd_runtime::lean::{Keys, Map};
+
+use super::discover::{File, tidy};
+use super::{Refusal, Roots, Test, names};
+use crate::Format;
+
+/// Which tests the command line asks for. Without any filter, all.
+#[derive(Debug, Default)]
+pub struct Selection {
+    /// Parts of names or titles, `path`, `path:line` and `@rerun-file`. A test needs to match one.
+    pub filters: Vec<String>,
+    /// Parts of names or titles to leave out.
+    pub skip: Vec<String>,
+    /// Names must be whole.
+    pub exact: bool,
+    pub ignored: Ignored,
+}
+
+/// What becomes of ignored tests.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ignored {
+    #[default]
+    Stay,
+    Run,
+    RunAlone,
+}
+
+/// A selection with its rerun files read and its paths resolved.
+pub(super) struct Filter<'a> {
+    selection: &'a Selection,
+    roots: &'a Roots,
+    files: &'a [File],
+    parts: Vec<&'a str>,
+    whole: Keys,
+    /// The prefix of each whole name, were it a document's.
+    prefixes: Keys,
+    places: Vec<Place>,
+    /// The indices of the places in each document.
+    by_document: Map<Vec<usize>>,
+    /// Those of the places that are in no document, and may be in code.
+    elsewhere: Vec<usize>,
+    rerun_files: Vec<&'a str>,
+    matched: bool,
+}
+
+struct Place {
+    path: String,
+    line: Option<u32>,
+    /// Whether it is an error if it selects nothing. A rerun file also has the failures of other binaries.
+    required: bool,
+}
+
+impl<'a> Filter<'a> {
+    pub(super) fn new(selection: &'a Selection, roots: &'a Roots, files: &'a [File]) -> Result<Self, Refusal> {
+        let mut filter = Self {
+            selection,
+            roots,
+            files,
+            parts: Vec::new(),
+            whole: Keys::default(),
+            prefixes: Keys::default(),
+            places: Vec::new(),
+            by_document: Map::new(),
+            elsewhere: Vec::new(),
+            rerun_files: Vec::new(),
+            matched: false,
+        };
+        for word in &selection.filters {
+            match word.strip_prefix('@').filter(|_| !word.contains("::")) {
+                Some(path) => filter.add_rerun_file(path)?,
+                None if filter.add_place(word, true) => {}
+                None if selection.exact => filter.add_name(word),
+                None => filter.parts.push(word),
+            }
+        }
+        Ok(filter)
+    }
+
+    fn add_rerun_file(&mut self, path: &'a str) -> Result<(), Refusal> {
+        let text = fs::read_to_string(path).map_err(|error| Refusal::RerunUnreadable(path.to_owned(), error))?;
+        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        for line in lines.filter(|line| !line.is_empty()) {
+            if !self.add_place(line, false) {
+                self.add_name(line);
+            }
+            self.rerun_files.push(path);
+        }
+        Ok(())
+    }
+
+    fn add_name(&mut self, name: &str) {
+        self.whole.insert(name);
+        for (end, _) in name.match_indices("::") {
+            self.prefixes.insert(&name[..end + "::".len()]);
+        }
+    }
+
+    /// Returns whether `word` is a place: a document, a folder with a `/`, or a file with `:line`s.
+    fn add_place(&mut self, word: &str, typed: bool) -> bool {
+        let (mut path, mut lines) = (word, Vec::new());
+        while let Some((before, line)) = path.rsplit_once(':')
+            && !line.is_empty()
+            && line.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            lines.insert(0, Some(line.parse().unwrap_or(u32::MAX)));
+            path = before;
+        }
+        let is_place = match lines[..] {
+            _ if word.contains("::") => false,
+            [] => Format::of(path).is_some() || (path.contains(std::path::is_separator) && Path::new(path).is_dir()),
+            // A source may give a scenario any name.
+            _ if self.selection.exact && typed => Format::of(path).is_some() || path.ends_with(".rs"),
+            _ => Path::new(path).extension().is_some(),
+        };
+        if !is_place {
+            return false;
+        }
+        if lines.is_empty() {
+            lines.push(None);
+        }
+        let documents = self.documents_at(path, typed);
+        let required = typed || !documents.is_empty() || (Format::of(path).is_some() && self.roots.cover(path));
+        for line in lines {
+            for document in &documents {
+                self.by_document.entry(&document.path, Vec::new).push(self.places.len());
+            }
+            self.elsewhere.extend(documents.is_empty().then_some(self.places.len()));
+            self.places.push(Place { path: tidy(path), line, required });
+        }
+        true
+    }
+
+    /// Cargo starts tests in their package, so a path typed in the workspace is known by its end.
+    fn documents_at(&self, path: &str, by_end: bool) -> Vec<&'a File> {
+        if let Some(file) = self.files.iter().find(|file| file.path == path) {
+            return vec![file];
+        }
+        let real = self.roots.base.join(path).canonicalize().or_else(|_| Path::new(path).canonicalize());
+        let end = PathBuf::from(tidy(path));
+        let is_at = |file: &&File| match &real {
+            Ok(real) => file.real.starts_with(real),
+            Err(_) => by_end && file.real.ends_with(&end),
+        };
+        self.files.iter().filter(is_at).collect()
+    }
+
+    /// Whether a selected test may be in this document.
+    pub(super) fn needs(&self, file: &File) -> bool {
+        self.selection.filters.is_empty()
+            || !self.parts.is_empty()
+            || self.by_document.get(&file.path).is_some()
+            || self.prefixes.get(&names::prefix(&file.path)).is_some()
+    }
+
+    pub(super) fn selects(&mut self, test: &Test) -> bool {
+        let Selection { filters, skip, exact, .. } = self.selection;
+        let holds = |part: &str| test.name.contains(part) || test.title().contains(part);
+        let wanted = filters.is_empty()
+            || (self.is_at_a_place(test)
+                || self.whole.get(&test.name).is_some()
+                || self.parts.iter().any(|part| holds(part)));
+        self.matched |= wanted;
+        wanted && !skip.iter().any(|part| if *exact { test.name == *part } else { holds(part) })
+    }
+
+    fn is_at_a_place(&mut self, test: &Test) -> bool {
+        let (file, in_code, mut found) = (test.place().0, test.written().is_none(), false);
+        for &index in if in_code { Some(&self.elsewhere) } else { self.by_document.get(file) }.into_iter().flatten() {
+            let place = &mut self.places[index];
+            let same_file =
+                !in_code || Path::new(file).ends_with(&place.path) || Path::new(&place.path).ends_with(file);
+            if same_file && place.line.is_none_or(|line| test.covers(line)) {
+                (place.required, found) = (false, true);
+            }
+        }
+        found
+    }
+
+    /// What should have selected something, and did not. A name may be meant for another binary.
+    pub(super) fn unmatched(&self) -> Vec<Refusal> {
+        let nothing_at = |Place { path, line, .. }: &Place| {
+            Refusal::NothingAt(line.map_or_else(|| path.clone(), |line| format!("{path}:{line}")))
+        };
+        let mut refusals: Vec<_> = self.places.iter().filter(|place| place.required).map(nothing_at).collect();
+        if let (Some(&path), false, true) = (self.rerun_files.first(), self.matched, refusals.is_empty()) {
+            refusals.push(Refusal::NothingToRerun(path.to_owned()));
+        }
+        refusals
+    }
+}

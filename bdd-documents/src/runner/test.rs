@@ -1,0 +1,188 @@
+//! One test, from whichever source. A document's scenario is made only when its turn comes.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use bdd_runtime::generated::PLANS;
+use bdd_runtime::lean::sort;
+use bdd_runtime::{Options, Record, Scenario, Session};
+
+use super::names::{self, Names};
+use super::{Refusal, Settings};
+use crate::matching::Steps;
+use crate::{Argument, Binder, Document, Pickle, Section};
+
+pub struct Test {
+    pub name: String,
+    /// Why it is ignored, if it is. The reason may be empty.
+    pub ignored: Option<&'static str>,
+    origin: Origin,
+}
+
+enum Origin {
+    Document(&'static Shared, Pickle<'static>),
+    Made(Box<Scenario>),
+}
+
+/// What the tests of one document share. Like their records, it lives as long as the process.
+struct Shared {
+    document: &'static Document,
+    binder: OnceLock<Binder<'static>>,
+}
+
+impl Test {
+    pub(super) fn of_document(document: Document, tests: &mut Vec<Self>, refusals: &mut Vec<Refusal>) {
+        let document = &*Box::leak(Box::new(document));
+        let shared = &*Box::leak(Box::new(Shared { document, binder: OnceLock::new() }));
+        let (pickles, mut last_refused) = (document.pickles(), None);
+        for (name, pickle) in names::of(&document.path, &pickles).into_iter().zip(pickles) {
+            let mut ignored = None;
+            for tag in pickle.tags() {
+                if tag.name.eq_ignore_ascii_case("@ignore") {
+                    ignored = Some("");
+                } else if let Err(reason) = set_option(&tag.name, &mut Options::default())
+                    && last_refused < Some(tag.at)
+                {
+                    last_refused = Some(tag.at);
+                    let place = format!("{}:{}:{}", document.path, tag.at.line, tag.at.column);
+                    refusals.push(Refusal::BadTag { place, tag: tag.name.clone(), reason });
+                }
+            }
+            tests.push(Self { name, ignored, origin: Origin::Document(shared, pickle) });
+        }
+    }
+
+    /// The scenarios in the code of the crate `code`, in the order of their source, then those of the sources.
+    pub(super) fn of_code(code: Option<&str>, session: &Session, refusals: &mut Vec<Refusal>) -> Vec<Self> {
+        let mut found = Vec::new();
+        for plan in PLANS.iter().flatten().flat_map(|batch| batch.iter()) {
+            for row in (0..plan.tests()).filter(|_| plan.module().split("::").next() == code) {
+                match plan.lower(row, session.config()) {
+                    Ok(scenario) => found.push((scenario, plan.details.ignored)),
+                    Err(fault) => refusals.push(Refusal::Extension(fault)),
+                }
+            }
+        }
+        sort(&mut found, &|a, b| a.0.place.cmp(&b.0.place));
+        for source in &session.config().scenario_sources {
+            match session.scan(&**source) {
+                Ok(scenarios) => found.extend(scenarios.into_iter().map(|scenario| (scenario, None))),
+                Err(fault) => refusals.push(Refusal::Extension(fault)),
+            }
+        }
+        let mut names = Names::default();
+        let test = |(scenario, ignored): (Scenario, _)| {
+            let name = names.distinct(names::one_line(&scenario.name));
+            Self { name, ignored, origin: Origin::Made(Box::new(scenario)) }
+        };
+        found.into_iter().map(test).collect()
+    }
+
+    pub fn title(&self) -> String {
+        match &self.origin {
+            Origin::Document(_, pickle) => pickle.title(),
+            Origin::Made(scenario) => scenario.title.clone(),
+        }
+    }
+
+    pub fn tags(&self) -> Cow<'_, [String]> {
+        match &self.origin {
+            Origin::Document(_, pickle) => pickle.tags().into_iter().map(|tag| tag.name.clone()).collect(),
+            Origin::Made(scenario) => Cow::Borrowed(&scenario.tags),
+        }
+    }
+
+    /// Its file and line.
+    pub fn place(&self) -> (&str, u32) {
+        match &self.origin {
+            Origin::Document(shared, pickle) => (&shared.document.path, pickle.at().line),
+            Origin::Made(scenario) => (&scenario.place.file, scenario.place.line),
+        }
+    }
+
+    /// The document and the pickle that it is, unless it is in code.
+    pub fn written(&self) -> Option<(&Document, &Pickle<'_>)> {
+        match &self.origin {
+            Origin::Document(shared, pickle) => Some((shared.document, pickle)),
+            Origin::Made(_) => None,
+        }
+    }
+
+    pub(super) fn has_no_steps(&self) -> bool {
+        self.written().is_some_and(|(_, pickle)| pickle.scenario.steps.is_empty())
+    }
+
+    /// Whether this line of its file is part of it, or of a heading or background above it.
+    pub(super) fn covers(&self, line: u32) -> bool {
+        match &self.origin {
+            Origin::Document(_, pickle) => {
+                let examples = pickle.example.iter().map(|example| &example.section);
+                let mut sections =
+                    pickle.parents.iter().chain(&pickle.backgrounds).chain([&pickle.scenario]).chain(examples);
+                pickle.at().line == line || sections.any(|section| own_lines(section).contains(&line))
+            }
+            Origin::Made(scenario) => {
+                let (record, place) = (Record::new(Scenario::clone(scenario)), &scenario.place);
+                place.line == line
+                    || record.steps().iter().any(|step| step.place.line == line && step.place.file == place.file)
+            }
+        }
+    }
+
+    /// Matches its steps to their definitions.
+    pub fn scenario(&self, settings: &Settings) -> Scenario {
+        let mut scenario = match &self.origin {
+            Origin::Document(Shared { document, binder }, pickle) => {
+                let binder = binder.get_or_init(|| Binder::new(document, Steps::registered(), settings.strict));
+                let mut scenario = binder.scenario(pickle, self.name.clone());
+                for tag in &scenario.tags {
+                    // A malformed one has kept the run from starting.
+                    let _ = set_option(tag, &mut scenario.options);
+                }
+                scenario
+            }
+            Origin::Made(made) => {
+                let mut scenario = Scenario::clone(made);
+                scenario.name.clone_from(&self.name);
+                scenario
+            }
+        };
+        scenario.options.dry_run |= settings.dry_run;
+        scenario
+    }
+}
+
+/// From its first tag to its last step or its table's header, without its children.
+fn own_lines(section: &Section) -> RangeInclusive<u32> {
+    let mut last = section.rows.first().map_or(section.at.line, |header| header.at.line);
+    if let Some(step) = section.steps.last() {
+        last = match step.arguments.last() {
+            Some(Argument::Table(rows)) => rows.last().map_or(step.at.line, |row| row.at.line),
+            Some(Argument::DocString(block)) => block.at.line + block.content.lines().count() as u32 + 1,
+            None => step.at.line,
+        };
+    }
+    section.tags.first().map_or(section.at.line, |tag| tag.at.line.min(section.at.line))..=last
+}
+
+/// Applies `@serial`, `@keep_going`, `@retry(2)` or `@timeout(5s)`. Any other tag is the user's.
+fn set_option(tag: &str, options: &mut Options) -> Result<(), String> {
+    let (name, value) = tag.split_once('(').map_or((tag, None), |(name, rest)| (name, Some(rest)));
+    let inside = || value.and_then(|rest| rest.strip_suffix(')')).unwrap_or_default();
+    match (&*name.to_ascii_lowercase(), value) {
+        ("@serial", None) => options.serial = true,
+        ("@keep_going", None) => options.keep_going = true,
+        ("@retry", None) => options.retry = Some(1),
+        ("@retry", Some(_)) => {
+            options.retry =
+                Some(inside().parse().map_err(|_| "give the number of further attempts, as in `@retry(2)`")?);
+        }
+        ("@timeout", Some(_)) => {
+            let limit = bdd_syntax::duration::parse(inside());
+            options.timeout = Some(limit.map_err(|_| "give a time in `ms`, `s`, `m` or `h`, as in `@timeout(5s)`")?);
+        }
+        _ => {}
+    }
+    Ok(())
+}
