@@ -12,7 +12,7 @@ use crate::{Config, process};
 pub(crate) struct Running {
     pub(crate) session: &'static Session,
     pub(crate) reports_to_stdout: bool,
-    reporter: Arc<Reporter>,
+    pub(crate) reporter: Arc<Reporter>,
 }
 
 impl Running {
@@ -24,6 +24,9 @@ impl Running {
     ) -> Result<Self, String> {
         let configured = config.complete().and_then(|()| adjust(&mut config));
         let Config { mut pipeline, mut reports } = config;
+        // Also under libtest: the last binary of a run writes the reports for all.
+        #[cfg(feature = "documents")]
+        reports.describe_with(&bdd_documents::Describe);
         if configured.is_err() {
             let _ = reports.read_environment();
         }

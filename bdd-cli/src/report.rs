@@ -25,7 +25,7 @@ pub fn run(arguments: &[String]) -> Result<bool, String> {
         }
     }
     let mut reports = Reports::default();
-    reports.describe_with(&Describe::WithoutSteps);
+    reports.describe_with(&Describe);
     reports.read_environment()?;
     if !chosen.is_empty() {
         reports.replace(&chosen.join(","));

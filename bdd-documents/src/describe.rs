@@ -1,35 +1,33 @@
-//! Tells the reports what Cucumber Messages say of a document, by reading and matching it again.
+//! Tells the reports what Cucumber Messages say of a document, by reading it again.
 
 use bdd_reports::messages::json::object;
-use bdd_reports::messages::{self, Describer, Matches};
+use bdd_reports::messages::{self, Describer};
 use bdd_reports::{Report, Source};
 use bdd_runtime::lean::{Map, sort};
-use bdd_runtime::{Error, Outcome, Record, Step, Story, Table};
+use bdd_runtime::{Error, Record, Run, Step, Story, Table};
 use serde_json::Value;
 
 use crate::envelopes::location;
-use crate::matching::{Captured, Group, Steps};
+use crate::notes::{self, Notes};
 use crate::read::{self, Mistake, Unreadable};
 use crate::{Document, Format, PickleStep};
 
-/// What a process can say of documents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Describe {
-    /// It has the definitions that the steps ran.
-    WithSteps,
-    /// It only has the journal.
-    WithoutSteps,
-}
+/// Describes the documents of any run, also one that other processes made.
+pub struct Describe;
 
 impl Describer for Describe {
+    fn note(&self, run: &Run) -> String {
+        notes::write(run)
+    }
+
     fn documents<'a>(
         &self,
         report: &Report,
         stories: &mut [(Option<&Story>, Vec<&'a Record>)],
         uri: &mut dyn FnMut(&str) -> String,
         take: &mut dyn FnMut(messages::Document<'a>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut by_path = Map::new();
+    ) -> Result<Vec<Value>, Error> {
+        let (notes, mut by_path) = (Notes::read(&report.notes), Map::new());
         for (story, records) in stories {
             if let Some(story) = story {
                 by_path.entry(&story.place.file, Vec::new).push(records);
@@ -51,79 +49,51 @@ impl Describer for Describe {
                     let (document, prefix) =
                         (Document { path: described.uri.clone(), ..document }, format!("{number}-"));
                     described.tree = document.tree_message(&prefix);
-                    described.pickles = self.pickles(&document, &prefix, by_path.entry(path, Vec::new));
+                    described.pickles = pickles(&document, &prefix, &notes, by_path.entry(path, Vec::new));
                 }
                 Err(unreadable) => described.errors = parse_errors(&unreadable, &described.uri),
             }
             take(described)?;
         }
-        Ok(())
-    }
-
-    fn parameter_types(&self) -> Vec<Value> {
-        Vec::new()
+        Ok(notes.parameter_types)
     }
 }
 
-impl Describe {
-    /// Takes from `stories` the records that are as `document` has them.
-    fn pickles<'a>(
-        self,
-        document: &Document,
-        prefix: &str,
-        stories: &mut [&mut Vec<&'a Record>],
-    ) -> Vec<messages::Pickle<'a>> {
-        let written = document.pickles();
-        let (mut pickles, mut uses) = (Vec::new(), vec![0_usize; written.len()]);
-        let mut describe = |record: &'a Record| {
-            let index = written.binary_search_by_key(&record.scenario.place.line, |pickle| pickle.at().line).ok()?;
-            let steps = written[index].steps();
-            let ran: Vec<_> = record.steps().iter().filter(|step| step.role().is_some()).collect();
-            if steps.len() != ran.len() || !steps.iter().zip(&ran).all(|(step, ran)| is_same(step, ran)) {
-                return None;
-            }
-            let mut message = document.pickle_message(&written[index], &steps, prefix);
-            message["name"] = record.scenario.title.clone().into();
-            uses[index] += 1;
-            if uses[index] > 1 {
-                mark_as_copy(&mut message, uses[index]);
-            }
-            Some(messages::Pickle {
-                record,
-                message,
-                keyword: written[index].scenario.keyword.to_string(),
-                step_lines: steps.iter().map(|step| step.source.at.line.into()).collect(),
-                turn: record.attempts.first().map(|attempt| attempt.started),
-                matches: steps.iter().zip(&ran).map(|(step, ran)| self.matches(step, ran)).collect(),
-            })
-        };
-        for records in stories {
-            records.retain(|record| describe(record).map(|pickle| pickles.push(pickle)).is_none());
-        }
-        pickles
-    }
-
-    /// `None` unless they agree with what ran: the journal also holds the scenarios of other binaries.
-    fn matches(self, step: &PickleStep<'_>, ran: &Step) -> Option<Matches> {
-        let steps = (self == Self::WithSteps).then(Steps::registered)?;
-        let mut found = steps.find(&step.text, step.role);
-        let agrees = match (found.as_slice(), ran.outcome) {
-            ([only], _) => ran.definition.as_ref() == Some(&only.definition.place),
-            ([], Outcome::Undefined) | ([_, _, ..], Outcome::Ambiguous) => true,
-            (_, outcome) => outcome == Outcome::Skipped && ran.definition.is_none(),
-        };
-        if !agrees {
+/// Takes from `stories` the records that are as `document` has them.
+fn pickles<'a>(
+    document: &Document,
+    prefix: &str,
+    notes: &Notes,
+    stories: &mut [&mut Vec<&'a Record>],
+) -> Vec<messages::Pickle<'a>> {
+    let written = document.pickles();
+    let (mut pickles, mut uses) = (Vec::new(), vec![0_usize; written.len()]);
+    let mut describe = |record: &'a Record| {
+        let index = written.binary_search_by_key(&record.scenario.place.line, |pickle| pickle.at().line).ok()?;
+        let steps = written[index].steps();
+        let ran: Vec<_> = record.steps().iter().filter(|step| step.role().is_some()).collect();
+        if steps.len() != ran.len() || !steps.iter().zip(&ran).all(|(step, ran)| is_same(step, ran)) {
             return None;
         }
-        sort(&mut found, &|a, b| a.definition.place.cmp(&b.definition.place));
-        let argument = |captured: &Captured| {
-            object! { "group": group(&captured.group, &step.text), "parameterTypeName": captured.parameter_type }
-        };
-        let candidates =
-            found.iter().map(|found| (&found.definition.place, found.arguments.iter().map(argument).collect()));
-        let snippets = || vec![object! { "language": "rust", "code": steps.snippet(step) }].into();
-        Some(Matches { candidates: candidates.collect(), snippets: found.is_empty().then(snippets) })
+        let mut message = document.pickle_message(&written[index], &steps, prefix);
+        message["name"] = record.scenario.title.clone().into();
+        uses[index] += 1;
+        if uses[index] > 1 {
+            mark_as_copy(&mut message, uses[index]);
+        }
+        Some(messages::Pickle {
+            record,
+            message,
+            keyword: written[index].scenario.keyword.to_string(),
+            step_lines: steps.iter().map(|step| step.source.at.line.into()).collect(),
+            turn: record.attempts.first().map(|attempt| attempt.started),
+            matches: steps.iter().zip(&ran).map(|(step, ran)| notes.matches(step, ran)).collect(),
+        })
+    };
+    for records in stories {
+        records.retain(|record| describe(record).map(|pickle| pickles.push(pickle)).is_none());
     }
+    pickles
 }
 
 fn parse_errors(unreadable: &Unreadable, uri: &str) -> Vec<Value> {
@@ -148,14 +118,4 @@ fn mark_as_copy(pickle: &mut Value, number: usize) {
     let mark = |node: &mut Value| node["id"] = format!("{}-copy-{number}", node["id"].as_str().unwrap_or("")).into();
     mark(pickle);
     pickle["steps"].as_array_mut().into_iter().flatten().for_each(mark);
-}
-
-fn group(captured: &Group, text: &str) -> Value {
-    let children: Vec<_> = captured.children.iter().map(|child| group(child, text)).collect();
-    object! {
-        // Cucumber's formatters are written in JavaScript, and cut the text by this.
-        "start": captured.span.as_ref().map(|span| text[..span.start].encode_utf16().count()),
-        "value": captured.span.clone().map(|span| &text[span]),
-        "children": (!children.is_empty()).then_some(children),
-    }
 }

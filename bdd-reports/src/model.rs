@@ -18,12 +18,22 @@ pub struct Report {
     pub unfinished: Vec<String>,
     /// The documents that it read. Two packages may have the same path.
     pub sources: Vec<Arc<Source>>,
+    /// What the describer of each process [noted](crate::messages::Describer::note).
+    pub notes: Vec<String>,
 }
 
 impl Report {
     /// The report of a run that has ended, and of which nothing more is known.
     pub(crate) fn of(run: Run, started: SystemTime, finished: SystemTime) -> Self {
-        Self { run, glossary: Glossary::default(), started, finished, unfinished: Vec::new(), sources: Vec::new() }
+        Self {
+            run,
+            glossary: Glossary::default(),
+            started,
+            finished,
+            unfinished: Vec::new(),
+            sources: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Whether the run came to its end and nothing in it failed.
@@ -99,7 +109,7 @@ impl Glossary {
 }
 
 /// The document that a scenario was read from, as the scenario's `origin`.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Source {
     pub path: String,
     pub text: String,

@@ -8,11 +8,12 @@ use std::time::SystemTime;
 use std::{env, fmt};
 
 use bdd_runtime::console::Page;
-use bdd_runtime::lean::{Keys, Map};
+use bdd_runtime::lean::Keys;
 use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage};
 
 use crate::formats::html;
-use crate::journal::{self, Journal, sources, write};
+use crate::journal::sources::{self, Sources};
+use crate::journal::{self, Journal, write};
 use crate::selection::{Choice, deliver};
 use crate::{Glossary, Report, Reports, Source, output};
 
@@ -35,9 +36,7 @@ pub struct Reporter {
 struct Written {
     /// The name and line of each story in the journal.
     stories: Keys,
-    /// The documents that this process has read, by path, and the file that they are copied to.
-    sources: Map<Arc<Source>>,
-    copies: Option<File>,
+    sources: Sources,
     /// Why the journal is not whole.
     fault: Option<String>,
 }
@@ -148,17 +147,20 @@ impl Reporter {
     /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
     pub fn keep(&self, source: Arc<Source>) {
         let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_latest = written.sources.values.last().is_some_and(|last| Arc::ptr_eq(last, &source));
-        if is_latest || written.sources.get(&source.path).is_some() {
-            return;
-        }
-        let source = written.sources.entry(&source.path.clone(), || source);
-        let Some(journal) = &self.journal else { return };
-        let key = || format!("{} {}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default(), source.path);
-        if self.nextest_attempt.is_none() || journal.claim(&key()) {
-            written.copies = written.copies.take().or_else(|| sources::open(&journal.path).ok());
-            // No result depends on the copy: without it the document is made up from its scenarios.
-            written.copies.iter().for_each(|file| _ = sources::append(file, source));
+        written.sources.keep(source, self.journal.as_ref(), self.nextest_attempt.is_some());
+    }
+
+    /// Adds the documents, and the describer's note if messages are wanted, or may be by `bdd report`.
+    fn describe(&self, own: &mut Report) {
+        let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        own.sources = std::mem::take(&mut written.sources.kept).values;
+        let takes_messages = |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
+        if let Some(describer) = self.reports.describer
+            && !own.sources.is_empty()
+            && (self.nextest_attempt.is_some() || self.choices.iter().any(takes_messages))
+        {
+            own.notes.push(describer.note(&own.run));
+            written.sources.append(self.journal.as_ref(), "", &own.notes[0]);
         }
     }
 
@@ -183,6 +185,7 @@ impl Reporter {
     pub fn finish(&self, run: Run, colour: bool) -> Closing {
         let (started, finished) = (self.started, SystemTime::now());
         let mut own = Report::of(run, started, finished);
+        self.describe(&mut own);
         let mut journal_fault = self.end(&own.run);
         own.run.faults.extend(journal_fault.clone());
         let mut page = None;
@@ -216,7 +219,6 @@ impl Reporter {
             return Vec::new();
         }
         own.glossary = Glossary::registered();
-        own.sources = self.written.lock().unwrap_or_else(PoisonError::into_inner).sources.values.clone();
         let to_files = journal_is_whole && self.choices.iter().any(|choice| choice.path.is_some());
         let shared = self.journal.as_ref().filter(|journal| to_files && journal.has_other_writers());
         let (all, mut faults) = match shared.map(|journal| read(&journal.path)).transpose() {
@@ -269,8 +271,9 @@ impl Processor for Appender {
 
 fn read(path: &Path) -> Result<Report, String> {
     let report = File::open(path).and_then(|file| journal::read(&mut BufReader::new(file)));
-    let report = report.map_err(|error| format!("could not read {}: {error}", path.display()))?;
-    Ok(Report { sources: sources::read(path), ..report })
+    let mut report = report.map_err(|error| format!("could not read {}: {error}", path.display()))?;
+    sources::read(path, &mut report);
+    Ok(report)
 }
 
 /// Renders the journal of the run with this id, or of the last one. It fails if there is none, or

@@ -20,7 +20,7 @@ pub struct Reports {
     /// The last with a name counts.
     formatters: Vec<(String, Make)>,
     options: Map<String, Value>,
-    describer: Option<&'static dyn Describer>,
+    pub(crate) describer: Option<&'static dyn Describer>,
 }
 
 /// A report, and its path unless it goes to standard output.

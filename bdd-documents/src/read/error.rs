@@ -19,6 +19,8 @@ pub struct Unreadable {
     pub path: String,
     /// One that concerns the whole file is at line 0.
     pub mistakes: Vec<Mistake>,
+    /// What the file holds, if the mistakes are in that.
+    pub text: Option<String>,
     /// The line of each mistake that is shown.
     lines: Vec<String>,
 }
@@ -85,7 +87,8 @@ impl Unreadable {
             while lines.next_if(|line| line.number < mistake.at.line).is_some() {}
             lines.peek().map(|line| printable(line.whole, WIDTH)).unwrap_or_default()
         };
-        Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).collect(), mistakes }
+        let text = (!text.is_empty()).then(|| text.to_owned());
+        Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).collect(), text, mistakes }
     }
 }
 

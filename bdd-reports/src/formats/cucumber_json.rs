@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use bdd_runtime::{Outcome, Step, StepKind};
 use serde_json::Value;
 
-use crate::messages::attempts::{attempts, trace};
+use crate::messages::attempts::{attempts, trace, verdict};
 use crate::messages::json::{Ids, object};
 use crate::messages::{Describer, Pickle, documents};
 use crate::{Report, base64};
@@ -61,6 +61,11 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
             StepKind::Before | StepKind::BeforeAll | StepKind::SetUp => before.push(entry(step, None)),
             StepKind::After | StepKind::AfterAll | StepKind::CleanUp => after.push(entry(step, None)),
         }
+    }
+    // Plug-ins count a scenario without any result as passed.
+    if before.len() + steps.len() + after.len() == 0 {
+        let (place, reason) = (&pickle.record.scenario.place, "the scenario has no steps".to_owned());
+        after.push(entry(&verdict(StepKind::After, place, Outcome::Skipped, reason, report.started), None));
     }
     let (scenario, line) = (&pickle.record.scenario, &pickle.message["location"]["line"]);
     object! {

@@ -34,6 +34,7 @@ pub fn read(journal: &mut dyn BufRead) -> io::Result<Report> {
         finished: finished.unwrap_or(started),
         unfinished: running.values.into_iter().flatten().collect(),
         sources: Vec::new(),
+        notes: Vec::new(),
     })
 }
 

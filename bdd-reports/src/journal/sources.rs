@@ -1,39 +1,64 @@
 //! The documents of a run, in one file beside its journal: each as `LENGTH LENGTH\n`, its path and its text.
+//! An entry without a path is a describer's note.
 //!
 //! Nothing is escaped or hashed, so a run that never asks for them pays one write a document.
 
+use std::env;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use bdd_runtime::lean::Keys;
+use bdd_runtime::lean::{Keys, Map};
 
-use crate::Source;
+use super::Journal;
+use crate::{Report, Source};
 
 const FILE: &str = "sources";
 
-pub(crate) fn open(journal: &Path) -> io::Result<File> {
-    File::options().create(true).append(true).open(journal.with_file_name(FILE))
+/// One process's part.
+#[derive(Default)]
+pub(crate) struct Sources {
+    /// By path.
+    pub(crate) kept: Map<Arc<Source>>,
+    file: Option<File>,
 }
 
-/// In one write, as for the journal.
-pub(crate) fn append(mut file: &File, Source { path, text }: &Source) -> io::Result<()> {
-    file.write_all(format!("{} {}\n{path}{text}", path.len(), text.len()).as_bytes())
+impl Sources {
+    /// `crowded` says that many processes read the same documents, and only the first should copy each.
+    pub(crate) fn keep(&mut self, source: Arc<Source>, journal: Option<&Journal>, crowded: bool) {
+        let is_latest = self.kept.values.last().is_some_and(|last| Arc::ptr_eq(last, &source));
+        if is_latest || self.kept.get(&source.path).is_some() {
+            return;
+        }
+        let key = || format!("{} {}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default(), source.path);
+        self.append(journal.filter(|journal| !crowded || journal.claim(&key())), &source.path, &source.text);
+        self.kept.entry(&source.path.clone(), || source);
+    }
+
+    /// In one write, as for the journal. No result depends on it, so it may fail.
+    pub(crate) fn append(&mut self, journal: Option<&Journal>, path: &str, text: &str) {
+        let Some(journal) = journal else { return };
+        let open = || File::options().create(true).append(true).open(journal.path.with_file_name(FILE)).ok();
+        self.file = self.file.take().or_else(open);
+        if let Some(file) = &mut self.file {
+            let _ = file.write_all(format!("{} {}\n{path}{text}", path.len(), text.len()).as_bytes());
+        }
+    }
 }
 
-/// Each document once, up to the first that was cut short. The reports make up those that are missing.
-pub(crate) fn read(journal: &Path) -> Vec<Arc<Source>> {
+/// Adds each entry once, up to the first that was cut short. The reports make up the documents that are missing.
+pub(crate) fn read(journal: &Path, report: &mut Report) {
     let bytes = fs::read(journal.with_file_name(FILE)).unwrap_or_default();
-    let mut rest = bytes.utf8_chunks().next().map_or("", |whole| whole.valid());
-    let (mut seen, mut sources) = (Keys::default(), Vec::new());
+    let (mut rest, mut seen) = (bytes.utf8_chunks().next().map_or("", |whole| whole.valid()), Keys::default());
     while let Some((source, after)) = first(rest) {
-        if seen.insert(&rest[..rest.len() - after.len()]) {
-            sources.push(Arc::new(source));
+        match seen.insert(&rest[..rest.len() - after.len()]) {
+            true if source.path.is_empty() => report.notes.push(source.text),
+            true => report.sources.push(Arc::new(source)),
+            false => {}
         }
         rest = after;
     }
-    sources
 }
 
 fn first(entries: &str) -> Option<(Source, &str)> {
@@ -46,24 +71,29 @@ fn first(entries: &str) -> Option<(Source, &str)> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::UNIX_EPOCH;
+
     use super::*;
+    use crate::journal::folder::{RunId, process_id};
 
     #[test]
-    fn documents_come_back_once_each_and_never_in_part() {
-        let folder = std::env::temp_dir().join(format!("bdd-sources-{}", crate::journal::process_id()));
-        fs::create_dir(&folder).unwrap();
-        let (journal, source) =
-            (folder.join("journal"), |text: &str| Source { path: "é 1\n".into(), text: text.into() });
-        let file = open(&journal).unwrap();
-        for text in ["1 1\nab", "1 1\nab", "\u{feff}🦀\r\n"] {
-            append(&file, &source(text)).unwrap();
+    fn entries_come_back_once_each_and_never_in_part() {
+        let scratch = env::temp_dir().join(format!("bdd-sources-{}", process_id()));
+        let journal = Journal::open(&scratch, &RunId::Alone).unwrap();
+        let (file, mut sources) = (journal.path.with_file_name(FILE), Sources::default());
+        for (path, text) in [("é 1\n", "1 1\nab"), ("", "{}"), ("é 1\n", "1 1\nab"), ("b", "\u{feff}🦀\r\n")] {
+            sources.append(Some(&journal), path, text);
         }
-        assert_eq!(read(&journal), [source("1 1\nab"), source("\u{feff}🦀\r\n")].map(Arc::new));
-        let whole = fs::read(folder.join(FILE)).unwrap();
-        for lost in 1..10 {
-            fs::write(folder.join(FILE), &whole[..whole.len() - lost]).unwrap();
-            assert_eq!(read(&journal), [Arc::new(source("1 1\nab"))], "{lost} bytes lost");
+        let whole = fs::read(&file).unwrap();
+        for lost in 0..12 {
+            fs::write(&file, &whole[..whole.len() - lost]).unwrap();
+            let mut report = Report::of(Default::default(), UNIX_EPOCH, UNIX_EPOCH);
+            read(&journal.path, &mut report);
+            let sources: Vec<_> = report.sources.iter().map(|source| (&*source.path, &*source.text)).collect();
+            assert_eq!(sources, [("é 1\n", "1 1\nab"), ("b", "\u{feff}🦀\r\n")][..if lost == 0 { 2 } else { 1 }]);
+            assert_eq!(report.notes, ["{}"]);
         }
-        fs::remove_dir_all(folder).unwrap();
+        drop((journal, sources));
+        fs::remove_dir_all(scratch).unwrap();
     }
 }

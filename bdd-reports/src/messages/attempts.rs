@@ -27,7 +27,7 @@ pub(crate) fn attempts(record: &Record, run_started: SystemTime) -> Cow<'_, [Att
     if let Some((outcome, reason)) = &record.overruled {
         reasons.push(format!("overruled as {outcome}: {reason}"));
     }
-    if !reasons.is_empty() || last.outcome() != outcome {
+    if !reasons.is_empty() || last.steps.is_empty() || last.outcome() != outcome {
         let ended = last.started + last.duration;
         last.steps.push(verdict(StepKind::After, &record.scenario.place, outcome, reasons.join("\n"), ended));
     }

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use bdd_runtime::lean::Keys;
-use bdd_runtime::{Error, Place, Record, Story};
+use bdd_runtime::{Error, Place, Record, Run, Story};
 use serde_json::Value;
 
 use super::json::Ids;
@@ -12,18 +12,18 @@ use crate::Report;
 
 /// Reads a run's documents again when messages are wanted, so that the run need keep only their text.
 pub trait Describer: Sync {
-    /// Passes on each document, with the records that it takes out of `stories`. `uri` gives a path a URI of
-    /// its own. No id is a plain number.
+    /// What only this process can say of its run, such as how steps matched. It comes back in a report's `notes`.
+    fn note(&self, run: &Run) -> String;
+
+    /// Passes on each document, with the records that it takes out of `stories`, and returns the envelopes that come
+    /// before the definitions. `uri` gives a path a URI of its own. No id is a plain number.
     fn documents<'a>(
         &self,
         report: &Report,
         stories: &mut [(Option<&Story>, Vec<&'a Record>)],
         uri: &mut dyn FnMut(&str) -> String,
         take: &mut dyn FnMut(Document<'a>) -> Result<(), Error>,
-    ) -> Result<(), Error>;
-
-    /// The envelopes that come between the documents and the definitions.
-    fn parameter_types(&self) -> Vec<Value>;
+    ) -> Result<Vec<Value>, Error>;
 }
 
 /// What Cucumber knows of a document before anything runs.
@@ -53,28 +53,28 @@ pub struct Pickle<'a> {
 /// The definitions that match a step's text.
 pub struct Matches {
     /// The place of each, and its `stepMatchArguments`.
-    pub candidates: Vec<(&'static Place, Value)>,
+    pub candidates: Vec<(Place, Value)>,
     /// The `snippets` that would define the step, if there is no candidate.
     pub snippets: Option<Value>,
 }
 
-/// Passes on each document. Every record is in exactly one.
+/// Passes on each document, and returns the describer's other envelopes. Every record is in exactly one document.
 pub(crate) fn each<'a>(
     report: &'a Report,
     describer: Option<&dyn Describer>,
     ids: &mut Ids,
     take: &mut dyn FnMut(Document<'a>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let (mut uris, mut stories) = (Keys::default(), report.run.stories());
+) -> Result<Vec<Value>, Error> {
+    let (mut uris, mut stories, mut envelopes) = (Keys::default(), report.run.stories(), Vec::new());
     if let Some(describer) = describer {
-        describer.documents(report, &mut stories, &mut |path| unique(path, &mut uris), take)?;
+        envelopes = describer.documents(report, &mut stories, &mut |path| unique(path, &mut uris), take)?;
     }
     for (story, records) in stories {
         if !records.is_empty() {
             take(synthesis::document(story, &records, &mut uris, ids))?;
         }
     }
-    Ok(())
+    Ok(envelopes)
 }
 
 /// `wanted`, with a number before its extension if it is taken. Two packages may use the same path.

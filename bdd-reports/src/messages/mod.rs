@@ -34,9 +34,6 @@ pub fn each(
     let mut ids = Ids::default();
     emit(meta())?;
     let cases = cases(report, describer, &mut ids, emit)?;
-    for envelope in describer.map_or(Vec::new(), Describer::parameter_types) {
-        emit(envelope)?;
-    }
 
     let verdict = verdict(report);
     let mut hooks = report.run.hooks.clone();
@@ -103,7 +100,7 @@ fn meta() -> Value {
     } }
 }
 
-/// Emits each document's source, tree and pickles.
+/// Emits each document's source, tree and pickles, and then the parameter types.
 fn cases<'a>(
     report: &'a Report,
     describer: Option<&dyn Describer>,
@@ -112,7 +109,7 @@ fn cases<'a>(
 ) -> Result<Vec<Case<'a>>, Error> {
     let mut cases = Vec::new();
     let set_up_failed = report.run.hooks.iter().any(is_failed_set_up);
-    documents::each(report, describer, ids, &mut |document| {
+    let parameter_types = documents::each(report, describer, ids, &mut |document| {
         emit(object! { "source": object! {
             "uri": document.uri, "data": document.source, "mediaType": document.media_type,
         } })?;
@@ -136,6 +133,9 @@ fn cases<'a>(
         }
         Ok(())
     })?;
+    for envelope in parameter_types {
+        emit(envelope)?;
+    }
     sort(&mut cases, &|a, b| a.turn.cmp(&b.turn));
     Ok(cases)
 }

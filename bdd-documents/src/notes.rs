@@ -1,0 +1,103 @@
+//! How steps matched. Only the binary with the definitions knows, and another process may write the messages.
+
+use bdd_reports::messages::Matches;
+use bdd_reports::messages::json::object;
+use bdd_runtime::lean::{Keys, Map, sort};
+use bdd_runtime::{Outcome, Place, Run, Step};
+use serde_json::Value;
+
+use crate::PickleStep;
+use crate::matching::{Captured, Group, Steps};
+
+/// The notes of all of a run's processes.
+#[derive(Default)]
+pub(crate) struct Notes {
+    /// By [`key`].
+    candidates: Map<Value>,
+    /// As envelopes.
+    pub(crate) parameter_types: Vec<Value>,
+}
+
+/// This process's note: `{steps: [[key, [candidate]]], parameter_types: [envelope]}`.
+pub(crate) fn write(run: &Run) -> String {
+    let (mut seen, mut steps) = (Keys::default(), Vec::new());
+    for record in run.records.iter().filter(|record| record.scenario.origin.is_some()) {
+        for step in record.steps().iter().filter(|step| step.role().is_some()) {
+            let key = key(step);
+            if seen.insert(&key) {
+                steps.push(Value::from([key.into(), candidates(step)]));
+            }
+        }
+    }
+    object! { "steps": steps, "parameter_types": parameter_types() }.to_string()
+}
+
+impl Notes {
+    pub(crate) fn read(notes: &[String]) -> Self {
+        let (mut all, mut seen) = (Self::default(), Keys::default());
+        for note in notes {
+            let mut note: Value = serde_json::from_str(note).unwrap_or_default();
+            for step in note["steps"].as_array_mut().into_iter().flatten() {
+                let candidates = step[1].take();
+                all.candidates.entry(step[0].as_str().unwrap_or_default(), || candidates);
+            }
+            let envelopes = note["parameter_types"].as_array().into_iter().flatten();
+            all.parameter_types.extend(envelopes.filter(|envelope| seen.insert(&envelope.to_string())).cloned());
+        }
+        all
+    }
+
+    /// An undefined step needs no note.
+    pub(crate) fn matches(&self, step: &PickleStep<'_>, ran: &Step) -> Option<Matches> {
+        if ran.outcome == Outcome::Undefined {
+            let snippets = vec![object! { "language": "rust", "code": Steps::registered().snippet(step) }];
+            return Some(Matches { candidates: Vec::new(), snippets: Some(snippets.into()) });
+        }
+        let candidate = |noted: &Value| {
+            let number = |name| u32::try_from(noted[name].as_u64()?).ok();
+            let file = noted["file"].as_str()?.to_owned().into();
+            Some((Place { file, line: number("line")?, column: number("column")? }, noted["arguments"].clone()))
+        };
+        let candidates = self.candidates.get(&key(ran))?.as_array()?.iter().map(candidate);
+        Some(Matches { candidates: candidates.collect::<Option<_>>()?, snippets: None })
+    }
+}
+
+/// Steps that share it match alike. Without a definition, the place stands for the binary and the keyword.
+fn key(step: &Step) -> String {
+    format!("{} {}", step.definition.as_ref().unwrap_or(&step.place), step.text)
+}
+
+fn candidates(step: &Step) -> Value {
+    let mut found = Steps::registered().find(&step.text, step.role());
+    match &step.definition {
+        Some(place) => found.retain(|found| found.definition.place == *place),
+        // The role of a `*` is a guess, and broke no tie.
+        None if found.len() == 1 => found = Steps::registered().find(&step.text, None),
+        None => {}
+    }
+    sort(&mut found, &|a, b| a.definition.place.cmp(&b.definition.place));
+    let argument = |captured: &Captured| {
+        object! { "group": group(&captured.group, &step.text), "parameterTypeName": captured.parameter_type }
+    };
+    let candidates = found.iter().map(|found| {
+        let Place { file, line, column } = &found.definition.place;
+        let arguments: Value = found.arguments.iter().map(argument).collect();
+        object! { "file": &**file, "line": *line, "column": *column, "arguments": arguments }
+    });
+    candidates.collect()
+}
+
+fn group(captured: &Group, text: &str) -> Value {
+    let children: Vec<_> = captured.children.iter().map(|child| group(child, text)).collect();
+    object! {
+        // Cucumber's formatters are written in JavaScript, and cut the text by this.
+        "start": captured.span.as_ref().map(|span| text[..span.start].encode_utf16().count()),
+        "value": captured.span.clone().map(|span| &text[span]),
+        "children": (!children.is_empty()).then_some(children),
+    }
+}
+
+fn parameter_types() -> Vec<Value> {
+    Vec::new()
+}
