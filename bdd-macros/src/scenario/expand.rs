@@ -147,7 +147,7 @@ impl Scenario {
             (!tags.is_empty()).then(|| quote!(tags: &[#(#tags),*])),
             keep_going.then(|| quote!(keep_going: true)),
             serial.then(|| quote!(serial: true)),
-            ignored.map(|ignored| quote!(ignored: #ignored)),
+            ignored.map(|ignored| quote!(ignored: const { #ignored })),
             retry.map(|retry| quote!(retry: ::core::option::Option::Some(#retry))),
             timeout_nanos.map(|nanos| quote!(timeout_nanos: ::core::option::Option::Some(#nanos))),
             self.is_whole().then(|| quote!(whole: true)),
