@@ -13,6 +13,13 @@ mod running;
 #[cfg(feature = "tokio")]
 mod tokio;
 
+#[cfg(feature = "documents")]
+pub use bdd_documents::matching::binding::Parameter;
+/// Makes a type with `FromStr` a parameter type of Cucumber Expressions: `#[param(name = "colour", regex = "red|green")]`.
+///
+/// Without `name`, it goes by the type's name in lower case.
+#[cfg(feature = "documents")]
+pub use bdd_macros::Parameter;
 /// Makes a type a state that a step returns.
 ///
 /// With `#[state(new = path)]` that function makes it on first use instead, and with
@@ -80,7 +87,7 @@ pub use bdd_macros::then;
 pub use bdd_macros::when;
 pub use bdd_reports::{Formatter, Output, serde_json};
 pub use bdd_runtime::{
-    AsyncExecutor, Attachment, Attempt, Builder, Counts, Error, Example, Failure, Humanizer, Named, Options, Outcome,
+    AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure, Humanizer, Named, Options, Outcome,
     Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step,
     StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, attach, block_on, log,
     pending, phase, skip,
@@ -92,7 +99,7 @@ pub use crate::libtest::run;
 /// What stories need: `use bdd::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Config, Failure, Named, Outcome, State, Table, after, after_all, before, before_all, example, given, scenario,
+        Config, DocString, Failure, Named, Outcome, State, Table, after, after_all, before, before_all, example, given, scenario,
         story, then, when,
     };
 }
@@ -100,6 +107,8 @@ pub mod prelude {
 /// What the macros expand to. None of it is for users, and all of it may change.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "documents")]
+    pub use bdd_documents::matching::binding as text;
     pub use bdd_runtime::generated::*;
 
     pub use crate::config::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};

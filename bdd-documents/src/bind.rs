@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use bdd_reports::Source;
+use bdd_runtime::generated::Signature;
 use bdd_runtime::{Example, Place, Problem, Role, Scenario, Step, StepKind, Story};
-use bdd_syntax::order;
+use bdd_syntax::order::{self, Keyword, Mistake};
 
-use crate::matching::{Bound, Steps};
-use crate::{At, Document, Kind, Pickle, PickleStep, Section};
+use crate::matching::{Bound, Steps, missing_state};
+use crate::{At, Document, Kind, Meaning, Pickle, PickleStep, Section};
 
 /// Makes the scenarios of one document.
 pub struct Binder<'a> {
@@ -45,10 +46,16 @@ impl<'a> Binder<'a> {
                 .push(self.steps.bind(step, self.document, &mut planned).map_err(|problem| planned.fail(problem)).ok());
             steps.push(planned);
         }
-        let refusal = self.refusal(&steps, &bound);
+        let refusal = self.refusal(&written, &steps, &bound);
         let refused = refusal.is_some();
         if let Some((index, message)) = refusal {
             steps[index].fail(Problem::failed(message));
+        }
+
+        if self.strict && steps.is_empty() {
+            let mut set_up = Step::new(StepKind::SetUp, "Set-up".into(), String::new(), place(self.file, pickle.at()));
+            set_up.fail(Problem::failed(order::Mistake::NoSteps.to_string()));
+            steps.push(set_up);
         }
 
         let mut scenario = Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));
@@ -83,15 +90,31 @@ impl<'a> Binder<'a> {
     }
 
     /// The step that keeps the scenario from starting, and why.
-    fn refusal(&self, steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
-        if self.strict
-            && let Err(mistake) = order::check(&steps.iter().filter_map(Step::role).collect::<Vec<_>>())
-            && let Some(index) = mistake.step().filter(|&index| steps[index].problem.is_none())
-        {
-            return Some((index, mistake.to_string()));
-        }
-        crate::matching::missing_state(steps, bound)
+    fn refusal(&self, written: &[PickleStep<'_>], steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
+        let broken = if self.strict { broken_rule(written, steps, bound) } else { None };
+        broken.or_else(|| missing_state(steps, bound))
     }
+}
+
+/// The order rules, as the macros apply them to code. A step that has a problem of its own keeps that.
+fn broken_rule(written: &[PickleStep<'_>], steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
+    let roles: Vec<_> = steps.iter().filter_map(Step::role).collect();
+    let mistake = match written.first()?.source.meaning {
+        Meaning::Continues => Some(Mistake::NothingToContinue { step: 0, keyword: Keyword::And }),
+        _ => order::check(&roles).err(),
+    };
+    let misplaced = mistake.and_then(|mistake| Some((mistake.step()?, mistake.to_string())));
+    misplaced.filter(|&(index, _)| steps[index].problem.is_none()).or_else(|| {
+        bound.iter().zip(&roles).enumerate().find_map(|(index, (bound, role))| {
+            let Signature { name, roles: declared, .. } = bound.as_ref()?.definition.signature;
+            if declared.contains(role) {
+                return None;
+            }
+            let (declared, used) = (declared[0].name(), role.name());
+            let help = format!("use it under `{declared}`, or add `#[{used}]` to its definition");
+            Some((index, format!("`{name}` is a `{declared}` step, but is used as a `{used}`\nhelp: {help}")))
+        })
+    })
 }
 
 fn place(file: &'static str, at: At) -> Place {

@@ -10,6 +10,8 @@ mod head;
 mod hook;
 mod item;
 mod options;
+#[cfg(feature = "documents")]
+mod parameter;
 mod scenario;
 mod shim;
 mod signature;
@@ -62,6 +64,12 @@ attributes! {
     before_all => hook::expand,
     after_all => hook::expand,
     configure => configure::expand,
+}
+
+#[cfg(feature = "documents")]
+#[proc_macro_derive(Parameter, attributes(param))]
+pub fn parameter(item: TokenStream) -> TokenStream {
+    parameter::expand(&syn::parse_macro_input!(item)).into()
 }
 
 #[proc_macro_derive(State, attributes(state))]

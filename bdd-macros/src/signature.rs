@@ -33,7 +33,7 @@ pub struct State {
     pub mutable: bool,
 }
 
-fn peel(mut ty: &Type) -> &Type {
+pub fn peel(mut ty: &Type) -> &Type {
     loop {
         ty = match ty {
             Type::Group(group) => &group.elem,

@@ -7,8 +7,11 @@ use syn::LitStr;
 use crate::errors::{Errors, either};
 use crate::options::same_name;
 
+#[derive(Clone)]
 pub enum Part {
     Words(String),
+    /// A character that no Cucumber Expression may give a meaning.
+    Escaped(String),
     Placeholder(String),
 }
 
@@ -28,7 +31,7 @@ pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
         rest = &rest[at..];
         let length = match rest.as_bytes() {
             [b'{', b'{', ..] | [b'}', b'}', ..] | [b'\\', b'{' | b'}' | b'(' | b')' | b'/' | b'\\', ..] => {
-                words.push_str(&rest[1..2]);
+                parts.extend([Part::Words(std::mem::take(&mut words)), Part::Escaped(rest[1..2].to_owned())]);
                 2
             }
             [b'\\', ..] => {
@@ -58,19 +61,28 @@ pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
     parts
 }
 
-/// A title or an inline step, whose placeholders are the columns of examples.
-pub fn over_columns(text: &LitStr, columns: &[String], errors: &mut Errors) -> Vec<Piece> {
+/// `value` gives the index that a placeholder stands for, if it has one.
+pub fn pieces(parts: &[Part], value: &mut dyn FnMut(&str) -> Option<usize>) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    for part in parse(text, errors) {
-        match part {
-            Part::Words(words) => pieces.push(Piece::Text(words)),
-            Part::Placeholder(name) => match columns.iter().position(|column| same_name(column, &name)) {
-                Some(index) => pieces.push(Piece::Value(index)),
-                None => unknown_placeholder(text, &name, "a column of this scenario's examples", columns, errors),
-            },
+    for part in parts {
+        match (part, pieces.last_mut()) {
+            (Part::Placeholder(name), _) => pieces.extend(value(name).map(Piece::Value)),
+            (Part::Words(words) | Part::Escaped(words), Some(Piece::Text(text))) => text.push_str(words),
+            (Part::Words(words) | Part::Escaped(words), _) => pieces.push(Piece::Text(words.clone())),
         }
     }
     pieces
+}
+
+/// A title or an inline step, whose placeholders are the columns of examples.
+pub fn over_columns(text: &LitStr, columns: &[String], errors: &mut Errors) -> Vec<Piece> {
+    pieces(&parse(text, errors), &mut |name| {
+        let index = columns.iter().position(|column| same_name(column, name));
+        if index.is_none() {
+            unknown_placeholder(text, name, "a column of this scenario's examples", columns, errors);
+        }
+        index
+    })
 }
 
 pub fn unknown_placeholder(text: &LitStr, name: &str, expected: &str, known: &[String], errors: &mut Errors) {

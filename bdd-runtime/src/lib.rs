@@ -11,6 +11,7 @@ mod config;
 pub mod console;
 #[doc(hidden)]
 pub mod diff;
+mod doc_string;
 mod execute;
 mod extend;
 mod failure;
@@ -37,6 +38,7 @@ pub use bdd_syntax::order::Role;
 pub use bdd_syntax::tags::TagExpression;
 pub use builder::{Builder, phase};
 pub use config::Config;
+pub use doc_string::DocString;
 pub use extend::{
     AsyncExecutor, Error, Humanizer, Passed, Processor, ScenarioSource, Stage, StepExecutor, StepResult, StorySource,
 };

@@ -110,12 +110,15 @@ impl Scenario {
         Self { steps, body: Body::Made(Arc::new(run)), ..Self::default() }
     }
 
-    /// Makes it show as skipped without running, whatever is known of its steps.
+    /// Makes it show as skipped because the run was stopped, whatever is known of its steps.
     #[doc(hidden)]
     pub fn pass_over(&mut self) {
         self.options.dry_run = true;
         for step in &mut self.steps {
             (step.outcome, step.problem) = (Outcome::Skipped, None);
+        }
+        if let Some(first) = self.steps.first_mut() {
+            first.fail(Problem { outcome: Outcome::Skipped, ..Problem::failed(Problem::STOPPED) });
         }
     }
 }
@@ -213,6 +216,8 @@ pub struct Step {
     pub attachments: Vec<Attachment>,
     pub(crate) needs: Cow<'static, [Need]>,
     pub(crate) expects_error: bool,
+    /// Its text is its author's, and is not written anew from its arguments.
+    pub(crate) verbatim: bool,
     /// The source of its arguments, with a NUL between them.
     pub(crate) written: &'static str,
 }
@@ -236,6 +241,7 @@ impl Step {
             attachments: Vec::new(),
             needs: Cow::Borrowed(&[]),
             expects_error: false,
+            verbatim: false,
             written: "",
         }
     }
@@ -259,6 +265,13 @@ impl Step {
     pub fn bind(&mut self, definition: &'static Definition) {
         self.definition = Some(definition.place.clone());
         self.needs = Cow::Borrowed(definition.signature.needs);
+    }
+
+    /// The same for a step that was found by its text, which it keeps.
+    #[doc(hidden)]
+    pub fn bind_by_text(&mut self, definition: &'static Definition, expects_error: bool) {
+        self.bind(definition);
+        (self.verbatim, self.expects_error) = (true, expects_error);
     }
 
     /// Records why the step did not pass, or, before it has run, why it cannot.

@@ -87,7 +87,7 @@ impl Kind {
     }
 }
 
-pub(crate) fn short_name(full: &str) -> String {
+pub fn short_name(full: &str) -> String {
     let mut short = String::new();
     for (index, part) in full.split("::").enumerate() {
         if index > 0 {

@@ -1,70 +1,144 @@
 //! Finds the definition of a document's step, by its text.
 
-use bdd_runtime::generated::Definition;
-use bdd_runtime::{Outcome, Problem, Role, Step};
+mod advice;
+#[doc(hidden)]
+pub mod binding;
+mod bound;
+mod index;
+mod matcher;
+mod program;
+mod term;
 
-use crate::{Document, PickleStep};
+use std::sync::OnceLock;
+
+use bdd_runtime::Role;
+use bdd_runtime::generated::{Definition, STEPS};
+
+use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
+pub use self::bound::Bound;
+pub(crate) use self::bound::missing_state;
+use self::index::Index;
+use self::matcher::Fit;
+pub use self::matcher::{Captured, Group, Matcher, Refused};
+
+/// After a step's text, it expects an `Err` as `fails(..)` does.
+const FAILS: &str = " (fails)";
 
 /// The step definitions of this binary, indexed.
-pub struct Steps {}
+pub struct Steps {
+    entries: Vec<Entry>,
+    index: Index,
+}
+
+/// One pattern of a definition.
+struct Entry {
+    definition: &'static Definition,
+    binding: &'static Binding,
+    pattern: &'static Pattern,
+    /// Made when a text first comes close.
+    prepared: OnceLock<Box<Prepared>>,
+}
+
+struct Prepared {
+    arguments: Vec<Argument>,
+    /// One for each [`Fit`].
+    matchers: [OnceLock<Result<Matcher, regex_lite::Error>>; 2],
+}
 
 /// A definition that matches a text.
 pub struct Match {
     pub definition: &'static Definition,
     /// One for each placeholder or capture group of the pattern, in its order.
     pub arguments: Vec<Captured>,
+    entry: usize,
+    expects_error: bool,
 }
 
-/// What Cucumber calls a step match argument.
-pub struct Captured {
-    /// `int`, `string` and so on. `None` in a regular expression.
-    pub parameter_type: Option<&'static str>,
-    pub group: Group,
-}
+impl Entry {
+    fn prepared(&self) -> &Prepared {
+        let prepare = || Box::new(Prepared { arguments: self.binding.arguments(), matchers: Default::default() });
+        self.prepared.get_or_init(prepare)
+    }
 
-pub struct Group {
-    /// Its bytes in the step's text, unless it took no part in the match.
-    pub span: Option<std::ops::Range<usize>>,
-    pub children: Vec<Group>,
-}
-
-/// A step with its arguments, ready to run.
-pub struct Bound {}
-
-impl Bound {
-    /// Ends as a step's shim does.
-    pub fn run(&self) {}
+    fn matcher(&self, fit: Fit) -> &Result<Matcher, regex_lite::Error> {
+        let Prepared { arguments, matchers } = self.prepared();
+        matchers[fit as usize].get_or_init(|| Matcher::new(self.pattern.1, arguments, fit))
+    }
 }
 
 impl Steps {
     pub fn registered() -> &'static Self {
-        &Self {}
+        static ALL: OnceLock<Steps> = OnceLock::new();
+        ALL.get_or_init(|| {
+            let (mut entries, mut keys) = (Vec::with_capacity(STEPS.len()), Vec::with_capacity(STEPS.len()));
+            for definition in &*STEPS {
+                let Some(definition) = *definition else { continue };
+                let Some(binding) = Binding::of(definition) else { continue };
+                for pattern in binding.patterns {
+                    entries.push(Entry { definition, binding, pattern, prepared: OnceLock::new() });
+                    keys.push(pattern.2);
+                }
+            }
+            Self { entries, index: Index::new(keys) }
+        })
     }
 
     /// The best definitions for a text: none if it is undefined, and several if it is ambiguous.
-    pub fn find(&self, _text: &str, _role: Option<Role>) -> Vec<Match> {
+    pub fn find(&self, text: &str, role: Option<Role>) -> Vec<Match> {
+        let candidates = self.index.candidates(text);
+        // Without the mark first, because a last placeholder would swallow it.
+        for (text, expects_error) in [(text.strip_suffix(FAILS), true), (Some(text), false)] {
+            let Some(text) = text else { continue };
+            for fit in [Fit::Close, Fit::Loose] {
+                let mut found = Vec::new();
+                for &entry in &candidates {
+                    if let Ok(matcher) = self.entries[entry].matcher(fit)
+                        && let Some(arguments) = matcher.captures(text)
+                    {
+                        found.push(Match {
+                            definition: self.entries[entry].definition,
+                            arguments,
+                            entry,
+                            expects_error,
+                        });
+                    }
+                }
+                if !found.is_empty() {
+                    return self.break_tie(found, role);
+                }
+            }
+        }
         Vec::new()
     }
 
-    /// Code that defines `step`, and compiles when pasted.
-    pub fn snippet(&self, _step: &PickleStep<'_>) -> String {
-        String::new()
+    fn break_tie(&self, mut found: Vec<Match>, role: Option<Role>) -> Vec<Match> {
+        if found.len() == 1 {
+            return found;
+        }
+        let has_role = |found: &Match| Some(self.entries[found.entry].pattern.0) == role;
+        if found.iter().any(has_role) {
+            found.retain(has_role);
+        }
+        // A definition is no rival of itself. Its patterns are neighbours, and the first one counts.
+        bdd_runtime::lean::sort(&mut found, &|a, b| a.entry.cmp(&b.entry));
+        found.dedup_by(|a, b| std::ptr::eq(a.definition, b.definition));
+        found
     }
 
-    /// Ties `planned` to its definition, or says why it cannot run.
-    pub(crate) fn bind(
-        &self,
-        _step: &PickleStep<'_>,
-        _document: &Document,
-        _planned: &mut Step,
-    ) -> Result<Bound, Problem> {
-        let mut problem = Problem::failed("no step matches");
-        problem.outcome = Outcome::Undefined;
-        Err(problem)
+    /// The custom types that the definitions take, each once.
+    pub fn parameter_types(&self) -> Vec<&'static ParameterType> {
+        let mut types = Vec::<&ParameterType>::new();
+        for custom in self.entries.iter().flat_map(|entry| entry.binding.arguments()).filter_map(|one| one.custom) {
+            if !types.iter().any(|known| (known.name, &known.place) == (custom.name, &custom.place)) {
+                types.push(custom);
+            }
+        }
+        types
     }
 }
 
-/// The first step that takes a `State` that no earlier step returns, or returns one twice, and what to say of it.
-pub(crate) fn missing_state(_steps: &[Step], _bound: &[Option<Bound>]) -> Option<(usize, String)> {
-    None
+/// Whether the definition's `pattern` is a regular expression.
+pub fn is_regex(definition: &'static Definition) -> bool {
+    let is_it = |pattern: &Pattern| matches!(pattern.1, Source::Regex(source, _) if source == definition.pattern);
+    Binding::of(definition).is_some_and(|binding| binding.patterns.iter().any(is_it))
 }

@@ -63,18 +63,24 @@ impl Step {
         let texts = self.uses.iter().map(|used| text::expand(&used.pieces, private));
         let (texts, place) = (respan(&quote!(&[#(#texts),*]), span), place(span, private));
         let pattern = respan(&self.pattern.to_token_stream(), span);
+        #[cfg(feature = "documents")]
+        let (reader, binding) = self.binding();
+        #[cfg(not(feature = "documents"))]
+        let (reader, binding) = (quote!(), quote_spanned!(span=> &()));
         let entry = register(quote!(STEPS), quote!(Definition), quote!(&__DEFINITION), &self.private);
         quote_spanned! {span=>
             impl #private::Step<#call> for #marker #constants
 
             fn __call #generics(#(#locals: #types),*) #shim
 
+            #reader
+
             fn __definition() -> &'static #private::Definition {
                 &__DEFINITION
             }
 
             static __DEFINITION: #private::Definition =
-                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: #texts, pattern: #pattern, place: #place };
+                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: #texts, pattern: #pattern, binding: #binding, place: #place };
             #entry
         }
     }

@@ -1,21 +1,22 @@
 //! `#[given]`, `#[when]` and `#[then]`.
 
+#[cfg(feature = "documents")]
+mod documents;
 mod expand;
+mod wording;
 
 use bdd_syntax::order::Role;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::LitStr;
 
+#[cfg(feature = "documents")]
+pub use self::documents::checked_regex;
+use self::wording::{Slot, Wording, untitled, untitled_pattern};
 use crate::errors::Errors;
-use crate::item::{Attribute, Item, unraw};
-use crate::options::{Bindings, Options, default_private, same_name};
+use crate::item::{Attribute, Item};
+use crate::options::{Bindings, Options, default_private};
 use crate::signature::Signature;
-use crate::text::{self, Part, Piece};
-
-/// The parameter types of Cucumber Expressions, which bind by position.
-const POSITIONAL: [&str; 11] =
-    ["", "int", "float", "word", "string", "bigdecimal", "double", "biginteger", "byte", "short", "long"];
+use crate::text::Piece;
 
 pub struct Step {
     pub signature: Signature,
@@ -35,6 +36,7 @@ pub struct Use {
     pub span: Span,
     pub args: Vec<Bindings>,
     pieces: Vec<Piece>,
+    wording: Option<(Wording, Vec<Slot>)>,
 }
 
 pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
@@ -70,7 +72,7 @@ impl Step {
         for attribute in attributes {
             let role = attribute.keyword()?.role()?;
             let mut options = Options::of(attribute, errors);
-            let text = options.text().map(|text| (text::parse(&text, errors), text));
+            let text = Wording::parse(&mut options, errors);
             let args = options.lists("args", "amount = 100", errors);
             let args = args.into_iter().filter_map(|(span, list)| Bindings::parse(span, list, owner, errors)).collect();
             private = options.private(errors).unwrap_or(private);
@@ -78,25 +80,25 @@ impl Step {
             if uses.iter().any(|earlier| earlier.role == role) {
                 errors.at(attribute.span, format!("`#[{}]` is given twice\nhelp: keep one of them", attribute.name));
             }
-            for part in text.iter().flat_map(|(parts, _)| parts) {
-                if let Part::Placeholder(name) = part {
-                    signature.claim(name);
-                }
+            for name in text.iter().flat_map(Wording::names) {
+                signature.claim(name);
             }
-            uses.push(Use { role, span: attribute.span, args, pieces: Vec::new() });
+            uses.push(Use { role, span: attribute.span, args, pieces: Vec::new(), wording: None });
             texts.push(text);
         }
 
         // Every text has had its say in which parameters are arguments.
         let written = texts.iter().find_map(Option::as_ref);
         for (used, text) in uses.iter_mut().zip(&texts) {
-            used.pieces = match (text, written) {
-                (Some((parts, text)), _) => bind(parts, text, &signature, errors),
-                (None, Some((parts, text))) => bind(parts, text, &signature, &mut Errors::default()),
-                (None, None) => untitled(&signature),
+            // A text that is borrowed from another attribute has its mistakes reported there.
+            let errors = if text.is_some() { &mut *errors } else { &mut Errors::default() };
+            used.wording = text.as_ref().or(written).map(|text| (text.clone(), text.bind(&signature, errors)));
+            used.pieces = match &used.wording {
+                Some((wording, slots)) => wording.title(slots, &signature),
+                None => untitled(&signature),
             };
         }
-        let pattern = written.map_or_else(|| untitled_pattern(&signature), |(_, text)| text.value());
+        let pattern = written.map_or_else(|| untitled_pattern(&signature), |wording| wording.text.value());
         if errors.count() == before {
             signature.check_states(errors);
         }
@@ -113,58 +115,4 @@ impl Step {
             errors: errors.take_since(before),
         })
     }
-}
-
-/// The function's name less a leading keyword.
-fn words(signature: &Signature) -> String {
-    let name = unraw(&signature.name);
-    let mut keywords = ["given_", "when_", "then_", "and_", "but_"].into_iter();
-    keywords.find_map(|keyword| name.strip_prefix(keyword)).unwrap_or(&name).to_owned()
-}
-
-fn untitled(signature: &Signature) -> Vec<Piece> {
-    let arguments = (0..signature.arguments().count()).map(Piece::Trailing);
-    [Piece::Name(words(signature))].into_iter().chain(arguments).collect()
-}
-
-fn untitled_pattern(signature: &Signature) -> String {
-    let arguments = signature.arguments().map(|argument| format!(" {{{}}}", argument.name));
-    [bdd_syntax::humanize(&words(signature))].into_iter().chain(arguments).collect()
-}
-
-/// Gives each placeholder its argument: by name, or for `{int}` and its kind, the next unnamed one.
-fn bind(parts: &[Part], text: &LitStr, signature: &Signature, errors: &mut Errors) -> Vec<Piece> {
-    let names: Vec<_> = signature.arguments().map(|argument| argument.name.as_str()).collect();
-    let named = |name: &str| names.iter().position(|other| !other.is_empty() && same_name(other, name));
-    let is_named =
-        |index| parts.iter().any(|part| matches!(part, Part::Placeholder(name) if named(name) == Some(index)));
-    let mut unnamed = (0..names.len()).filter(|&index| !is_named(index));
-    let mut pieces = Vec::new();
-    for part in parts {
-        match part {
-            Part::Words(words) => pieces.push(Piece::Text(words.clone())),
-            Part::Placeholder(name) => {
-                let positional = POSITIONAL.contains(&name.as_str());
-                match named(name).or_else(|| unnamed.next().filter(|_| positional)) {
-                    Some(index) if pieces.iter().any(|piece| matches!(piece, Piece::Value(used) if *used == index)) => {
-                        errors.at(text.span(), format!("`{{{name}}}` is in this text twice\nhelp: keep one of them"));
-                    }
-                    Some(index) => pieces.push(Piece::Value(index)),
-                    None if positional => {
-                        errors.at(
-                            text.span(),
-                            format!("no argument is left for `{{{name}}}`\nhelp: add a parameter for it"),
-                        );
-                    }
-                    None => {
-                        let known: Vec<_> =
-                            names.iter().filter(|name| !name.is_empty()).map(|&name| name.into()).collect();
-                        let expected = format!("a parameter of `{}`", signature.name);
-                        text::unknown_placeholder(text, name, &expected, &known, errors);
-                    }
-                }
-            }
-        }
-    }
-    pieces
 }

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "linkme places statics in link sections")]
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use linkme::distributed_slice;
@@ -80,6 +81,8 @@ pub struct Definition {
     pub texts: &'static [&'static [Piece]],
     /// Its first text as written, or what stands in for one.
     pub pattern: &'static str,
+    /// How a document's text reaches it, in terms that only the `documents` feature knows.
+    pub binding: &'static (dyn Any + Sync),
     pub place: Place,
 }
 

@@ -17,7 +17,7 @@ pub use plan::*;
 pub use probe::*;
 pub use shim::*;
 
-pub use crate::state::{Constructor, Kind, Need, Origin};
+pub use crate::state::{Constructor, Kind, Need, Origin, short_name};
 pub use crate::store::Lease;
 pub use crate::unwind::raise;
 pub use crate::{Outcome, Place, Role, State, StepKind, block_on};

@@ -13,14 +13,14 @@ use std::ops::Deref;
 
 use super::{Kind, Return, Shown};
 use crate::store::Made;
-use crate::{Failure, State, Table};
+use crate::{DocString, Failure, State, Table};
 
 /// Every trait that answers a question, without its name.
 pub mod answers {
     pub use super::{
         AwaitFuture as _, AwaitNothing as _, FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _,
         KindOfDefault as _, KindOfState as _, NotState as _, ShowAsWritten as _, ShowDebug as _, ShowDisplay as _,
-        ShowTable as _, SplitRefused as _, SplitReturn as _,
+        ShowDocString as _, ShowTable as _, SplitRefused as _, SplitReturn as _,
     };
 }
 
@@ -49,6 +49,8 @@ macro_rules! rung {
 
 rung!(ShowTable for &&&Probe<T> where [T: std::borrow::Borrow<Table>];
     fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Table(value.borrow()) });
+rung!(ShowDocString for &&&Probe<T> where [T: std::borrow::Borrow<DocString>];
+    fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::DocString(value.borrow()) });
 rung!(ShowDisplay for &&Probe<T> where [T: Display];
     fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Display(value) });
 rung!(ShowDebug for &Probe<T> where [T: Debug];

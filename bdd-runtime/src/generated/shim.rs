@@ -8,7 +8,7 @@ use super::lower::{argument, render};
 use super::{Definition, Returns};
 use crate::frame::{Frame, Returned};
 use crate::store::Made;
-use crate::{Outcome, Problem, State, StepKind, Table, unwind};
+use crate::{DocString, Outcome, Problem, State, StepKind, Table, unwind};
 
 /// What a step may return.
 #[diagnostic::on_unimplemented(
@@ -101,6 +101,7 @@ pub fn outcome() -> Outcome {
 #[derive(Clone, Copy)]
 pub enum Shown<'a> {
     Table(&'a Table),
+    DocString(&'a DocString),
     Display(&'a dyn fmt::Display),
     Debug(&'a dyn fmt::Debug),
     AsWritten,
@@ -109,11 +110,11 @@ pub enum Shown<'a> {
 /// Rewrites the running step's text with the values of its arguments.
 pub fn show(definition: &Definition, arguments: &[Shown<'_>]) {
     let frame = Frame::current("a step's shim");
-    let running = frame.progress().steps.last().map(|step| (step.kind, step.written));
-    let Some((StepKind::Step(role), written)) = running else { return };
+    let running = frame.progress().steps.last().map(|step| (step.kind, step.written, step.verbatim));
+    let Some((StepKind::Step(role), written, false)) = running else { return };
     let text = render(definition.text(role), &frame.session.config, &mut |index, text| {
         let _ = match arguments[index] {
-            Shown::Table(_) => Ok(()),
+            Shown::Table(_) | Shown::DocString(_) => Ok(()),
             Shown::Display(value) => write!(text, "{value}"),
             Shown::Debug(value) => write!(text, "{value:?}"),
             Shown::AsWritten => text.write_str(argument(written, index)),
@@ -123,8 +124,10 @@ pub fn show(definition: &Definition, arguments: &[Shown<'_>]) {
     frame.amend(|step| {
         step.text = text;
         for value in arguments {
-            if let Shown::Table(table) = value {
-                step.table = Some(Table::clone(table));
+            match value {
+                Shown::Table(table) => step.table = Some(Table::clone(table)),
+                Shown::DocString(block) => step.doc_string = Some(block.content.clone()),
+                _ => {}
             }
         }
     });

@@ -1,0 +1,174 @@
+//! Gives a matched step its arguments, and checks that its state will be there.
+
+use std::any::TypeId;
+
+use bdd_runtime::generated::{Definition, Need, Origin};
+use bdd_runtime::{DocString, Failure, Problem, Role, Step, StepKind};
+
+use super::binding::{Argument, Call, Reading, Takes, Value};
+use super::{FAILS, Match, Steps};
+use crate::{Document, Format, PickleStep};
+
+/// A step with its arguments, ready to run.
+pub struct Bound {
+    pub(crate) definition: &'static Definition,
+    expects_error: bool,
+    call: Call,
+    values: Vec<Value>,
+}
+
+impl Bound {
+    /// Ends as a step's shim does.
+    pub fn run(&self) {
+        match self.call {
+            Call::Bare(call) => call(),
+            Call::Reads(call) => call(&mut Reading::Values(&self.values)),
+        }
+    }
+}
+
+impl Steps {
+    /// Ties `planned` to its definition, or says why it cannot run.
+    pub(crate) fn bind(
+        &self,
+        step: &PickleStep<'_>,
+        document: &Document,
+        planned: &mut Step,
+    ) -> Result<Bound, Problem> {
+        let found = self.find(&step.text, step.role);
+        let [found @ Match { definition, expects_error, .. }] = &*found else {
+            return Err(if found.is_empty() { self.undefined(step) } else { self.ambiguous(found) });
+        };
+        let signature = &definition.signature;
+        planned.bind_by_text(definition, *expects_error);
+        if step.role.is_none() && !planned.role().is_some_and(|role| signature.roles.contains(&role)) {
+            planned.kind = StepKind::Step(signature.roles[0]);
+        }
+        if *expects_error && !signature.fallible {
+            let (mark, name) = (FAILS.trim_start(), signature.name);
+            let message = format!("`{mark}` expects an `Err`, but `{name}` does not return a `Result`");
+            return Err(Problem::failed(format!("{message}\nhelp: remove `{mark}`")));
+        }
+
+        let entry = &self.entries[found.entry];
+        let mut below = Below { table: step.table.is_some(), doc_string: step.doc_string.is_some() };
+        let mut values = Vec::new();
+        for (index, argument) in entry.prepared().arguments.iter().enumerate() {
+            let captured = found.arguments.iter().find(|captured| captured.argument == index);
+            let value = below.value(argument, captured.map(|captured| captured.value(&step.text)), step);
+            let value = value.map_err(|(fault, help)| {
+                Problem::failed(format!("`{}` takes `{}`, {fault}\nhelp: {help}", signature.name, argument.declared()))
+            })?;
+            argument.check(&value)?;
+            values.push(value);
+        }
+        below.finish(signature.name, document.format, planned)?;
+        Ok(Bound { definition, expects_error: *expects_error, call: entry.binding.call, values })
+    }
+}
+
+/// What stands below a step, and no argument has taken.
+struct Below {
+    table: bool,
+    doc_string: bool,
+}
+
+impl Below {
+    /// An argument's value, or what is wrong and the remedy.
+    fn value(
+        &mut self,
+        argument: &Argument,
+        captured: Option<Option<String>>,
+        step: &PickleStep<'_>,
+    ) -> Result<Value, (&'static str, &'static str)> {
+        match (argument.takes, captured, &step.table, &step.doc_string) {
+            (Takes::Nothing, ..) => Err((
+                "which cannot come from a document",
+                "implement `FromStr` for the type, or call the step from code",
+            )),
+            (Takes::Table | Takes::DocString, Some(_), ..) => {
+                Err(("which comes from below the step", "take its placeholder out of the step's text"))
+            }
+            (_, Some(text), ..) => Ok(Value::Text(text)),
+            (Takes::Table, _, Some(table), _) if std::mem::take(&mut self.table) => Ok(Value::Table(table.clone())),
+            (Takes::Table, ..) => Err(("but there is no table for it", "put a table below this step")),
+            (Takes::Text | Takes::DocString, .., Some(block)) if std::mem::take(&mut self.doc_string) => {
+                Ok(Value::DocString(DocString { content: block.content.clone(), media_type: block.media_type.clone() }))
+            }
+            (Takes::DocString, ..) => Err(("but there is no doc string for it", "put a doc string below this step")),
+            (Takes::Text, ..) => Err((
+                "but there is no placeholder or doc string for it",
+                "put a doc string below this step, or name the parameter in the definition's text",
+            )),
+            _ => Err(("but there is no placeholder for it", "name the parameter in the definition's text")),
+        }
+    }
+
+    /// What is left is prose where a document may have any, and otherwise a mistake.
+    fn finish(self, name: &str, format: Format, planned: &mut Step) -> Result<(), Problem> {
+        if matches!(format, Format::Markdown | Format::AsciiDoc) {
+            planned.table.take_if(|_| self.table);
+            planned.doc_string.take_if(|_| self.doc_string);
+            return Ok(());
+        }
+        let (what, ty) = match self {
+            Self { table: true, .. } => ("table", "Table"),
+            Self { doc_string: true, .. } => ("doc string", "DocString"),
+            _ => return Ok(()),
+        };
+        let help = format!("remove it, or add a parameter of the type `{ty}`, by value");
+        Err(Problem::failed(format!("`{name}` does not take this {what}\nhelp: {help}")))
+    }
+}
+
+/// The first step that takes a `State` that no earlier step returns, or returns one twice, and what to say of it.
+pub(crate) fn missing_state(steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
+    let mut made = Vec::new();
+    for (index, (step, bound)) in steps.iter().zip(bound).enumerate() {
+        // A step that is not bound might have returned anything.
+        let Bound { definition: Definition { signature, .. }, expects_error, .. } = bound.as_ref()?;
+        let name = signature.name;
+        if let Some(need) = unmet(signature.needs, &mut made) {
+            let help = if (need.kind.type_id)() == TypeId::of::<Failure>() {
+                format!("end the step that should return an `Err` with `{}`", FAILS.trim_start())
+            } else {
+                "add a step that returns it above this one, or give the type `#[state(new = ..)]`".to_owned()
+            };
+            let state = need.kind.name();
+            return Some((index, format!("`{name}` needs `{state}`, which no earlier step returns\nhelp: {help}")));
+        }
+        match &signature.makes {
+            _ if *expects_error => made.push(TypeId::of::<Failure>()),
+            Some(kind) if step.role() == Some(Role::Given) && made.contains(&(kind.type_id)()) => {
+                let state = kind.name();
+                let help =
+                    format!("keep several values of one type in `Named<{state}>`, or replace this one in a `When`");
+                return Some((
+                    index,
+                    format!("`{name}` returns `{state}`, which the scenario already has\nhelp: {help}"),
+                ));
+            }
+            Some(kind) => made.push((kind.type_id)()),
+            None => {}
+        }
+    }
+    None
+}
+
+/// Looks through constructors, and adds to `made` what they will make.
+fn unmet(needs: &[Need], made: &mut Vec<TypeId>) -> Option<Need> {
+    for need in needs {
+        match need.kind.origin {
+            Origin::Default(_) | Origin::Shared(..) => {}
+            _ if made.contains(&(need.kind.type_id)()) => {}
+            Origin::Step => return Some(*need),
+            Origin::New(constructor) => {
+                made.push((need.kind.type_id)());
+                if let Some(need) = unmet(&(constructor.needs)(), made) {
+                    return Some(need);
+                }
+            }
+        }
+    }
+    None
+}
