@@ -78,6 +78,24 @@ fn random_expressions_match_their_truth_tables_and_survive_printing() {
     }
 }
 
+#[test]
+fn random_text_is_refused_or_survives_printing() {
+    const PIECES: [&str; 12] = ["not ", " and ", " or ", "(", ")", "\\", " ", "\n", "\0", "@", "a", "é"];
+    let (mut seed, mut parsed) = (11_u64, 0);
+    for round in 0..20_000 {
+        let piece = |_| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            PIECES[(seed >> 33) as usize % PIECES.len()]
+        };
+        let text: String = (0..round % 10).map(piece).collect();
+        if let Ok(expression) = text.parse::<TagExpression>() {
+            assert_eq!(parse(&expression.to_string()).matches(&[]), expression.matches(&[]), "{text:?}");
+            parsed += 1;
+        }
+    }
+    assert!((2000..18_000).contains(&parsed), "{parsed}");
+}
+
 fn cases(file: &str) -> Vec<Yaml> {
     let path = format!("{}/../../shared/conformance/tag-expressions/{file}.yml", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(&path).expect(&path);

@@ -21,6 +21,8 @@ pub(super) struct Builder {
     tags: Option<Vec<Tag>>,
     /// The innermost section has had nothing but its description, whose lines these are.
     description: Option<Vec<(At, String)>>,
+    /// That description has begun. As in Cucumber, a comment begins one too.
+    described: bool,
     /// The table that is being read has had its mistake.
     ragged: bool,
     /// The first bullet since the last heading that reads like a step, but is in no scenario.
@@ -40,6 +42,7 @@ impl Builder {
             closed,
             tags: None,
             description: None,
+            described: false,
             ragged: false,
             stray_step: None,
             cut_short: false,
@@ -75,8 +78,14 @@ impl Builder {
     pub(super) fn take(&mut self, line: Line<'_>, token: Token, language: &Language) {
         match token {
             Token::Nothing => {}
-            Token::Blank if self.description.as_ref().is_none_or(Vec::is_empty) => {}
-            Token::Comment => self.comments.push((line.number, line.whole.to_owned())),
+            Token::Blank if !self.described => {}
+            Token::Prose if !self.described && self.format == Format::GherkinMarkdown => {}
+            Token::Comment => {
+                self.described = self.description.is_some();
+                if self.format == Format::Gherkin {
+                    self.comments.push((line.number, line.whole.to_owned()));
+                }
+            }
             Token::Mistake(mistake) => self.mistakes.push(mistake),
             Token::Tags(mut tags) => {
                 self.end_description(language);
@@ -150,7 +159,9 @@ impl Builder {
     /// A bullet may start with "When" and be prose. One that leads to a `Then` has lost its heading.
     fn step_outside_scenario(&mut self, line: Line<'_>, step: &Step) {
         let (at, cause) = match self.open.last().map(|section| section.kind) {
-            Some(Kind::Scenario | Kind::Background) => {
+            kind if self.tags.is_some()
+                && (!self.is_prose() || matches!(kind, Some(Kind::Scenario | Kind::Background))) =>
+            {
                 self.tags = None;
                 (Some(step.at), Cause::StrayTags)
             }
@@ -197,7 +208,7 @@ impl Builder {
         while self.open.len() > depth
             && let Some(mut section) = self.open.pop()
         {
-            if self.format != Format::Gherkin {
+            if self.format != Format::Gherkin && !self.ragged {
                 self.mistakes.extend(swallowed::by_prose(&section));
             }
             section.steps.shrink_to_fit();
@@ -220,10 +231,12 @@ impl Builder {
     }
 
     fn describe(&mut self, line: Line<'_>) {
+        self.described = true;
         self.description.get_or_insert_default().push((line.start(), line.whole.to_owned()));
     }
 
     fn end_description(&mut self, language: &Language) {
+        self.described = false;
         let Some(mut lines) = self.description.take().filter(|lines| !lines.is_empty()) else { return };
         while lines.pop_if(|(_, text)| text.trim().is_empty()).is_some() {}
         if self.format == Format::Gherkin {

@@ -52,6 +52,7 @@ pub enum Cause {
     /// A `Then` follows a heading that ended its scenario.
     CutShort,
     StrayRow,
+    ControlCharacter,
     NothingToContinue,
     NoTable,
     SecondTable,
@@ -176,6 +177,9 @@ impl Cause {
                 "this row would be left out of the table above",
                 "start it with `|`, indented like the others; if this is prose, put a blank line before it",
             ),
+            Self::ControlCharacter => {
+                ("a control character may hide a step here", "remove colour codes, and save the file as UTF-8")
+            }
             Self::NoKeyword => (
                 "no heading of this document is a feature or a scenario",
                 "write `## Scenario: a title`; another language needs `<!-- language: CODE -->` first",

@@ -10,8 +10,6 @@ use crate::{At, Kind, Step, Tag};
 pub(super) struct GherkinMarkdown {
     language: &'static Language,
     has_started: bool,
-    /// Cucumber leaves prose out of a description until some of Gherkin's syntax has begun one.
-    keeps_prose: bool,
     rows: usize,
     suspect: Suspect,
     last: Last,
@@ -20,7 +18,7 @@ pub(super) struct GherkinMarkdown {
 impl Default for GherkinMarkdown {
     fn default() -> Self {
         let (language, suspect) = (Language::english(), Suspect::default());
-        Self { language, has_started: false, keeps_prose: false, rows: 0, suspect, last: Last::Nothing }
+        Self { language, has_started: false, rows: 0, suspect, last: Last::Nothing }
     }
 }
 
@@ -50,7 +48,7 @@ impl Lexer for GherkinMarkdown {
             Err(mistake) => return Token::Mistake(mistake),
         };
         if let Some(token) = self.heading(line, &text, context).or_else(|| self.step(line, &text, context)) {
-            (self.has_started, self.keeps_prose, self.rows) = (true, false, 0);
+            (self.has_started, self.rows) = (true, 0);
             return token;
         }
         if let Some(mistake) = self.last.slip(line, &text, context) {
@@ -69,7 +67,7 @@ impl Lexer for GherkinMarkdown {
             let title = text.trim_start_matches('#').trim().to_owned();
             return Token::Heading { kind: Kind::Feature, at: line.start(), keyword: "".into(), title };
         }
-        self.prose()
+        Token::Prose
     }
 
     fn language(&self) -> &'static Language {
@@ -78,10 +76,6 @@ impl Lexer for GherkinMarkdown {
 }
 
 impl GherkinMarkdown {
-    fn prose(&self) -> Token {
-        if self.keeps_prose { Token::Prose } else { Token::Nothing }
-    }
-
     fn is_feature(&self, line: Line<'_>) -> bool {
         matches!(
             heading_text(line.text).and_then(|text| self.language.heading(text, false)),
@@ -112,13 +106,13 @@ impl GherkinMarkdown {
     /// Only a table that is indented by two to five is Gherkin's.
     fn row(&mut self, line: Line<'_>, context: Context) -> Token {
         let row = token::row(line);
-        if !(3..=6).contains(&row.at.column) || !context.table_fits {
-            if let Some(mistake) = self.last.slip(line, line.text, context).filter(|_| !markdown::is_separator(&row)) {
-                return Token::Mistake(mistake);
-            }
-            let begins = context.describing && markdown::is_separator(&row);
-            self.keeps_prose |= begins;
-            return if begins { Token::Nothing } else { self.prose() };
+        let is_indented = (3..=6).contains(&row.at.column);
+        if markdown::is_separator(&row) && !(is_indented && context.table_fits) {
+            return Token::Comment;
+        } else if !is_indented || context.at_start {
+            return self.last.slip(line, line.text, context).map_or(Token::Prose, Token::Mistake);
+        } else if !context.table_fits {
+            return Token::Row(row);
         }
         if let Some(mistake) = self.suspect.before_table() {
             return Token::Mistake(mistake);

@@ -116,8 +116,11 @@ pub(super) fn unemphasized(whole: &str) -> Cow<'_, str> {
 
 /// Whether this is like the row of dashes below a table's header.
 pub(super) fn is_separator(row: &Row) -> bool {
-    let is_dashes = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte == b'-');
-    !row.cells.is_empty() && row.cells.iter().all(|cell| is_dashes(cell.text.trim_matches(':')))
+    let is_dashes = |text: &str| {
+        let text = text.strip_prefix(':').unwrap_or(text);
+        text.starts_with('-') && matches!(text.trim_start_matches('-'), "" | ":")
+    };
+    !row.cells.is_empty() && row.cells.iter().all(|cell| is_dashes(&cell.text))
 }
 
 /// The token of a table's row, of which `before` came earlier. Further down, `| - | - |` is data.

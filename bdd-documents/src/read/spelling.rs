@@ -85,12 +85,14 @@ pub(super) enum Last {
 }
 
 impl Last {
-    /// The mistake of a line that would be prose, if it was meant as one more step or row.
+    /// The mistake of a line that would be prose, if it may have been meant as one more step or row.
     pub(super) fn slip(self, line: Line<'_>, text: &str, context: Context) -> Option<Mistake> {
         let cause = if context.step_fits && is_unmarked_step(text, self == Self::Step(line.number - 1)) {
             Cause::NoBullet
         } else if self == Self::Row(line.number - 1) && text.contains('|') {
             Cause::StrayRow
+        } else if text.contains('\0') || text.contains('\u{1b}') {
+            Cause::ControlCharacter
         } else {
             return None;
         };
