@@ -27,7 +27,7 @@ impl<'a> Binder<'a> {
     pub fn new(document: &'a Document, steps: &'static Steps, strict: bool) -> Self {
         // Every step's place names the file, and the records live as long as the process.
         let file = &*document.path.clone().leak();
-        let source = Arc::new(Source { path: document.path.clone(), text: document.text.clone() });
+        let source = Source::new(document.path.clone(), document.text.clone());
         let features = document.sections.iter().filter(|section| section.kind == Kind::Feature);
         let stories = [None].into_iter().chain(features.map(Some));
         let stories =

@@ -13,6 +13,9 @@ use crate::PickleStep;
 /// Nearness is judged by this many words, so that a huge step costs no more than a long one.
 const MOST_WORDS: usize = 40;
 
+/// With a table and a doc string, as many as clippy allows a function.
+const MOST_PARAMETERS: usize = 5;
+
 fn problem(outcome: Outcome, message: String) -> Problem {
     let mut problem = Problem::failed(message);
     problem.outcome = outcome;
@@ -89,7 +92,7 @@ impl Steps {
             draft.parameter("doc_string", "bdd::DocString");
         }
         let role = step.role.unwrap_or(Role::Given).name();
-        let (name, output) = (draft.name(role, &step.text), unmarked.map_or("", |_| " -> Result<(), String>"));
+        let (name, output) = (draft.name(role), unmarked.map_or("", |_| " -> Result<(), String>"));
         let Draft { text, parameters, .. } = draft;
         // Showing the arguments keeps them from being unused.
         let shown: Vec<_> = parameters.iter().map(|(name, _)| format!("{{{name}:?}}")).collect();
@@ -123,7 +126,7 @@ fn letter_pairs(text: &str, visit: &mut dyn FnMut(usize)) {
 #[derive(Default)]
 struct Draft {
     text: String,
-    /// The text outside the placeholders.
+    /// The text, with a word for each placeholder.
     words: String,
     parameters: Vec<(String, &'static str)>,
 }
@@ -133,14 +136,15 @@ impl Draft {
         let (mut draft, mut in_word) = (Self::default(), false);
         while let Some(c) = rest.chars().next() {
             let mut length = c.len_utf8();
-            match value_at(rest).filter(|_| !in_word && draft.parameters.len() < 7) {
+            match value_at(rest).filter(|_| !in_word && draft.parameters.len() < MOST_PARAMETERS) {
                 Some((taken, name, ty)) => {
+                    draft.words.extend([" ", name, " "]);
                     let name = draft.parameter(name, ty);
-                    draft.text.extend(["{", &name, "}"]);
+                    // By its name it would also match a text without quotes.
+                    draft.text.extend(["{", if ty == "&str" { "string" } else { &name }, "}"]);
                     (length, in_word) = (taken, true);
                 }
                 None => {
-                    // `escape` has `\{`, which a step's text reads as Cucumber does.
                     draft.text.push_str(&escape(&rest[..length]));
                     draft.words.push(c);
                     in_word = c.is_ascii_alphanumeric() || matches!(c, '.' | '_');
@@ -161,11 +165,12 @@ impl Draft {
     }
 
     /// A name that is no keyword, and that neither a step nor the snippet of another text is likely to have.
-    fn name(&self, role: &str, text: &str) -> String {
+    fn name(&self, role: &str) -> String {
         let words = self.words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let words: Vec<_> = words.map(str::to_ascii_lowercase).collect();
         let mut name = words[..words.len().min(12)].join("_");
-        let is_plain = (1..=12).contains(&words.len()) && text.is_ascii();
+        let is_plain =
+            (1..=12).contains(&words.len()) && self.words.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
         if words.len() < 2 || name.starts_with(|c: char| c.is_ascii_digit()) {
             name = format!("{role}_{name}").trim_end_matches('_').to_owned();
         }

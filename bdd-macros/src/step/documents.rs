@@ -35,7 +35,7 @@ pub fn checked_regex(text: &LitStr, errors: &mut Errors) -> Option<Outline> {
     let (source, outline) = (text.value(), Outline::of(&text.value()));
     let fault = match regex_lite::Regex::new(&source) {
         Ok(regex) if regex.captures_len() == outline.groups.len() + 1 => return Some(outline),
-        Ok(_) => "a comment in it holds a parenthesis or a bracket".to_owned(),
+        Ok(_) => "its groups are unclear, because of a comment or a `{0}`".to_owned(),
         Err(error) => error.to_string(),
     };
     errors.at(text.span(), format!("this regular expression cannot be used: {fault}"));
