@@ -3,6 +3,7 @@
 use bdd_reports::messages::json::object;
 use bdd_reports::messages::{self, Describer};
 use bdd_reports::{Report, Source};
+use bdd_runtime::generated::Definition;
 use bdd_runtime::lean::{Map, sort};
 use bdd_runtime::{Error, Record, Run, Step, Story, Table};
 use serde_json::Value;
@@ -10,12 +11,16 @@ use serde_json::Value;
 use crate::envelopes::location;
 use crate::notes::{self, Notes};
 use crate::read::{self, Mistake, Unreadable};
-use crate::{Document, Format, PickleStep};
+use crate::{Document, Format, PickleStep, matching};
 
 /// Describes the documents of any run, also one that other processes made.
 pub struct Describe;
 
 impl Describer for Describe {
+    fn is_regex(&self, definition: &'static Definition) -> bool {
+        matching::is_regex(definition)
+    }
+
     fn note(&self, run: &Run) -> String {
         notes::write(run)
     }
@@ -35,7 +40,7 @@ impl Describer for Describe {
         }
         let mut sources: Vec<&Source> = report.sources.iter().map(|source| &**source).collect();
         sort(&mut sources, &|a, b| a.path.cmp(&b.path));
-        for (number, Source { path, text }) in sources.into_iter().enumerate() {
+        for (number, Source { path, text, .. }) in sources.into_iter().enumerate() {
             let mut described = messages::Document {
                 uri: uri(&path.replace('\\', "/")),
                 source: text.clone(),

@@ -105,18 +105,27 @@ impl Nodes<'_> {
     }
 
     /// Cucumber knows one feature a file, so the features of a prose document become its rules.
+    /// A rule cannot hold another, so their own rules follow them.
     fn as_one_feature(&self, sections: &[Section], path: &str) -> Value {
+        let mut children = Vec::new();
+        for mut child in self.children(sections) {
+            let inner = child.pointer_mut("/rule/children").and_then(Value::as_array_mut);
+            let rules: Vec<_> =
+                inner.into_iter().flat_map(|all| all.extract_if(.., |one| one["rule"].is_object())).collect();
+            children.push(child);
+            children.extend(rules);
+        }
         object! {
             "location": location(At { line: 1, column: 1 }),
             "keyword": "Feature",
             "name": path,
             "description": "",
             "tags": Value::Array(Vec::new()),
-            "children": self.children(sections),
+            "children": children,
         }
     }
 
-    fn children(&self, sections: &[Section]) -> Value {
+    fn children(&self, sections: &[Section]) -> Vec<Value> {
         let child = |section: &Section| match section.kind {
             Kind::Background => object! { "background": self.section(section) },
             Kind::Scenario | Kind::Examples => object! { "scenario": self.section(section) },
@@ -141,7 +150,7 @@ impl Nodes<'_> {
             fields.push(("steps", section.steps.iter().map(|step| self.step(step)).collect()));
         }
         match section.kind {
-            Kind::Feature | Kind::Rule => fields.push(("children", self.children(&section.children))),
+            Kind::Feature | Kind::Rule => fields.push(("children", self.children(&section.children).into())),
             Kind::Scenario => {
                 fields.push(("examples", section.children.iter().map(|child| self.section(child)).collect()))
             }

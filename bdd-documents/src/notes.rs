@@ -7,6 +7,7 @@ use bdd_runtime::{Outcome, Place, Run, Step};
 use serde_json::Value;
 
 use crate::PickleStep;
+use crate::matching::binding::ParameterType;
 use crate::matching::{Captured, Group, Steps};
 
 /// The notes of all of a run's processes.
@@ -29,7 +30,8 @@ pub(crate) fn write(run: &Run) -> String {
             }
         }
     }
-    object! { "steps": steps, "parameter_types": parameter_types() }.to_string()
+    let types: Value = Steps::registered().parameter_types().into_iter().map(parameter_type).collect();
+    object! { "steps": steps, "parameter_types": types }.to_string()
 }
 
 impl Notes {
@@ -50,8 +52,9 @@ impl Notes {
     /// An undefined step needs no note.
     pub(crate) fn matches(&self, step: &PickleStep<'_>, ran: &Step) -> Option<Matches> {
         if ran.outcome == Outcome::Undefined {
-            let snippets = vec![object! { "language": "rust", "code": Steps::registered().snippet(step) }];
-            return Some(Matches { candidates: Vec::new(), snippets: Some(snippets.into()) });
+            let snippet = |code| object! { "language": "rust", "code": code };
+            let snippets = Steps::registered().snippets(step).into_iter().map(snippet).collect();
+            return Some(Matches { candidates: Vec::new(), snippets: Some(snippets) });
         }
         let candidate = |noted: &Value| {
             let number = |name| u32::try_from(noted[name].as_u64()?).ok();
@@ -98,6 +101,10 @@ fn group(captured: &Group, text: &str) -> Value {
     }
 }
 
-fn parameter_types() -> Vec<Value> {
-    Vec::new()
+fn parameter_type(ParameterType { name, regex, place }: &ParameterType) -> Value {
+    object! { "parameterType": object! {
+        "id": format!("{name} {regex} {place}"), "name": *name, "regularExpressions": vec![*regex],
+        "preferForRegularExpressionMatch": false, "useForSnippets": true,
+        "sourceReference": object! { "uri": &*place.file, "location": object! { "line": place.line } },
+    } }
 }

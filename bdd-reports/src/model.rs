@@ -1,11 +1,14 @@
 //! The model of a run that all formats share.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::SystemTime;
 
 use bdd_runtime::generated::{HOOKS, STEPS};
 use bdd_runtime::lean::sort;
 use bdd_runtime::{Place, Run, StepKind};
+
+use crate::messages::Describer;
 
 /// A run, of one process or of several.
 #[derive(Clone, Debug)]
@@ -65,6 +68,7 @@ pub struct StepDefinition {
     pub place: Place,
     /// Its text, with placeholders.
     pub pattern: String,
+    pub is_regex: bool,
 }
 
 /// A hook's function. An entry that ran it has the same place as its `definition`.
@@ -80,10 +84,11 @@ pub struct HookDefinition {
 
 impl Glossary {
     /// The definitions in this binary.
-    pub fn registered() -> Self {
-        let step = |step: &&bdd_runtime::generated::Definition| StepDefinition {
+    pub(crate) fn registered(describer: Option<&dyn Describer>) -> Self {
+        let step = |step: &&'static bdd_runtime::generated::Definition| StepDefinition {
             place: step.place.clone(),
             pattern: step.pattern.to_owned(),
+            is_regex: describer.is_some_and(|describer| describer.is_regex(step)),
         };
         let hook = |hook: &&bdd_runtime::generated::Hook| HookDefinition {
             place: hook.place.clone(),
@@ -113,4 +118,12 @@ impl Glossary {
 pub struct Source {
     pub path: String,
     pub text: String,
+    /// Whether the reporter has it. Every scenario asks.
+    pub(crate) kept: AtomicBool,
+}
+
+impl Source {
+    pub fn new(path: String, text: String) -> Arc<Self> {
+        Arc::new(Self { path, text, kept: AtomicBool::new(false) })
+    }
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 use std::{env, fmt};
@@ -114,7 +115,7 @@ impl Reporter {
         let mut lines = String::new();
         write::process(&mut lines, &self.id, &command, self.started);
         if journal.first_of_binary {
-            write::glossary(&mut lines, &Glossary::registered());
+            write::glossary(&mut lines, &Glossary::registered(self.reports.describer));
         }
         self.append(&lines, &mut self.written.lock().unwrap_or_else(PoisonError::into_inner));
 
@@ -146,14 +147,16 @@ impl Reporter {
 
     /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
     pub fn keep(&self, source: Arc<Source>) {
-        let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
-        written.sources.keep(source, self.journal.as_ref(), self.nextest_attempt.is_some());
+        if !source.kept.swap(true, Ordering::Relaxed) {
+            let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
+            written.sources.keep(source, self.journal.as_ref(), self.nextest_attempt.is_some());
+        }
     }
 
     /// Adds the documents, and the describer's note if messages are wanted, or may be by `bdd report`.
     fn describe(&self, own: &mut Report) {
         let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
-        own.sources = std::mem::take(&mut written.sources.kept).values;
+        own.sources = std::mem::take(&mut written.sources.kept);
         let takes_messages = |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
         if let Some(describer) = self.reports.describer
             && !own.sources.is_empty()
@@ -218,7 +221,7 @@ impl Reporter {
         if self.choices.is_empty() {
             return Vec::new();
         }
-        own.glossary = Glossary::registered();
+        own.glossary = Glossary::registered(self.reports.describer);
         let to_files = journal_is_whole && self.choices.iter().any(|choice| choice.path.is_some());
         let shared = self.journal.as_ref().filter(|journal| to_files && journal.has_other_writers());
         let (all, mut faults) = match shared.map(|journal| read(&journal.path)).transpose() {

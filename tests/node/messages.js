@@ -34,7 +34,9 @@ function comparable(value) {
 }
 
 for (const { source } of envelopes) {
-  if (!source) continue;
+  // Cucumber reads no prose document, and one with mistakes has no tree.
+  if (!source?.uri.endsWith(".feature")) continue;
+  if (envelopes.some(({ parseError }) => parseError?.source.uri === source.uri)) continue;
   const newId = IdGenerator.incrementing();
   const parsed = new Parser(new AstBuilder(newId), new GherkinClassicTokenMatcher()).parse(source.data);
   const ours = envelopes.find(({ gherkinDocument }) => gherkinDocument?.uri === source.uri)?.gherkinDocument;

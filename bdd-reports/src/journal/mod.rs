@@ -6,7 +6,7 @@
 //! | Key | Value |
 //! |---|---|
 //! | `process` | `{id, command, started}` |
-//! | `glossary` | `{steps: [[place, pattern]], hooks: [[place, kind, title or null, tags]]}` |
+//! | `glossary` | `{steps: [[place, pattern, is regex]], hooks: [[place, kind, title or null, tags]]}` |
 //! | `story` | `{key, name, prefix, title, narrative, description, url?, image?, tags, place}`, before its scenarios |
 //! | `scenario` | `{name, title, description?, story?, tags?, place, example?, outcome, overruled?, faults?, try?, attempts}` |
 //! | `end` | `{id, finished, left_out, faults, hooks: [step]}`; a process without one is unfinished; a second one adds faults |

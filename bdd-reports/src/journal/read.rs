@@ -60,8 +60,13 @@ impl Reader {
                 *self.running.entry(value["id"].as_str()?, || None) = Some(text(&value["command"])?);
             }
             "glossary" => {
-                let step =
-                    |step: &Value| Some(StepDefinition { place: place(&step[0], "")?, pattern: text(&step[1])? });
+                let step = |step: &Value| {
+                    Some(StepDefinition {
+                        place: place(&step[0], "")?,
+                        pattern: text(&step[1])?,
+                        is_regex: step[2].as_bool()?,
+                    })
+                };
                 let hook = |hook: &Value| {
                     Some(HookDefinition {
                         place: place(&hook[0], "")?,

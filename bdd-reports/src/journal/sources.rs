@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use bdd_runtime::lean::{Keys, Map};
+use bdd_runtime::lean::Keys;
 
 use super::Journal;
 use crate::{Report, Source};
@@ -19,21 +19,16 @@ const FILE: &str = "sources";
 /// One process's part.
 #[derive(Default)]
 pub(crate) struct Sources {
-    /// By path.
-    pub(crate) kept: Map<Arc<Source>>,
+    pub(crate) kept: Vec<Arc<Source>>,
     file: Option<File>,
 }
 
 impl Sources {
     /// `crowded` says that many processes read the same documents, and only the first should copy each.
     pub(crate) fn keep(&mut self, source: Arc<Source>, journal: Option<&Journal>, crowded: bool) {
-        let is_latest = self.kept.values.last().is_some_and(|last| Arc::ptr_eq(last, &source));
-        if is_latest || self.kept.get(&source.path).is_some() {
-            return;
-        }
         let key = || format!("{} {}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default(), source.path);
         self.append(journal.filter(|journal| !crowded || journal.claim(&key())), &source.path, &source.text);
-        self.kept.entry(&source.path.clone(), || source);
+        self.kept.push(source);
     }
 
     /// In one write, as for the journal. No result depends on it, so it may fail.
@@ -51,22 +46,23 @@ impl Sources {
 pub(crate) fn read(journal: &Path, report: &mut Report) {
     let bytes = fs::read(journal.with_file_name(FILE)).unwrap_or_default();
     let (mut rest, mut seen) = (bytes.utf8_chunks().next().map_or("", |whole| whole.valid()), Keys::default());
-    while let Some((source, after)) = first(rest) {
+    while let Some([path, text, after]) = first(rest) {
         match seen.insert(&rest[..rest.len() - after.len()]) {
-            true if source.path.is_empty() => report.notes.push(source.text),
-            true => report.sources.push(Arc::new(source)),
+            true if path.is_empty() => report.notes.push(text.to_owned()),
+            true => report.sources.push(Source::new(path.to_owned(), text.to_owned())),
             false => {}
         }
         rest = after;
     }
 }
 
-fn first(entries: &str) -> Option<(Source, &str)> {
+/// The first entry's path and text, and the other entries.
+fn first(entries: &str) -> Option<[&str; 3]> {
     let (lengths, rest) = entries.split_once('\n')?;
     let (of_path, of_text) = lengths.split_once(' ')?;
     let (path, rest) = rest.split_at_checked(of_path.parse().ok()?)?;
     let (text, rest) = rest.split_at_checked(of_text.parse().ok()?)?;
-    Some((Source { path: path.to_owned(), text: text.to_owned() }, rest))
+    Some([path, text, rest])
 }
 
 #[cfg(test)]

@@ -86,7 +86,9 @@ pub(crate) fn process(line: &mut String, id: &str, command: &str, started: Syste
 
 pub(crate) fn glossary(line: &mut String, glossary: &Glossary) {
     line.push_str(r#"{"glossary":{"steps":"#);
-    list(line, &glossary.steps, &|line, step| put!(line, r#"[{},"{}"]"#, At(&step.place), Text(&step.pattern)));
+    list(line, &glossary.steps, &|line, step| {
+        put!(line, r#"[{},"{}",{}]"#, At(&step.place), Text(&step.pattern), step.is_regex)
+    });
     line.push_str(r#","hooks":"#);
     list(line, &glossary.hooks, &|line, hook| {
         let title = hook.title.as_ref().map_or("null".to_owned(), |title| format!("\"{}\"", Text(title)));

@@ -21,10 +21,10 @@ impl<'a> Definitions<'a> {
     pub(super) fn new(glossary: &'a Glossary, ids: &mut Ids) -> Self {
         let mut definitions = Self::default();
         for step in &glossary.steps {
-            definitions.add((&step.place, None, ""), Some(&step.pattern), "", ids);
+            definitions.add((&step.place, None, ""), Some(&step.pattern), "", step.is_regex, ids);
         }
         for hook in &glossary.hooks {
-            definitions.add((&hook.place, hook_type(hook.kind), ""), hook.title.as_deref(), &hook.tags, ids);
+            definitions.add((&hook.place, hook_type(hook.kind), ""), hook.title.as_deref(), &hook.tags, false, ids);
         }
         definitions
     }
@@ -34,7 +34,7 @@ impl<'a> Definitions<'a> {
     pub(super) fn cover(&mut self, step: &'a Step, ids: &mut Ids) {
         if is_defined(step) && !self.envelopes.contains_key(&key(step)) {
             let name = if step.role().is_some() { literal(&step.text) } else { step.to_string() };
-            self.add(key(step), Some(&name), "", ids);
+            self.add(key(step), Some(&name), "", false, ids);
         }
     }
 
@@ -49,7 +49,7 @@ impl<'a> Definitions<'a> {
         Some(self.envelopes.get(&(place, None, ""))?["stepDefinition"]["id"].clone())
     }
 
-    fn add(&mut self, key: Key<'a>, name: Option<&str>, tags: &str, ids: &mut Ids) {
+    fn add(&mut self, key: Key<'a>, name: Option<&str>, tags: &str, is_regex: bool, ids: &mut Ids) {
         let (place, hook_type, _) = key;
         let source = object! { "uri": &*place.file, "location": object! { "line": place.line } };
         let envelope = match hook_type {
@@ -59,7 +59,9 @@ impl<'a> Definitions<'a> {
             } },
             None => object! { "stepDefinition": object! {
                 "id": ids.fresh(), "sourceReference": source,
-                "pattern": object! { "type": "CUCUMBER_EXPRESSION", "source": name },
+                "pattern": object! {
+                    "type": if is_regex { "REGULAR_EXPRESSION" } else { "CUCUMBER_EXPRESSION" }, "source": name,
+                },
             } },
         };
         self.envelopes.insert(key, envelope);

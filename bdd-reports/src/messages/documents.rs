@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use bdd_runtime::generated::Definition;
 use bdd_runtime::lean::Keys;
 use bdd_runtime::{Error, Place, Record, Run, Story};
 use serde_json::Value;
@@ -12,6 +13,9 @@ use crate::Report;
 
 /// Reads a run's documents again when messages are wanted, so that the run need keep only their text.
 pub trait Describer: Sync {
+    /// Whether the definition's pattern is a regular expression.
+    fn is_regex(&self, definition: &'static Definition) -> bool;
+
     /// What only this process can say of its run, such as how steps matched. It comes back in a report's `notes`.
     fn note(&self, run: &Run) -> String;
 
