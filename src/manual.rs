@@ -25,3 +25,6 @@ mod reports {}
 
 #[doc = include_str!("../docs/formatters.md")]
 mod formatters {}
+
+#[doc = include_str!("../docs/compatibility.md")]
+mod compatibility {}

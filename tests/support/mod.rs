@@ -55,14 +55,13 @@ impl Launch {
         self
     }
 
-    pub fn env_remove(mut self, name: &str) -> Self {
-        self.0.env_remove(name);
+    pub fn current_dir(mut self, folder: &std::path::Path) -> Self {
+        self.0.current_dir(folder);
         self
     }
 
-    /// As Cargo would start a test of the package in `folder`.
-    pub fn in_package(mut self, folder: &std::path::Path) -> Self {
-        self.0.current_dir(folder).env("CARGO_MANIFEST_DIR", folder);
+    pub fn env_remove(mut self, name: &str) -> Self {
+        self.0.env_remove(name);
         self
     }
 
