@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use bdd_documents::Document;
-use bdd_documents::read::{self, Cause, Unreadable};
+use bdd_documents::read::{self, Cause};
 use serde_json::Value;
 
 fn documents(folder: &str) -> Vec<PathBuf> {

@@ -102,7 +102,9 @@ function damage(lines) {
  */
 function parse(text, language) {
   const newId = IdGenerator.incrementing();
-  const matcher = markdown ? new gherkin.GherkinInMarkdownTokenMatcher(language) : new gherkin.GherkinClassicTokenMatcher();
+  const matcher = markdown
+    ? new gherkin.GherkinInMarkdownTokenMatcher(language)
+    : new gherkin.GherkinClassicTokenMatcher();
   try {
     const tree = new gherkin.Parser(new gherkin.AstBuilder(newId), matcher).parse(text);
     return { messages: [tree, ...gherkin.compile(tree, "", newId)] };

@@ -41,7 +41,8 @@ pub(super) fn heading_in(language: &Language, text: &str) -> Option<&'static str
 }
 
 fn is_near(word: &str, keyword: &str) -> bool {
-    word.len() < 2 * keyword.len() && slips(word, keyword) <= keyword.chars().count() / 4
+    word.len().abs_diff(keyword.len()) <= 8
+        && is_within((keyword.chars().count() / 4).min(2), &letters(word), &letters(keyword))
 }
 
 /// The keyword that the first word of a bullet was probably meant to be.
@@ -50,29 +51,29 @@ pub(super) fn step(text: &str) -> Option<&'static str> {
     if word.len() > 8 || !word.chars().all(char::is_alphabetic) {
         return None;
     }
-    let keyword = STEP_KEYWORDS.into_iter().min_by_key(|keyword| slips(word, keyword.trim_end()))?;
-    let is_ordinary = || ORDINARY.split(' ').any(|ordinary| ordinary.eq_ignore_ascii_case(word));
-    (slips(word, keyword.trim_end()) <= 1 && !is_ordinary()).then_some(keyword)
+    let letters = letters(word);
+    let near = |slips| STEP_KEYWORDS.into_iter().find(|keyword| is_within(slips, &letters, &self::letters(keyword)));
+    let keyword = near(1).filter(|_| !ORDINARY.split(' ').any(|ordinary| ordinary.eq_ignore_ascii_case(word)))?;
+    near(0).or(Some(keyword))
 }
 
-/// How many letters were added, dropped, changed or swapped, whatever their case.
-fn slips(word: &str, keyword: &str) -> usize {
-    let letters = |word: &str| word.to_lowercase().chars().collect::<Vec<_>>();
-    let (a, b) = (letters(word), letters(keyword));
-    let mut costs = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in 0..=a.len() {
-        for j in 0..=b.len() {
-            costs[i][j] = if i == 0 || j == 0 {
-                i + j
-            } else {
-                let swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-                let changed = costs[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-                let best = changed.min(costs[i - 1][j] + 1).min(costs[i][j - 1] + 1);
-                if swapped { best.min(costs[i - 2][j - 2] + 1) } else { best }
-            };
+fn letters(word: &str) -> Vec<char> {
+    word.trim_end().to_lowercase().chars().collect()
+}
+
+/// Whether at most so many letters were added, dropped, changed or swapped.
+fn is_within(slips: usize, a: &[char], b: &[char]) -> bool {
+    match (a, b) {
+        ([], rest) | (rest, []) => rest.len() <= slips,
+        ([x, a @ ..], [y, b @ ..]) if x == y => is_within(slips, a, b),
+        _ if slips == 0 => false,
+        ([w, x, a @ ..], [y, z, b @ ..]) if w == z && x == y && is_within(slips - 1, a, b) => true,
+        _ => {
+            is_within(slips - 1, &a[1..], &b[1..])
+                || is_within(slips - 1, &a[1..], b)
+                || is_within(slips - 1, a, &b[1..])
         }
     }
-    costs[a.len()][b.len()]
 }
 
 /// The last step or row, with its line.

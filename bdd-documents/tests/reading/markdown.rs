@@ -114,6 +114,7 @@ fn a_step_without_its_bullet_is_refused() {
         assert_refuses("md", &format!("{START}{line}"), &[&mistake]);
     }
     assert_refuses("md", "# Scenario\nGiven a\nThen b", &["1:3 NoBullet"]);
+    assert_reads("md", "# Example usage\nAnd so on.\nAnd so forth.", &["usage: "]);
 }
 
 #[test]
