@@ -8,8 +8,8 @@ use crate::{At, Kind, Meaning, Section};
 
 /// Among prose, a section whose content is in the wrong form would pass for an empty one.
 pub(super) fn by_prose(section: &Section) -> Option<Mistake> {
-    let steps = section.description.lines().filter(|line| spelling::is_unmarked_step(line.trim(), true));
-    let leads_to_then = || steps.skip(1).any(|line| line.contains("Then"));
+    let steps = || section.description.lines().filter(|line| spelling::is_unmarked_step(line.trim(), true));
+    let leads_to_then = || steps().skip(1).any(|line| line.contains("Then"));
     let cause = match section.kind {
         Kind::Feature if section.keyword.is_empty() && section.children.is_empty() => Cause::NoKeyword,
         Kind::Examples if section.rows.len() < 2 => Cause::NoTable,
