@@ -28,3 +28,14 @@ mod formatters {}
 
 #[doc = include_str!("../docs/compatibility.md")]
 mod compatibility {}
+
+#[cfg(feature = "documents")]
+#[doc = include_str!("../docs/documents.md")]
+mod documents {}
+
+#[doc = include_str!("../docs/formats.md")]
+mod formats {}
+
+#[cfg(feature = "documents")]
+#[doc = include_str!("../docs/matching.md")]
+mod matching {}

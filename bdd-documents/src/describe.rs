@@ -113,9 +113,10 @@ fn parse_errors(unreadable: &Unreadable, uri: &str) -> Vec<Value> {
 }
 
 fn is_same(step: &PickleStep<'_>, ran: &Step) -> bool {
+    // What ran lacks a table or a block that turned out to be prose.
     step.text == ran.text
-        && step.table.as_ref().map(Table::cells) == ran.table.as_ref().map(Table::cells)
-        && step.doc_string.as_ref().map(|block| &block.content) == ran.doc_string.as_ref()
+        && (ran.table.is_none() || step.table.as_ref().map(Table::cells) == ran.table.as_ref().map(Table::cells))
+        && (ran.doc_string.is_none() || step.doc_string.as_ref().map(|block| &block.content) == ran.doc_string.as_ref())
 }
 
 /// Gives a pickle that is already in the stream ids of its own.

@@ -20,10 +20,7 @@ pub struct Bound {
 impl Bound {
     /// Ends as a step's shim does.
     pub fn run(&self) {
-        match self.call {
-            Call::Bare(call) => call(),
-            Call::Reads(call) => call(&mut Reading::Values(&self.values)),
-        }
+        self.call.read(&mut Reading::Values(&self.values));
     }
 }
 

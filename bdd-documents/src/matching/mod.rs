@@ -7,6 +7,7 @@ mod bound;
 mod index;
 mod matcher;
 mod program;
+mod reading;
 mod term;
 
 use std::sync::OnceLock;

@@ -110,6 +110,10 @@ impl Step {
         let arguments: Vec<_> = self.signature.arguments().collect();
         let (items, call) = match arguments[..] {
             [] => (quote!(), quote!(Bare(__call))),
+            [_] | [_, _] | [_, _, _] if arguments.iter().all(|argument| is_shared(&argument.ty)) => {
+                let (types, names) = (arguments.iter().map(|_| quote!(_)), arguments.iter().map(|one| &one.name));
+                (quote!(), quote!(Plain(&(__call as fn(#(#types),*)), &[#(#names),*])))
+            }
             _ => (self.reader(&arguments, &respan(&text, span)), quote!(Reads(__read))),
         };
         (items, respan(&quote!(&#text::Binding { patterns: &[#(#patterns),*], call: #text::Call::#call }), span))
@@ -182,6 +186,16 @@ impl Step {
             }
         }
         checks
+    }
+}
+
+/// Whether code that all steps share can read it: a primitive, a `String` or a `&str`.
+fn is_shared(ty: &Type) -> bool {
+    match peel(ty) {
+        Type::Reference(to) => {
+            to.mutability.is_none() && matches!(peel(&to.elem), Type::Path(to) if to.path.is_ident("str"))
+        }
+        _ => is_plain(ty),
     }
 }
 

@@ -64,6 +64,7 @@ logging! {
     #[given(r"the literal on\/off {{switch}}")] fn a_switch();
     #[given("有{count}个苹果")] fn apples(count: u8);
     #[given("the file {name}")] fn the_file(name: &str, content: &str);
+    #[given("the title {title} by {initial}")] fn the_title(title: &'static str, initial: char);
     #[given("the payload")] fn the_payload(block: DocString);
     #[given("the bytes {bytes}")] fn the_bytes(bytes: &[u8]);
     #[given("a hidden number")] fn a_hidden_number(number: u8);

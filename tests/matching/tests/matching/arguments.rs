@@ -20,6 +20,7 @@ fn a_name_goes_by_its_rust_type() {
         ("a price of +9 each", "(9,)"),
         ("-1.5e1 kg, fragile: true", "(true, -15.0)"),
         ("top shelf is at /tmp/a b on 10.0.0.1 as 'x y'", r#"("top shelf", "/tmp/a b", 10.0.0.1, "x y")"#),
+        ("the title Emma by 'J'", r#"("Emma", 'J')"#),
         ("有12个苹果", "(12,)"),
     ]);
 }
@@ -98,7 +99,7 @@ fn in_prose_a_block_that_no_step_needs_is_prose() {
 
 #[test]
 fn the_keyword_only_breaks_ties() {
-    scenario("Then a price of 1\nWhen the door is shut (fails)").shows("got (1,)");
+    scenario("Then a price of 1").passes().shows("got (1,)");
     scenario("Given the door is shut\nThen the door is shut").passes().shows_in_order(&["got ()", "got \"checked\""]);
     scenario("When the door is shut").fails().shows("(ambiguous)");
     scenario("* nothing happens\n* nothing at all happens\nWhen nothing happens").passes();

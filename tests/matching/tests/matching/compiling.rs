@@ -49,7 +49,7 @@ fn snippets_compile_when_pasted_and_define_their_steps() {
         serde_json::Value::from(checkout.to_str()),
     );
     let source = format!(
-        "#![deny(warnings)]\nbdd::main!(\"a.feature\");\nfn a_price() {{}}\n#[used]\nstatic TAKEN: fn() = a_price;\n{}",
+        "#![deny(warnings)]\nbdd::main!(\"a.feature\");\n#[bdd::given(\"taken\")]\nfn a_price() {{}}\n{}",
         snippets.concat()
     );
     fs::create_dir_all(&package).unwrap();

@@ -32,7 +32,7 @@ fn tables_and_doc_strings_must_fit() {
     is_found_beforehand("Given a user Ann\n```\n```", "`a_user` does not take this doc string");
     is_found_beforehand("Given the stock Oslo", "`rows: Table`, but there is no table for it");
     is_found_beforehand("Given the payload\n| a |", "but there is no doc string for it");
-    is_found_beforehand("Given the file a", "`content: str`, but there is no placeholder or doc string");
+    is_found_beforehand("Given the file a", "`content: &str`, but there is no placeholder or doc string");
 }
 
 #[test]

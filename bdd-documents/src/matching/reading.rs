@@ -1,0 +1,144 @@
+//! How each Rust type is read from a document's text, table or doc string.
+
+use std::any::type_name;
+use std::borrow::Cow;
+use std::fmt::{Debug, Display};
+use std::marker::PhantomData;
+use std::path::Path;
+use std::str::FromStr;
+
+use bdd_runtime::generated::raise;
+use bdd_runtime::{DocString, Table};
+
+use super::binding::{Argument, Parameter, ParameterType, Reading, Takes, Value};
+
+/// An argument's index and name, and its custom type.
+pub struct Slot(pub usize, pub &'static str, pub Option<&'static ParameterType>);
+
+impl Reading<'_> {
+    fn read<T: ?Sized>(&mut self, slot: Slot, takes: Takes, parse: fn(&Value) -> Parsed<T>) -> Option<Box<T>> {
+        let argument = Argument { name: slot.1, type_name: type_name::<T>(), takes, custom: slot.2 };
+        match self {
+            Self::Types(arguments) => arguments.push(argument),
+            Self::Values(values) => match parse(&values[slot.0]) {
+                Ok(value) => return Some(value),
+                Err(cause) => raise(argument.refusal(&values[slot.0], &cause)),
+            },
+        }
+        None
+    }
+}
+
+/// Boxed, so that `str` and `Path` need no rules of their own.
+type Parsed<T> = Result<Box<T>, String>;
+
+fn parse<T: FromStr<Err: Display>>(text: &str) -> Parsed<T> {
+    text.parse().map(Box::new).map_err(|error: T::Err| error.to_string())
+}
+
+/// A type that needs more than `FromStr` says of it.
+pub trait Known {
+    const TAKES: Takes;
+
+    fn parse(value: &Value) -> Parsed<Self>;
+}
+
+macro_rules! known {
+    ($takes:ident: $($ty:ty),*) => {$(
+        known!($ty, Takes::$takes(|text| parse::<$ty>(text).map(drop)), value => parse(value.text()));
+    )*};
+    ($ty:ty, $takes:expr, $value:ident => $parse:expr) => {
+        impl Known for $ty {
+            const TAKES: Takes = $takes;
+
+            #[inline] // So that only the types in use are compiled.
+            fn parse($value: &Value) -> Parsed<Self> {
+                $parse
+            }
+        }
+    };
+}
+
+known!(Integer: u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+known!(Float: f32, f64);
+known!(Bool: bool);
+known!(char, Takes::Text, value => parse(value.text()));
+known!(String, Takes::Text, value => Ok(Box::new(value.text().to_owned())));
+known!(str, Takes::Text, value => Ok(value.text().into()));
+known!(Path, Takes::Text, value => Ok(Path::new(value.text()).into()));
+known!(Cow<'_, str>, Takes::Text, value => Ok(Box::new(value.text().to_owned().into())));
+// It has to be `'static`. What leaks is no more than the text of the steps that run.
+known!(&str, Takes::Text, value => Ok(Box::new(value.text().to_owned().leak())));
+known!(Table, Takes::Table, value => match value {
+    Value::Table(table) => Ok(Box::new(table.clone())),
+    _ => Err("it is no table".to_owned()),
+});
+known!(DocString, Takes::DocString, value => match value {
+    Value::DocString(block) => Ok(Box::new(block.clone())),
+    _ => Err("it is no doc string".to_owned()),
+});
+
+pub trait Plain: Sync {
+    fn read(&self, reading: &mut Reading<'_>, names: &[&'static str]);
+}
+
+macro_rules! plain {
+    ($(($($index:tt $ty:ident $value:ident),*))*) => {$(
+        impl<$($ty: Known),*> Plain for fn($($ty),*) {
+            fn read(&self, reading: &mut Reading<'_>, names: &[&'static str]) {
+                $(let $value = reading.read(Slot($index, names[$index], None), $ty::TAKES, $ty::parse);)*
+                if let ($(Some($value),)*) = ($($value,)*) {
+                    self($(*$value),*);
+                }
+            }
+        }
+    )*};
+}
+
+plain!((0 A a) (0 A a, 1 B b) (0 A a, 1 B b, 2 C c));
+
+/// Asks how a type comes from a document, as the runtime's `Probe` asks its questions.
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+impl<T: ?Sized> Probe<T> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<T: Parameter> Probe<T> {
+    pub const CUSTOM: Option<&'static ParameterType> = Some(T::TYPE);
+}
+
+pub trait NotCustom {
+    const CUSTOM: Option<&'static ParameterType> = None;
+}
+
+impl<T: ?Sized> NotCustom for Probe<T> {}
+
+/// Every trait that answers a question, without its name.
+pub mod answers {
+    pub use super::{
+        NotCustom as _, ReadDebug as _, ReadDisplay as _, ReadKnown as _, ReadNothing as _, ReadOption as _,
+        ReadSilent as _,
+    };
+}
+
+macro_rules! rung {
+    ($name:ident for $probe:ty where [$($bounds:tt)*] -> $output:ty, $takes:expr, $parse:expr) => {
+        pub trait $name<T: ?Sized> {
+            fn read(&self, reading: &mut Reading<'_>, slot: Slot) -> Option<Box<$output>> where $($bounds)* {
+                reading.read(slot, $takes, $parse)
+            }
+        }
+        impl<T: ?Sized> $name<T> for $probe where $($bounds)* {}
+    };
+}
+
+rung!(ReadKnown for &&&&Probe<T> where [T: Known] -> T, T::TAKES, T::parse);
+rung!(ReadOption for &&&&Probe<Option<T>> where [T: Sized + FromStr<Err: Display>] -> Option<T>, Takes::Text,
+    |value| Ok(Box::new(if value.text().is_empty() { None } else { Some(*parse(value.text())?) })));
+rung!(ReadDisplay for &&&Probe<T> where [T: FromStr<Err: Display>] -> T, Takes::Text, |value| parse(value.text()));
+rung!(ReadDebug for &&Probe<T> where [T: FromStr<Err: Debug>] -> T, Takes::Text,
+    |value| value.text().parse().map(Box::new).map_err(|error| format!("{error:?}")));
+rung!(ReadSilent for &Probe<T> where [T: FromStr] -> T, Takes::Text,
+    |value| value.text().parse().map(Box::new).map_err(|_| String::new()));
+rung!(ReadNothing for Probe<T> where [] -> T, Takes::Nothing, |_| Err("it has no `FromStr`".to_owned()));
