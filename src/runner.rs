@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use bdd_documents::read::Unreadable;
 use bdd_documents::runner::libtest::{CommandLine, Output};
-use bdd_documents::runner::{Ending, Observer, Refusal, Roots, Screen, Stories, Suite, plain};
+use bdd_documents::runner::{Ending, Observer, Refusal, Roots, Screen, Stories, Suite, Test, plain};
 use bdd_reports::Source;
 use bdd_runtime::Session;
 
@@ -60,6 +60,7 @@ pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str) -> Exi
         base: env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or(built_in.map(PathBuf::from)).unwrap_or_default(),
         paths: paths.iter().map(|&path| path.to_owned()).collect(),
         code: module.split("::").next(),
+        lenient: false,
     };
     let passed = exit::on_exit(cut_short).and_then(|()| obey(&roots)).unwrap_or_else(|error| {
         complain(&error);
@@ -161,11 +162,15 @@ fn run(roots: &Roots, command: &CommandLine, config: Config, colour: bool) -> Re
     match find(session, roots, command) {
         Ok(suite) => {
             output.begin(&suite);
-            // nextest gives each test a process, so one that the tags leave out says nothing of the others.
-            if let Err(refusal) = suite.run(session, &command.settings, &output, &STOP)
-                && !process::under_nextest()
-            {
-                session.fail(&refusal.to_string());
+            let ran = suite.run(session, &command.settings, &output, &STOP);
+            // nextest gives each test a process, and sees only its status. One that the tags leave out
+            // says nothing of the others.
+            match ran {
+                Err(refusal) if !process::under_nextest() => session.fail(&refusal.to_string()),
+                _ if process::under_nextest() && suite.tests.iter().all(Test::has_no_steps) => {
+                    session.fail("this test has no steps, or is no longer in its document");
+                }
+                _ => {}
             }
             output.stories();
             // The process is about to end, and freeing every test would only delay that.

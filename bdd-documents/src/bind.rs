@@ -53,9 +53,10 @@ impl<'a> Binder<'a> {
         }
 
         if self.strict && steps.is_empty() {
-            let mut set_up = Step::new(StepKind::SetUp, "Set-up".into(), String::new(), place(self.file, pickle.at()));
-            set_up.fail(Problem::failed(order::Mistake::NoSteps.to_string()));
-            steps.push(set_up);
+            let (kind, at) = (StepKind::Step(Role::Then), place(self.file, pickle.at()));
+            let mut missing = Step::new(kind, "Then ".into(), "…".to_owned(), at);
+            missing.fail(Problem::failed(order::Mistake::NoSteps.to_string()));
+            steps.push(missing);
         }
 
         let mut scenario = Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));

@@ -61,6 +61,10 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The reason of a scenario that is skipped because the run was stopped before its turn.
+    #[doc(hidden)]
+    pub const STOPPED: &str = "the run was stopped before this scenario";
+
     /// A failure with this message.
     pub fn failed(message: impl Into<String>) -> Self {
         Self { outcome: Outcome::Failed, message: message.into(), place: None, backtrace: None }

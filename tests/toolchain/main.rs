@@ -1,5 +1,6 @@
 //! `bdd` in other people's crates: each test writes a small package and runs Cargo on it.
 
+mod documents;
 mod executors;
 mod journal;
 mod libraries;

@@ -6,7 +6,7 @@ const README: &str = include_str!("../../README.md");
 const ORDER_RULES: &str = include_str!("../../docs/order-rules.md");
 
 /// The page's fenced blocks whose info string is `info`, and whose text starts with `start`.
-fn blocks(page: &str, info: &str, start: &str) -> Vec<String> {
+pub fn blocks(page: &str, info: &str, start: &str) -> Vec<String> {
     let page = page.replace("\r\n", "\n");
     let fenced = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     fenced.filter(|block| block.0 == info && block.1.starts_with(start)).map(|block| block.1.to_owned()).collect()

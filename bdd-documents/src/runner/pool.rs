@@ -67,8 +67,8 @@ impl Suite {
         };
         thread::scope(|scope| {
             // If the system has no more threads to give, those that there are do the work.
-            let spawn = |number| thread::Builder::new().name(format!("scenarios {number}")).spawn_scoped(scope, work);
-            if threads == 1 || (1..=threads).map_while(|number| spawn(number).ok()).count() == 0 {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            if threads == 1 || (0..threads).map_while(spawn).count() == 0 {
                 work();
             }
         });

@@ -17,7 +17,7 @@ pub enum Refusal {
         tag: String,
         reason: String,
     },
-    /// These paths hold no scenario.
+    /// This file or folder holds no scenario.
     Empty(String),
     NoScenario,
     /// `path` or `path:line`.
@@ -36,9 +36,9 @@ impl fmt::Display for Refusal {
             Self::Unreadable(unreadable) => unreadable.fmt(f),
             Self::Extension(fault) => f.write_str(fault),
             Self::BadTag { place, tag, reason } => write!(f, "{place}: the tag `{tag}` is malformed\n  help: {reason}"),
-            Self::Empty(paths) => write!(
+            Self::Empty(path) => write!(
                 f,
-                "there is no scenario in `{paths}`\n\
+                "there is no scenario in `{path}`\n\
                  help: documents are named `.feature`, `.feature.md`, `.md` or `.adoc`, and hold a `Scenario:`"
             ),
             Self::NoScenario => f.write_str("there is no scenario to run\nhelp: name a folder of documents"),

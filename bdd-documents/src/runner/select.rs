@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bdd_runtime::lean::{Keys, Map};
+use bdd_runtime::lean::{Keys, Map, sort};
 
 use super::discover::{File, tidy};
 use super::{Refusal, Roots, Test, names};
@@ -40,11 +40,12 @@ pub(super) struct Filter<'a> {
     /// The prefix of each whole name, were it a document's.
     prefixes: Keys,
     places: Vec<Place>,
-    /// The indices of the places in each document.
+    /// The indices of the places in each document, by line.
     by_document: Map<Vec<usize>>,
     /// Those of the places that are in no document, and may be in code.
     elsewhere: Vec<usize>,
-    rerun_files: Vec<&'a str>,
+    /// One that is not empty.
+    rerun_file: Option<&'a str>,
     matched: bool,
 }
 
@@ -67,7 +68,7 @@ impl<'a> Filter<'a> {
             places: Vec::new(),
             by_document: Map::new(),
             elsewhere: Vec::new(),
-            rerun_files: Vec::new(),
+            rerun_file: None,
             matched: false,
         };
         for word in &selection.filters {
@@ -77,6 +78,9 @@ impl<'a> Filter<'a> {
                 None if selection.exact => filter.add_name(word),
                 None => filter.parts.push(word),
             }
+        }
+        for indices in filter.by_document.values.iter_mut().chain([&mut filter.elsewhere]) {
+            sort(indices, &|&a, &b| filter.places[a].line.cmp(&filter.places[b].line));
         }
         Ok(filter)
     }
@@ -88,7 +92,7 @@ impl<'a> Filter<'a> {
             if !self.add_place(line, false) {
                 self.add_name(line);
             }
-            self.rerun_files.push(path);
+            self.rerun_file = Some(path);
         }
         Ok(())
     }
@@ -170,12 +174,18 @@ impl<'a> Filter<'a> {
 
     fn is_at_a_place(&mut self, test: &Test) -> bool {
         let (file, in_code, mut found) = (test.place().0, test.written().is_none(), false);
-        for &index in if in_code { Some(&self.elsewhere) } else { self.by_document.get(file) }.into_iter().flatten() {
-            let place = &mut self.places[index];
-            let same_file =
-                !in_code || Path::new(file).ends_with(&place.path) || Path::new(&place.path).ends_with(file);
-            if same_file && place.line.is_none_or(|line| test.covers(line)) {
-                (place.required, found) = (false, true);
+        let candidates = if in_code { Some(&self.elsewhere) } else { self.by_document.get(file) };
+        let Some(candidates) = candidates.filter(|candidates| !candidates.is_empty()) else { return false };
+        let lines = test.lines().into_iter().map(|lines| (Some(*lines.start()), Some(*lines.end())));
+        for (first, last) in lines.chain([(None, None)]) {
+            for &index in &candidates[candidates.partition_point(|&index| self.places[index].line < first)..] {
+                let Place { path, line, required } = &mut self.places[index];
+                if *line > last {
+                    break;
+                }
+                if !in_code || Path::new(file).ends_with(&path) || Path::new(path).ends_with(file) {
+                    (*required, found) = (false, true);
+                }
             }
         }
         found
@@ -187,7 +197,7 @@ impl<'a> Filter<'a> {
             Refusal::NothingAt(line.map_or_else(|| path.clone(), |line| format!("{path}:{line}")))
         };
         let mut refusals: Vec<_> = self.places.iter().filter(|place| place.required).map(nothing_at).collect();
-        if let (Some(&path), false, true) = (self.rerun_files.first(), self.matched, refusals.is_empty()) {
+        if let (Some(path), false, true) = (self.rerun_file, self.matched, refusals.is_empty()) {
             refusals.push(Refusal::NothingToRerun(path.to_owned()));
         }
         refusals

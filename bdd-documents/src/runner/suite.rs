@@ -77,14 +77,14 @@ fn add_tests(file: &File, tests: &mut Vec<Test>, refusals: &mut Vec<Refusal>) ->
     tests.len() > before
 }
 
-/// Each folder must hold a scenario. Of files that are named one by one, some may be all prose.
+/// `promising` are the documents that have a scenario, or were not read.
 fn empty_roots(roots: &Roots, promising: &[&File]) -> Vec<Refusal> {
-    if promising.is_empty() && !roots.paths.is_empty() {
-        return vec![Refusal::Empty(roots.paths.join("`, `"))];
+    if roots.lenient && !promising.is_empty() {
+        return Vec::new();
     }
     let is_empty = |root: &&String| {
         let real = roots.base.join(root).canonicalize().unwrap_or_default();
-        real.is_dir() && !promising.iter().any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
+        !promising.iter().any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
     };
     roots.paths.iter().filter(is_empty).cloned().map(Refusal::Empty).collect()
 }

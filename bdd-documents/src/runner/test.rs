@@ -109,25 +109,27 @@ impl Test {
         }
     }
 
-    pub(super) fn has_no_steps(&self) -> bool {
+    pub fn has_no_steps(&self) -> bool {
         self.written().is_some_and(|(_, pickle)| pickle.scenario.steps.is_empty())
     }
 
-    /// Whether this line of its file is part of it, or of a heading or background above it.
-    pub(super) fn covers(&self, line: u32) -> bool {
+    /// The lines of its file that are part of it, or of a heading or background above it.
+    pub(super) fn lines(&self) -> Vec<RangeInclusive<u32>> {
+        let (file, own) = self.place();
+        let mut lines = vec![RangeInclusive::new(own, own)];
         match &self.origin {
             Origin::Document(_, pickle) => {
-                let examples = pickle.example.iter().map(|example| &example.section);
-                let mut sections =
-                    pickle.parents.iter().chain(&pickle.backgrounds).chain([&pickle.scenario]).chain(examples);
-                pickle.at().line == line || sections.any(|section| own_lines(section).contains(&line))
+                let examples = pickle.example.map(|example| example.section);
+                let sections = [&pickle.parents, &pickle.backgrounds, &[pickle.scenario][..], examples.as_slice()];
+                lines.extend(sections.concat().into_iter().map(own_lines));
             }
             Origin::Made(scenario) => {
-                let (record, place) = (Record::new(Scenario::clone(scenario)), &scenario.place);
-                place.line == line
-                    || record.steps().iter().any(|step| step.place.line == line && step.place.file == place.file)
+                let record = Record::new(Scenario::clone(scenario));
+                let steps = record.steps().iter().filter(|step| step.place.file == file);
+                lines.extend(steps.map(|step| step.place.line..=step.place.line));
             }
         }
+        lines
     }
 
     /// Matches its steps to their definitions.

@@ -1,7 +1,8 @@
-//! `rerun`: the arguments that select the failed scenarios, one a line.
+//! `rerun`: the arguments that select the scenarios that failed or that a stopped run left out, one a line.
 
 use std::io::{self, Write};
 
+use bdd_runtime::Problem;
 use bdd_runtime::console::Page;
 
 use crate::Report;
@@ -11,7 +12,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for (_, records) in report.run.stories() {
         for record in records {
             let (name, place) = (&record.scenario.name, &record.scenario.place);
-            if !record.outcome().is_failure() {
+            if !record.outcome().is_failure() && record.problem().is_none_or(|it| it.message != Problem::STOPPED) {
                 continue;
             }
             if place.file.ends_with(".rs") {

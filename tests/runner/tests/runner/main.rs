@@ -1,0 +1,92 @@
+//! `bdd::main!`, as Cargo, nextest and a user drive it.
+
+mod discovery;
+mod harness;
+mod reports;
+mod running;
+mod selection;
+#[path = "../../../support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use support::{Launch, Run};
+
+/// A package folder with documents, removed when dropped.
+struct Project(PathBuf);
+
+impl Project {
+    fn empty() -> Self {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let name = format!("runner-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        fs::create_dir_all(&folder).expect("the folder can be made");
+        Self(folder)
+    }
+
+    /// With `features/a.feature`, whose scenarios are each given as tags, a title and the last step.
+    fn of(scenarios: &[(&str, &str, &str)]) -> Self {
+        let scenario =
+            |(tags, title, last): &(_, _, _)| format!("{tags}\nScenario: {title}\nGiven a start\nThen {last}\n");
+        Self::empty()
+            .file("features/a.feature", &format!("Feature: A\n{}", scenarios.iter().map(scenario).collect::<String>()))
+    }
+
+    fn file(self, path: &str, text: &str) -> Self {
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().expect("it is in the project")).expect("the folder can be made");
+        fs::write(path, text).expect("the file can be written");
+        self
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.0.join(path)).expect("the file was written")
+    }
+
+    /// With the scenarios in code. Spaces separate the arguments.
+    fn whole(&self, arguments: &str) -> Launch {
+        let launch = Launch::of(env!("CARGO_BIN_EXE_runner-fixture")).env("CARGO_MANIFEST_DIR", &self.0);
+        launch.current_dir(&self.0).args(&arguments.split_whitespace().collect::<Vec<_>>())
+    }
+
+    fn launch(&self, arguments: &str) -> Launch {
+        self.whole(&format!("--skip code:: {arguments}"))
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        self.launch(arguments).run()
+    }
+
+    /// The names that these arguments select, less the path of `features/a.feature`.
+    #[track_caller]
+    fn names(&self, arguments: &str) -> Vec<String> {
+        self.run(&format!("--list --format terse {arguments}")).names()
+    }
+}
+
+impl Drop for Project {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+impl Run {
+    #[track_caller]
+    fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.status.code(), Some(code), "{self}");
+        self
+    }
+
+    #[track_caller]
+    fn names(&self) -> Vec<String> {
+        let name = |line: &str| {
+            line.strip_suffix(": test").expect("only names are listed").replace("features/a.feature::", "")
+        };
+        self.exits(0).stdout.lines().map(name).collect()
+    }
+}
+
+const THREE: [(&str, &str, &str); 3] =
+    [("@fast", "One", "it holds"), ("", "Two", "it holds"), ("@fast @gpu", "Three", "it holds")];
