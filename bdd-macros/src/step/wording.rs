@@ -187,6 +187,8 @@ pub fn untitled(signature: &Signature) -> Vec<Piece> {
 }
 
 pub fn untitled_pattern(signature: &Signature) -> String {
-    let arguments = signature.arguments().map(|argument| format!(" {{{}}}", argument.name));
+    // This is only shown, so it may go by spelling.
+    let in_text = signature.arguments().filter(|argument| !matches!(&*spelling(&argument.ty), "Table" | "DocString"));
+    let arguments = in_text.map(|argument| format!(" {{{}}}", argument.name));
     [bdd_syntax::humanize(&words(signature))].into_iter().chain(arguments).collect()
 }
