@@ -142,7 +142,7 @@ fn refuse(refusal: Refusal) {
     let Started { running, .. } = STARTED.get().expect("the run has started");
     running.session.fail(&refusal.to_string());
     if let Refusal::Unreadable(Unreadable { path, text: Some(text), .. }) = refusal {
-        running.reporter.keep(Source::new(path, text));
+        running.reporter.keep(Source::new(path, text.into()));
     }
 }
 

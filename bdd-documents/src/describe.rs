@@ -43,13 +43,13 @@ impl Describer for Describe {
         for (number, Source { path, text, .. }) in sources.into_iter().enumerate() {
             let mut described = messages::Document {
                 uri: uri(&path.replace('\\', "/")),
-                source: text.clone(),
+                source: text.to_string(),
                 media_type: Format::of(path).unwrap_or(Format::Gherkin).media_type(),
                 tree: Value::Null,
                 errors: Vec::new(),
                 pickles: Vec::new(),
             };
-            match read::text(path, text.clone()) {
+            match read::text(path, text.to_string()) {
                 Ok(document) => {
                     let (document, prefix) =
                         (Document { path: described.uri.clone(), ..document }, format!("{number}-"));

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use bdd_runtime::Role;
 
@@ -31,8 +32,8 @@ impl Format {
 #[derive(Debug)]
 pub struct Document {
     pub path: String,
-    /// As it was saved, byte order mark included.
-    pub text: String,
+    /// As it was saved, byte order mark included. The reports share it.
+    pub text: Arc<str>,
     pub format: Format,
     pub language: &'static str,
     /// In Gherkin, at most one feature. Other formats may also have a background and scenarios here.

@@ -117,13 +117,13 @@ impl Glossary {
 #[derive(Debug)]
 pub struct Source {
     pub path: String,
-    pub text: String,
+    pub text: Arc<str>,
     /// Whether the reporter has it. Every scenario asks.
     pub(crate) kept: AtomicBool,
 }
 
 impl Source {
-    pub fn new(path: String, text: String) -> Arc<Self> {
+    pub fn new(path: String, text: Arc<str>) -> Arc<Self> {
         Arc::new(Self { path, text, kept: AtomicBool::new(false) })
     }
 }

@@ -35,6 +35,7 @@ pub(crate) fn attempt(session: &'static Session, scenario: &Arc<Scenario>) -> At
 /// An attempt in which nothing runs, because of `obstacles` or in a dry run.
 pub(crate) fn not_attempted(scenario: &Scenario, obstacles: Vec<Step>) -> Attempt {
     let mut progress = Progress { steps: obstacles, ..Progress::default() };
+    progress.steps.reserve_exact(scenario.steps.len());
     progress.pass_over_rest(scenario);
     Attempt { steps: progress.steps, started: SystemTime::now(), duration: Default::default() }
 }

@@ -32,7 +32,8 @@ struct Shared {
 }
 
 impl Test {
-    pub(super) fn of_document(document: Document, tests: &mut Vec<Self>, refusals: &mut Vec<Refusal>) {
+    pub(super) fn of_document(mut document: Document, tests: &mut Vec<Self>, refusals: &mut Vec<Refusal>) {
+        shrink(&mut document.sections);
         let document = &*Box::leak(Box::new(document));
         let shared = &*Box::leak(Box::new(Shared { document, binder: OnceLock::new() }));
         let (pickles, mut last_refused) = (document.pickles(), None);
@@ -152,6 +153,15 @@ impl Test {
         };
         scenario.options.dry_run |= settings.dry_run;
         scenario
+    }
+}
+
+/// Every document is held until the end, and spare capacity would be a quarter of it.
+fn shrink(sections: &mut Vec<Section>) {
+    sections.shrink_to_fit();
+    for section in sections {
+        section.steps.shrink_to_fit();
+        shrink(&mut section.children);
     }
 }
 

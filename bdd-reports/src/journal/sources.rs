@@ -49,7 +49,7 @@ pub(crate) fn read(journal: &Path, report: &mut Report) {
     while let Some([path, text, after]) = first(rest) {
         match seen.insert(&rest[..rest.len() - after.len()]) {
             true if path.is_empty() => report.notes.push(text.to_owned()),
-            true => report.sources.push(Source::new(path.to_owned(), text.to_owned())),
+            true => report.sources.push(Source::new(path.to_owned(), text.into())),
             false => {}
         }
         rest = after;
