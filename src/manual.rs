@@ -39,3 +39,7 @@ mod formats {}
 #[cfg(feature = "documents")]
 #[doc = include_str!("../docs/matching.md")]
 mod matching {}
+
+#[cfg(feature = "documents")]
+#[doc = include_str!("../docs/from-cucumber.md")]
+mod from_cucumber {}

@@ -110,4 +110,16 @@ impl Portable {
 #[story] // error
 struct NoStory;
 
+#[story]
+mod two_wordings {
+    use super::*;
+
+    #[when("it starts")]
+    #[when("it begins")] // error
+    fn it_starts() {}
+
+    #[then]
+    fn it_runs() {}
+}
+
 fn main() {}

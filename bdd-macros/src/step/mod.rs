@@ -35,6 +35,7 @@ pub struct Use {
     pub role: Role,
     pub span: Span,
     pub args: Vec<Bindings>,
+    pub has_text: bool,
     pieces: Vec<Piece>,
     wording: Option<(Wording, Vec<Slot>)>,
 }
@@ -77,13 +78,15 @@ impl Step {
             let args = args.into_iter().filter_map(|(span, list)| Bindings::parse(span, list, owner, errors)).collect();
             private = options.private(errors).unwrap_or(private);
             options.finish(&attribute.name, errors);
-            if uses.iter().any(|earlier| earlier.role == role) {
+            // With a text of its own it is another wording, for documents.
+            if text.is_none() && uses.iter().any(|earlier| earlier.role == role) {
                 errors.at(attribute.span, format!("`#[{}]` is given twice\nhelp: keep one of them", attribute.name));
             }
             for name in text.iter().flat_map(Wording::names) {
                 signature.claim(name);
             }
-            uses.push(Use { role, span: attribute.span, args, pieces: Vec::new(), wording: None });
+            let has_text = text.is_some();
+            uses.push(Use { role, span: attribute.span, args, has_text, pieces: Vec::new(), wording: None });
             texts.push(text);
         }
 

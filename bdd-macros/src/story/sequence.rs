@@ -104,7 +104,11 @@ impl Sequence {
                 if owner.is_some() { format_ident!("__{name}_{method}", span = method.span()) } else { method.clone() };
             beside.extend(step.expand(&marker));
             beside.extend(attributes.iter().map(Attribute::acknowledge));
-            for used in &step.uses {
+            for (index, used) in step.uses.iter().enumerate() {
+                if step.uses[..index].iter().any(|earlier| earlier.role == used.role && used.has_text) {
+                    let help = "to run the step again, repeat `args(..)` in one attribute";
+                    errors.at(used.span, format!("`#[{}]` is given twice\nhelp: {help}", used.role.name()));
+                }
                 let none = [Bindings::none(used.span)];
                 for args in if used.args.is_empty() { &none[..] } else { &used.args } {
                     let keyword =
