@@ -70,5 +70,12 @@ pub fn text(path: &str, text: String) -> Result<Document, Unreadable> {
     if !mistakes.is_empty() {
         return Err(Unreadable::new(path, &text, mistakes));
     }
-    Ok(Document { path: path.to_owned(), format, language: lexer.language().code, sections, comments, text: text.into() })
+    Ok(Document {
+        path: path.to_owned(),
+        format,
+        language: lexer.language().code,
+        sections,
+        comments,
+        text: text.into(),
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use bdd_runtime::{Session, Verdict};
@@ -26,11 +26,17 @@ pub enum Ending {
 pub trait Observer: Sync {
     fn started(&self, _test: &Test) {}
 
+    /// It has been running for a minute. As in libtest, only a run on several threads says so.
+    fn is_slow(&self, _test: &Test) {}
+
     /// `story` is empty unless the test failed, or [`Stories`](super::Stories) tells all at once.
     fn ended(&self, test: &Test, ending: Ending, story: String, duration: Duration);
 }
 
+const SLOW: Duration = Duration::from_secs(60);
+
 struct Pool<'a> {
+    tests: &'a [Test],
     session: &'static Session,
     settings: &'a Settings,
     observer: &'a dyn Observer,
@@ -53,25 +59,14 @@ impl Suite {
     ) -> Result<(), Refusal> {
         session.leave_out(self.left_out);
         let [next, not_run, left_out] = [0; 3].map(AtomicUsize::new);
-        let pool = Pool { session, settings, observer, stop, next, not_run, left_out };
-        let work = || {
-            while let Some(test) = self.tests.get(pool.next.fetch_add(1, Relaxed)) {
-                pool.run(test);
-            }
-        };
+        let pool = Pool { tests: &self.tests, session, settings, observer, stop, next, not_run, left_out };
         let threads = match self.tests.len() {
             0 | 1 => 1,
             tests => {
                 settings.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(tests)
             }
         };
-        thread::scope(|scope| {
-            // If the system has no more threads to give, those that there are do the work.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            if threads == 1 || (0..threads).map_while(spawn).count() == 0 {
-                work();
-            }
-        });
+        pool.work_on(threads);
 
         match pool.not_run.into_inner() {
             0 => {}
@@ -87,6 +82,44 @@ impl Suite {
 }
 
 impl Pool<'_> {
+    fn work_on(&self, threads: usize) {
+        // For each thread, one more than the index of its test, or zero.
+        let current: Vec<_> = (0..threads).map(|_| AtomicUsize::new(0)).collect();
+        let (working, watcher) = (AtomicUsize::new(0), thread::current());
+        let work = |current: &AtomicUsize| {
+            while let index = self.next.fetch_add(1, Relaxed)
+                && let Some(test) = self.tests.get(index)
+            {
+                current.store(index + 1, Relaxed);
+                self.run(test);
+            }
+            current.store(0, Relaxed);
+        };
+        thread::scope(|scope| {
+            for current in current.iter().filter(|_| threads > 1) {
+                let shift = Shift::begin(&working, &watcher);
+                // If the system has no more threads to give, those that there are do the work.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    let _shift = shift;
+                    work(current);
+                });
+            }
+            let mut seen = vec![(0, None); threads];
+            while working.load(Relaxed) > 0 {
+                thread::park_timeout(Duration::from_secs(1));
+                for (current, (test, since)) in current.iter().zip(&mut seen) {
+                    let current = current.load(Relaxed);
+                    if std::mem::replace(test, current) != current {
+                        *since = (current > 0).then(Instant::now);
+                    } else if since.take_if(|since| since.elapsed() >= SLOW).is_some() {
+                        self.observer.is_slow(&self.tests[current - 1]);
+                    }
+                }
+            }
+        });
+        work(&current[0]);
+    }
+
     fn run(&self, test: &Test) {
         self.observer.started(test);
         if let Some(reason) = test.ignored {
@@ -121,5 +154,22 @@ impl Pool<'_> {
             Verdict::Skipped => Ending::Ignored(why_skipped.unwrap_or_else(|| "skipped".to_owned())),
         };
         self.observer.ended(test, ending, story, clock.elapsed());
+    }
+}
+
+/// Counts a thread as working until it ends, however it does.
+struct Shift<'a>(&'a AtomicUsize, &'a Thread);
+
+impl<'a> Shift<'a> {
+    fn begin(working: &'a AtomicUsize, watcher: &'a Thread) -> Self {
+        working.fetch_add(1, Relaxed);
+        Self(working, watcher)
+    }
+}
+
+impl Drop for Shift<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
+        self.1.unpark();
     }
 }

@@ -87,7 +87,7 @@ impl<'a> Filter<'a> {
 
     fn add_rerun_file(&mut self, path: &'a str) -> Result<(), Refusal> {
         let text = fs::read_to_string(path).map_err(|error| Refusal::RerunUnreadable(path.to_owned(), error))?;
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
         for line in lines.filter(|line| !line.is_empty()) {
             if !self.add_place(line, false) {
                 self.add_name(line);

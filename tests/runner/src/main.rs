@@ -39,7 +39,7 @@ fn it_exits() {
 
 #[then("it hangs")]
 fn it_hangs() {
-    thread::sleep(Duration::from_secs(60));
+    thread::sleep(Duration::from_secs(64));
 }
 
 #[then("it holds on attempt {wanted}")]

@@ -207,6 +207,13 @@ impl Observer for Output<'_> {
         }
     }
 
+    fn is_slow(&self, test: &Test) {
+        self.tally().screen.print(&match self.format {
+            Format::Json => event(test, "timeout", ""),
+            _ => format!("test {} has been running for over 60 seconds\n", test.name),
+        });
+    }
+
     fn ended(&self, test: &Test, ending: Ending, mut story: String, duration: Duration) {
         let mut text = match (self.format, &ending) {
             (Format::Json, _) => self.json(test, &ending, &story, duration),

@@ -56,6 +56,13 @@ fn scenarios_run_side_by_side_and_their_stories_stay_whole() {
 }
 
 #[test]
+#[ignore = "needs a minute"]
+fn a_slow_scenario_is_named() {
+    let run = Project::of(&[("", "One", "it holds"), ("", "Two", "it hangs")]).run("--test-threads 2");
+    run.passes().shows_once("has been running").shows("::two has been running for over 60 seconds");
+}
+
+#[test]
 fn what_fail_fast_left_out_is_skipped_and_is_to_be_rerun() {
     let project = Project::of(&[("", "One", "it breaks"), ("", "Two", "it holds"), ("", "Three", "it is undefined")]);
     let run = project.run("--fail-fast --test-threads 1 --report rerun:rerun.txt");

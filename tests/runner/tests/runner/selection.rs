@@ -94,8 +94,11 @@ fn a_rerun_file_selects_what_failed() {
     project.whole("--include-ignored --report rerun:rerun.txt").run().fails();
     assert_eq!(project.whole("--list --format terse @rerun.txt").run().names(), ["two", "code::broken"]);
 
-    let project = project.file("saved.txt", "\u{feff}features/a.feature:3\r\n\r\nother/b.feature:3\r\nother::test\r\n");
-    assert_eq!(project.names("@saved.txt"), ["one"]);
+    let project = project.file(
+        "saved.txt",
+        "\u{feff}features/a.feature:3\r\r\nother/b.feature:3\rfeatures/a.feature::two\nother::test\r\n",
+    );
+    assert_eq!(project.names("@saved.txt"), ["one", "two"]);
 }
 
 #[test]
