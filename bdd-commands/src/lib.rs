@@ -1,0 +1,1 @@
+//! Steps that test command-line programs. Depend on `bdd-story` with its `commands` feature, or install `bdd`.
