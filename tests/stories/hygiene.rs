@@ -118,6 +118,7 @@ mod from_macros {
 }
 
 /// Signatures and values that only a reader who knows Rust's grammar splits in the right places.
+#[allow(clippy::all, clippy::pedantic, reason = "odd spellings are under test")]
 mod grammar {
     use std::collections::HashMap;
     use std::ops::Range;
