@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
+
+use crate::item::joined;
 
 #[derive(Default)]
 pub struct Errors(Vec<syn::Error>);
@@ -32,13 +35,13 @@ impl Errors {
     }
 
     pub fn take_since(&mut self, count: usize) -> TokenStream {
-        self.0.drain(count..).map(syn::Error::into_compile_error).collect()
+        joined(self.0.split_off(count).iter().map(syn::Error::to_compile_error))
     }
 }
 
 /// `` `a`, `b` or `c` ``.
 pub fn either(names: impl IntoIterator<Item: Display>) -> String {
-    let names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    let names = names.into_iter().map(|name| format!("`{name}`")).listed();
     match names.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         _ => names.concat(),

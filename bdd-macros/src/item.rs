@@ -1,5 +1,6 @@
 //! Items, split only as far as the macros need: attributes, a name and a body.
 
+use bdd_syntax::lean::Listed;
 use bdd_syntax::order::Keyword;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt, quote};
@@ -17,6 +18,14 @@ pub fn as_group(token: &TokenTree, delimiter: Delimiter) -> Option<&Group> {
         TokenTree::Group(group) if group.delimiter() == delimiter => Some(group),
         _ => None,
     }
+}
+
+/// As `collect`, but compiled once for trees and once for streams.
+pub fn joined<T>(tokens: impl IntoIterator<Item = T>) -> TokenStream
+where
+    TokenStream: FromIterator<T>,
+{
+    TokenStream::from_iter(tokens.into_iter().listed())
 }
 
 /// The same delimiters and span around other tokens.
@@ -105,7 +114,7 @@ impl Attribute {
         let options = match path.split_off(end.unwrap_or(path.len())).as_slice() {
             [] => TokenStream::new(),
             [TokenTree::Group(group)] => group.stream(),
-            [_equals, value @ ..] => value.iter().cloned().collect(),
+            [_equals, value @ ..] => TokenStream::from_iter(value.to_vec()),
         };
         let last = path.last()?;
         Some(Self { name: last.to_string(), span: last.span(), path, options, source: tokens[..2].to_vec() })
@@ -127,6 +136,10 @@ impl Attribute {
     pub fn acknowledge(&self) -> TokenStream {
         let path = &self.path;
         if path.is_empty() { TokenStream::new() } else { quote!(#[allow(unused_imports)] use #(#path)* as _;) }
+    }
+
+    pub fn acknowledge_all(attributes: &[Self]) -> TokenStream {
+        joined(attributes.iter().map(Self::acknowledge))
     }
 }
 
@@ -213,8 +226,8 @@ impl Item {
     }
 
     /// Removes the attributes that are `wanted`, and returns them.
-    pub fn take(&mut self, wanted: impl Fn(&Attribute) -> bool) -> Vec<Attribute> {
-        self.attributes.extract_if(.., |attribute| wanted(attribute)).collect()
+    pub fn take(&mut self, wanted: fn(&Attribute) -> bool) -> Vec<Attribute> {
+        self.attributes.extract_if(.., |attribute| wanted(attribute)).listed()
     }
 
     /// Its `#[cfg]`s, for what is generated beside it.
@@ -227,9 +240,9 @@ impl Item {
     /// Its doc comment, without the space that follows each `///`.
     pub fn description(&self) -> String {
         let docs = self.attributes.iter().filter(|attribute| attribute.name == "doc");
-        let texts: Vec<_> = docs.filter_map(|doc| syn::parse2::<syn::LitStr>(doc.options.clone()).ok()).collect();
-        let joined = texts.iter().map(syn::LitStr::value).collect::<Vec<_>>().join("\n");
-        let lines: Vec<_> = joined.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end()).collect();
+        let texts = docs.filter_map(|doc| syn::parse2::<syn::LitStr>(doc.options.clone()).ok()).listed();
+        let joined = texts.iter().map(syn::LitStr::value).listed().join("\n");
+        let lines = joined.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end()).listed();
         lines.join("\n").trim().to_owned()
     }
 

@@ -1,5 +1,6 @@
 //! What stands between an attribute's parentheses: `"text", flag, name = value, list(..)`.
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -92,7 +93,7 @@ impl Options {
             return Vec::new();
         }
         self.known.push(name);
-        self.entries.extract_if(.., |(key, _)| key == name).collect()
+        self.entries.extract_if(.., |(key, _)| key == name).listed()
     }
 
     fn take(&mut self, name: &'static str, errors: &mut Errors) -> Option<(Ident, Value)> {
@@ -160,7 +161,7 @@ impl Options {
                 errors.at(tag.span(), "a tag is one word\nhelp: give each tag its own string");
             }
         }
-        tags.into_iter().collect()
+        tags.iter().cloned().listed()
     }
 
     /// The hidden module of the crate that `crate = path` names.
@@ -202,7 +203,7 @@ impl Bindings {
         let sources = written::entries(tokens.clone());
         let tokens = match owner {
             Some(owner) => replace_self(flatten(tokens), owner),
-            None => flatten(tokens).into_iter().collect(),
+            None => TokenStream::from_iter(flatten(tokens)),
         };
         let binding = |input: ParseStream<'_>| {
             let name: Ident = input.parse().map_err(|_| input.error("expected `name = value`"))?;
@@ -211,7 +212,7 @@ impl Bindings {
         };
         let all = |input: ParseStream<'_>| input.parse_terminated(binding, Token![,]);
         let mut values: Vec<(Ident, TokenStream)> = Vec::new();
-        for (name, value) in errors.keep(all.parse2(tokens))? {
+        for (name, value) in errors.keep(all.parse2(tokens))?.iter().cloned() {
             if values.iter().any(|(earlier, _)| *earlier == name) {
                 errors.at(name.span(), format!("`{name}` is given twice\nhelp: keep one of them"));
             } else {

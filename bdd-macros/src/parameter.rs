@@ -1,7 +1,7 @@
 //! `#[derive(Parameter)]`.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{DeriveInput, LitStr};
 
 use crate::errors::Errors;
@@ -14,7 +14,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let (errors, ty) = (&mut Errors::default(), &input.ident);
     let attributes = input.attrs.iter().filter(|attribute| attribute.path().is_ident("param"));
     let (mut private, mut names, mut regexes) = (default_private(), Vec::new(), Vec::new());
-    for attribute in Item::whole(attributes.map(ToTokens::to_token_stream).collect()).attributes {
+    for attribute in Item::whole(quote!(#(#attributes)*)).attributes {
         let mut options = Options::of(&attribute, errors);
         names.extend(options.value::<LitStr>("name", "\"colour\"", errors));
         regexes.extend(options.value::<LitStr>("regex", "\"red|green\"", errors));

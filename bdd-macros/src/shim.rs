@@ -8,7 +8,7 @@ use quote::{quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
-use crate::item::{is_word, refill};
+use crate::item::{is_word, joined, refill};
 use crate::signature::{Parameter, Signature, State};
 
 /// What a function may return, alone or in a `Result`.
@@ -95,7 +95,7 @@ pub fn respan(tokens: &TokenStream, span: Span) -> TokenStream {
         token.set_span(if is_word(&token, "$crate") { token.span().located_at(span) } else { span });
         token
     };
-    tokens.clone().into_iter().map(moved).collect()
+    joined(tokens.clone().into_iter().map(moved))
 }
 
 /// The runtime's `Place` of a token.

@@ -1,12 +1,13 @@
 //! The signature of a step or a hook.
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Type};
 
 use crate::errors::Errors;
 use crate::head::Head;
-use crate::item::{Outline, is_word, mentions, refill, unraw};
+use crate::item::{Outline, is_word, joined, mentions, refill, unraw};
 use crate::options::same_name;
 
 pub struct Signature {
@@ -54,22 +55,24 @@ fn as_state(ty: &Type) -> Option<State> {
 }
 
 /// Spells out `Self`, for tokens that leave their `impl` block.
-pub fn replace_self(tokens: impl IntoIterator<Item = TokenTree>, owner: &TokenStream) -> TokenStream {
+pub fn replace_self(tokens: Vec<TokenTree>, owner: &TokenStream) -> TokenStream {
     let replace = |token: TokenTree| match &token {
-        TokenTree::Group(group) => refill(group, replace_self(group.stream(), owner)).into_token_stream(),
+        TokenTree::Group(group) => {
+            refill(group, replace_self(group.stream().into_iter().listed(), owner)).into_token_stream()
+        }
         _ if is_word(&token, "Self") => owner.clone(),
         _ => token.into(),
     };
-    tokens.into_iter().map(replace).collect()
+    joined(tokens.into_iter().map(replace))
 }
 
 impl Signature {
     /// `what` is `"step"` or `"hook"`, and `owner` the type of the story that it is a method of.
     pub fn parse(function: &Outline<'_>, what: &str, owner: Option<&TokenStream>, errors: &mut Errors) -> Option<Self> {
-        let head = function.head.iter().cloned();
+        let head = function.head.to_vec();
         let head = match owner {
             Some(owner) => replace_self(head, owner),
-            None => head.collect(),
+            None => TokenStream::from_iter(head),
         };
         let Head { is_async, name, generics, receiver, inputs, output } = errors.keep(syn::parse2(head))?;
         let mut parameters = Vec::new();

@@ -1,7 +1,7 @@
 //! `#[derive(State)]`.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Path};
 
@@ -15,7 +15,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let name = &input.ident;
     let attributes = input.attrs.iter().filter(|attribute| attribute.path().is_ident("state"));
     let (mut private, mut constructors) = (default_private(), Vec::new());
-    for attribute in Item::whole(attributes.map(ToTokens::to_token_stream).collect()).attributes {
+    for attribute in Item::whole(quote!(#(#attributes)*)).attributes {
         let mut options = Options::of(&attribute, errors);
         for (option, shared) in [("new", false), ("shared", true)] {
             constructors.extend(options.value::<Path>(option, "connect", errors).map(|path| (path, shared)));

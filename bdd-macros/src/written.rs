@@ -1,5 +1,6 @@
 //! Arguments as the user wrote them, for a report to show.
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{TokenStream, TokenTree, token_stream};
 
 use crate::item::{is_punct, is_word};
@@ -8,7 +9,7 @@ use crate::item::{is_punct, is_word};
 pub fn entries(list: TokenStream) -> Vec<String> {
     let entries = split(list.clone());
     if entries.iter().all(|entry| matches!(entry.as_slice(), [TokenTree::Literal(_)])) {
-        return entries.iter().map(|entry| entry[0].to_string()).collect();
+        return entries.iter().map(|entry| entry[0].to_string()).listed();
     }
 
     // Only the stream that rustc made remembers the spacing: a rebuilt one prints `u32 :: MAX`. So each
@@ -22,7 +23,7 @@ pub fn entries(list: TokenStream) -> Vec<String> {
         rest = after.strip_prefix(',').unwrap_or(after);
         source.trim().to_owned()
     };
-    entries.into_iter().map(cut).collect()
+    entries.into_iter().map(cut).listed()
 }
 
 fn split(list: TokenStream) -> Vec<Vec<TokenTree>> {

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::SystemTime;
 
 use bdd_runtime::generated::{HOOKS, STEPS};
-use bdd_runtime::lean::sort;
+use bdd_runtime::lean::{Listed, sort};
 use bdd_runtime::{Place, Run, StepKind};
 
 use crate::messages::Describer;
@@ -51,7 +51,7 @@ impl Report {
         let hooks = self.run.hooks.iter().filter(|hook| hook.outcome.is_failure());
         let hooks =
             hooks.map(|hook| format!("{hook}: {}", hook.problem.as_ref().map_or("", |problem| &problem.message)));
-        unfinished.chain(hooks).chain(self.run.faults.iter().cloned()).collect()
+        unfinished.chain(hooks).chain(self.run.faults.iter().cloned()).listed()
     }
 }
 
@@ -96,10 +96,8 @@ impl Glossary {
             title: hook.title.map(str::to_owned),
             tags: hook.tags.to_owned(),
         };
-        let mut glossary = Self {
-            steps: STEPS.iter().flatten().map(step).collect(),
-            hooks: HOOKS.iter().flatten().map(hook).collect(),
-        };
+        let mut glossary =
+            Self { steps: STEPS.iter().flatten().map(step).listed(), hooks: HOOKS.iter().flatten().map(hook).listed() };
         glossary.tidy();
         glossary
     }

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use std::{env, fmt};
 
 use bdd_runtime::console::Page;
-use bdd_runtime::lean::Keys;
+use bdd_runtime::lean::{Keys, Listed};
 use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage};
 
 use crate::formats::html;
@@ -111,7 +111,7 @@ impl Reporter {
         let Some(journal) = &self.journal else { return };
         let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
         let program = words.next().and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
-        let command = program.into_iter().chain(words).collect::<Vec<_>>().join(" ");
+        let command = program.into_iter().chain(words).listed().join(" ");
         let mut lines = String::new();
         write::process(&mut lines, &self.id, &command, self.started);
         if journal.first_of_binary {
@@ -125,7 +125,7 @@ impl Reporter {
                 |choice: &&Choice| choice.path.is_some() && !self.reports.is_custom(choice) && choice.name != "rerun";
             let custom = self.choices.iter().filter(|choice| self.reports.is_custom(choice));
             custom.filter_map(|choice| choice.path.as_deref()).for_each(output::withdraw);
-            let choices: Vec<_> = self.choices.iter().filter(early).collect();
+            let choices = self.choices.iter().filter(early).listed();
             // What fails now is tried again, and reported, at the end.
             if !choices.is_empty()
                 && let Ok(report) = read(&journal.path)

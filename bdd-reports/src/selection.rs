@@ -4,6 +4,7 @@ use std::env;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Error, Session};
 use serde_json::{Map, Value};
 
@@ -19,7 +20,7 @@ pub struct Reports {
     chosen: Vec<String>,
     /// The last with a name counts.
     formatters: Vec<(String, Make)>,
-    options: Map<String, Value>,
+    options: Vec<(String, Value)>,
     pub(crate) describer: Option<&'static dyn Describer>,
 }
 
@@ -57,13 +58,16 @@ impl Reports {
 
     /// Sets the options of the formatter `name`.
     pub fn set_options(&mut self, name: &str, options: Value) {
-        self.options.insert(name.to_owned(), options);
+        self.options.push((name.to_owned(), options));
     }
 
     /// Sets options from a JSON object with one entry for each formatter.
     pub fn read_options(&mut self, json: &str) -> Result<(), String> {
         let help = r#"write one entry for each formatter, as in {"tally": {"width": 40}}"#;
-        self.options.append(&mut serde_json::from_str(json).map_err(|error| format!("{error}\nhelp: {help}"))?);
+        let value: Value = json.parse().map_err(|error| format!("{error}\nhelp: {help}"))?;
+        for (name, options) in value.as_object().ok_or_else(|| format!("expected an object\nhelp: {help}"))? {
+            self.set_options(name, options.clone());
+        }
         Ok(())
     }
 
@@ -84,7 +88,7 @@ impl Reports {
     /// Says what is wrong with the choice, and drops that part, so that the rest can report the fault.
     pub fn drop_faulty(&mut self) -> Result<(), String> {
         let Err(fault) = self.choices() else { return Ok(()) };
-        self.options.retain(|name, _| self.formatters.iter().any(|known| known.0 == *name));
+        self.options.retain(|(name, _)| self.formatters.iter().any(|known| known.0 == *name));
         for choice in std::mem::take(&mut self.chosen) {
             self.chosen.push(choice);
             if self.choices().is_err() {
@@ -99,7 +103,7 @@ impl Reports {
     }
 
     fn names(&self) -> Vec<&str> {
-        BUILT_IN.iter().map(|format| format.0).chain(self.formatters.iter().map(|formatter| &*formatter.0)).collect()
+        BUILT_IN.iter().map(|format| format.0).chain(self.formatters.iter().map(|formatter| &*formatter.0)).listed()
     }
 
     /// The chosen reports, and whether the usual HTML report is written too.
@@ -111,7 +115,7 @@ impl Reports {
                 format!("there is no report named `{name}`\nhelp: choose from {}, or none", names.join(", "))
             })
         };
-        for name in self.options.keys() {
+        for (name, _) in &self.options {
             known(name)?;
         }
         let (mut choices, mut usual) = (Vec::<Choice>::new(), true);
@@ -158,7 +162,8 @@ impl Reports {
     fn format(&self, name: &str, make: &Make, report: &Report, writer: &mut dyn Write) -> Result<(), Error> {
         let (output, mut made) = (&mut Output { name, writer }, None);
         let handled = Session::guard("formatter", name, &mut || {
-            let formatter = made.insert(make(self.options.get(name).unwrap_or(&Value::Object(Map::new())))?);
+            let options = self.options.iter().rfind(|options| options.0 == name);
+            let formatter = made.insert(make(options.map_or(&Value::Object(Map::new()), |options| &options.1))?);
             messages::each(report, self.describer, &mut |envelope| formatter.message(&envelope, output))
         });
         let finished =

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
+use crate::lean::Listed;
 use crate::session::guarded;
 use crate::{AsyncExecutor, Error, Humanizer, Processor, ScenarioSource, StepExecutor, StorySource, TagExpression};
 
@@ -46,7 +47,7 @@ impl Config {
     /// If there is none.
     #[track_caller]
     pub fn remove_processor(&mut self, name: &str) -> &mut Self {
-        let names: Vec<_> = self.processors.iter().map(|processor| processor.name()).collect();
+        let names = self.processors.iter().map(|processor| processor.name()).listed();
         assert!(names.contains(&name), "no processor is named `{name}`; there are: {}", names.join(", "));
         self.processors.retain(|processor| processor.name() != name);
         self

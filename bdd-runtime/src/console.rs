@@ -3,6 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Write as _};
 
+use crate::lean::Listed;
 use crate::{Attachment, Error, Outcome, Place, Processor, Record, Run, Step, Story};
 
 /// When the stories of scenarios that pass are printed. The others always are, as they end.
@@ -114,7 +115,7 @@ impl Page {
         let scenario = &record.scenario;
         let mut note = String::new();
         if let Some(example) = &scenario.example {
-            let values: Vec<_> = example.values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            let values = example.values.iter().map(|(name, value)| format!("{name} = {value}")).listed();
             let _ = write!(note, " ({})", values.join(", "));
         }
         match record.attempts.len() {

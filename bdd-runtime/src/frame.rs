@@ -80,7 +80,7 @@ impl Progress {
     }
 
     pub(crate) fn pass_over_rest(&mut self, scenario: &Scenario) {
-        while let Some(step) = scenario.steps.get(self.taken) {
+        for step in scenario.steps.iter().skip(self.taken) {
             self.pass_over(step.clone());
         }
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::frame::{Frame, Progress};
 use crate::generated::{HOOKS, StoryPlan, contains};
+use crate::lean::Listed;
 use crate::{Config, Scenario, Session, Step, StepKind, TagExpression, lean, lock};
 
 pub(crate) struct Hook {
@@ -36,7 +37,7 @@ impl Hooks {
 
     /// Those that close run in the reverse order of those that open.
     fn of(&self, kind: StepKind, applies: impl Fn(&Hook) -> bool) -> Vec<&Hook> {
-        let mut hooks: Vec<_> = self.0.iter().filter(|hook| hook.step.kind == kind && applies(hook)).collect();
+        let mut hooks = self.0.iter().filter(|hook| hook.step.kind == kind && applies(hook)).listed();
         if matches!(kind, StepKind::After | StepKind::AfterAll) {
             hooks.reverse();
         }

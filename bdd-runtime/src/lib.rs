@@ -20,7 +20,7 @@ mod frame;
 pub mod generated;
 mod hooks;
 #[doc(hidden)]
-pub mod lean;
+pub use bdd_syntax::lean;
 mod named;
 mod record;
 mod scenario;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use crate::frame::Frame;
 use crate::hooks::{self, Hooks};
-use crate::lean::{Map, sort};
+use crate::lean::{Listed, Map, sort};
 use crate::scenario::Body;
 use crate::store::Shared;
 use crate::{
@@ -170,7 +170,7 @@ impl Session {
         match completed {
             Ok(completed) => {
                 let tags = &mut record.scenario.tags;
-                let added: Vec<_> = completed.tags.iter().filter(|tag| !tags.contains(tag)).cloned().collect();
+                let added = completed.tags.iter().filter(|tag| !tags.contains(tag)).cloned().listed();
                 tags.extend(added);
                 *story = completed.clone();
             }
@@ -203,7 +203,7 @@ impl Session {
         if options.dry_run || !record.faults.is_empty() {
             return record.attempts.push(execute::not_attempted(&record.scenario, Vec::new()));
         }
-        let obstacles: Vec<_> = self.set_up().iter().filter(|hook| hook.problem.is_some()).cloned().collect();
+        let obstacles = self.set_up().iter().filter(|hook| hook.problem.is_some()).cloned().listed();
         if !obstacles.is_empty() {
             return record.attempts.push(execute::not_attempted(&record.scenario, obstacles));
         }
@@ -249,7 +249,7 @@ impl Session {
         let mut run = Run { hooks, ..std::mem::take(&mut lock(&self.run)) };
         run.faults.extend(running.iter().map(|name| format!("the process exited while `{name}` was running")));
 
-        let mut processors: Vec<_> = self.config.processors.iter().collect();
+        let mut processors = self.config.processors.iter().listed();
         sort(&mut processors, &|a, b| a.stage().cmp(&b.stage()));
         for processor in processors {
             let result = guarded("processor", processor.name(), &mut || processor.finish(&run));

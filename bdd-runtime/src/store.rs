@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::frame::Frame;
+use crate::lean::Listed;
 use crate::state::{Constructor, Kind, Need, Origin, SharedValue, short_name};
 use crate::{Problem, Role, lock, unwind};
 
@@ -91,7 +92,7 @@ impl Frame {
         let id = (kind.type_id)();
         let refuse = |why: &str| Err(Problem::failed(why.replace("{}", &kind.name())));
         if waiting.iter().any(|other| (other.type_id)() == id) {
-            let cycle: Vec<_> = waiting.iter().map(Kind::name).collect();
+            let cycle = waiting.iter().map(Kind::name).listed();
             return refuse(&format!("the constructor of `{{}}` needs itself: {} → {{}}", cycle.join(" → ")));
         }
         if out_of_reach {

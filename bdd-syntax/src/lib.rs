@@ -3,6 +3,7 @@
 //! They live apart so that a mistake is judged by the same code at compile time and at run time.
 
 pub mod duration;
+pub mod lean;
 pub mod order;
 #[cfg(feature = "patterns")]
 pub mod pattern;

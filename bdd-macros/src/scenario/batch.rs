@@ -64,7 +64,7 @@ impl Batch {
 
     /// Returns the number of the first of `calls`.
     pub fn add_arms(&mut self, calls: &[Call]) -> usize {
-        self.arms.extend([arms(calls, self.steps)]);
+        self.arms.extend(vec![arms(calls, self.steps)]);
         self.steps += calls.len();
         self.steps - calls.len()
     }

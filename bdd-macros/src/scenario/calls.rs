@@ -109,7 +109,7 @@ fn without_await(tokens: Vec<TokenTree>) -> Vec<TokenTree> {
             TokenTree::Group(group) if in_async => in_async = group.delimiter() != Delimiter::Brace,
             _ if is_punct(&token, ';') => in_async = false,
             TokenTree::Group(group) => {
-                output.push(refill(group, without_await(flatten(group.stream())).into_iter().collect()).into());
+                output.push(refill(group, TokenStream::from_iter(without_await(flatten(group.stream())))).into());
                 continue;
             }
             _ if !in_async && is_word(&token, "await") => {

@@ -1,5 +1,6 @@
 //! The `#[example(..)]` rows of a scenario.
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use syn::LitStr;
@@ -27,7 +28,7 @@ impl Examples {
         let attributes = item.take(|attribute| attribute.name == "example");
         let declared = !attributes.is_empty();
         let rows =
-            attributes.into_iter().filter_map(|row| Bindings::parse(row.span, row.options, None, errors)).collect();
+            attributes.into_iter().filter_map(|row| Bindings::parse(row.span, row.options, None, errors)).listed();
         Self { columns: Vec::new(), rows, declared }
     }
 
@@ -64,7 +65,7 @@ impl Examples {
                     errors.at(name.span(), format!("`{name}` is not {expected}\nhelp: {help}"));
                 }
             }
-            let missing: Vec<_> = self.columns.iter().filter(|column| row.get(column).is_none()).collect();
+            let missing = self.columns.iter().filter(|column| row.get(column).is_none()).listed();
             if errors.count() == before && (!missing.is_empty() || row.values.is_empty()) {
                 let missing = if missing.is_empty() { "anything".to_owned() } else { either(missing) };
                 errors.at(row.span, format!("this example has no value for {missing}\nhelp: add `name = value`"));

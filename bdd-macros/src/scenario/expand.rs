@@ -3,13 +3,14 @@
 //! The plan is filled in by one const call for each step, which fails to compile where the step
 //! is at fault. Every token here is paid for by every scenario on every edit, so there are few.
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::{TokenStreamExt, format_ident, quote, quote_spanned};
 
 use super::batch::{Batch, Home, arms};
 use super::examples::row_index;
 use super::{Body, Call, Header, Marker, Scenario, Settings};
-use crate::item::{Attribute, flatten, is_punct, is_word, unraw};
+use crate::item::{Attribute, flatten, is_punct, is_word, joined, unraw};
 use crate::shim::{Accept, conclude, import_answers, respan};
 use crate::text;
 
@@ -48,7 +49,7 @@ impl Scenario {
             _ => (batch.add_function(|name| self.whole(name, private)), 0),
         };
         let written = match &self.body {
-            Body::Calls { calls, .. } => calls.iter().map(|call| &*call.written).collect::<Vec<_>>().join("\u{1}"),
+            Body::Calls { calls, .. } => calls.iter().map(|call| &*call.written).listed().join("\u{1}"),
             Body::Inline { .. } => String::new(),
         };
         let (span, first) = (self.name.span(), Literal::usize_unsuffixed(first));
@@ -57,13 +58,13 @@ impl Scenario {
             Some(story) => quote_spanned!(span=> #at::Plan::of(&#story, #test, #written, #body, #first)),
             None => quote_spanned!(span=> #at::Plan::at(::core::module_path!(), #test, #written, #body, #first)),
         };
-        start.extend(self.details(private).map(|details| quote!(.with(&#details))));
+        start.append_all(self.details(private).map(|details| quote!(.with(&#details))));
         match &self.body {
             Body::Calls { calls, .. } => {
                 batch.add_plan(calls.iter().fold(start, |plan, call| call.check(plan)), calls.len())
             }
             Body::Inline { markers, .. } => {
-                start.extend(markers.iter().map(|marker| marker.check(private)));
+                start.append_all(markers.iter().map(|marker| marker.check(private)));
                 batch.add_plan(start, markers.len())
             }
         }
@@ -87,7 +88,7 @@ impl Scenario {
             let name = format_ident!("example_{}", index + 1, span = row.span);
             quote!(#[test] #attributes fn #name() { #private::run(&#plan, #index) })
         });
-        tests.collect()
+        joined(tests)
     }
 
     /// Whether the body takes an example row and announces its steps, instead of a step's index.
@@ -155,7 +156,7 @@ impl Scenario {
                 .then(|| self.examples.shown())
                 .map(|rows| quote!(columns: &[#(#columns),*], rows: #rows)),
         ];
-        let fields: Vec<_> = fields.into_iter().flatten().collect();
+        let fields = fields.into_iter().flatten().listed();
         (!fields.is_empty()).then(|| quote!(#private::Details { #(#fields,)* ..#private::Details::NONE }))
     }
 }

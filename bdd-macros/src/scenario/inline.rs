@@ -1,7 +1,7 @@
 //! Reads a body of ordinary Rust whose statements carry markers.
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use quote::quote;
+use quote::{TokenStreamExt, quote};
 
 use super::Marker;
 use crate::errors::Errors;
@@ -36,8 +36,8 @@ pub fn parse(
     let (mut held, mut at_start, mut marked) = (Vec::new(), true, false);
     while let [token, rest @ ..] = tokens {
         let Some(attribute) = Attribute::starting(tokens) else {
-            output.extend(held.drain(..).map(|attribute: Attribute| quote!(#attribute)));
-            output.extend([without_markers(token, errors)]);
+            output.append_all(std::mem::take::<Vec<Attribute>>(&mut held));
+            output.append(without_markers(token, errors));
             (at_start, marked) = (is_punct(token, ';') || as_group(token, Delimiter::Brace).is_some(), false);
             tokens = rest;
             continue;
@@ -92,5 +92,5 @@ fn without_markers(token: &TokenTree, errors: &mut Errors) -> TokenTree {
             }
         };
     }
-    if errors.count() == before { token.clone() } else { refill(group, output.into_iter().collect()).into() }
+    if errors.count() == before { token.clone() } else { refill(group, TokenStream::from_iter(output)).into() }
 }

@@ -6,6 +6,7 @@ mod examples;
 mod expand;
 mod inline;
 
+use bdd_syntax::lean::Listed;
 use bdd_syntax::order::{self, Keyword};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -183,7 +184,7 @@ impl Header {
         {
             return None;
         }
-        let head: Head = errors.keep(syn::parse2(function.head.iter().cloned().collect()))?;
+        let head: Head = errors.keep(syn::parse2(TokenStream::from_iter(function.head.to_vec())))?;
         if !head.generics.params.is_empty() {
             errors.over(&head.generics, "a scenario cannot be generic\nhelp: give it cases with `#[example(..)]`");
         }
@@ -196,14 +197,14 @@ impl Header {
 
 impl Scenario {
     pub fn check_order(&self, errors: &mut Errors) {
-        let (keywords, spans): (Vec<_>, Vec<_>) = match &self.body {
-            Body::Calls { calls, .. } => calls.iter().map(|call| (call.keyword, call.word.span())).unzip(),
-            Body::Inline { markers, .. } => markers.iter().map(|marker| (marker.keyword, marker.span)).unzip(),
+        let steps = match &self.body {
+            Body::Calls { calls, .. } => calls.iter().map(|call| (call.keyword, call.word.span())).listed(),
+            Body::Inline { markers, .. } => markers.iter().map(|marker| (marker.keyword, marker.span)).listed(),
         };
-        let checked = order::roles(&keywords)
+        let checked = order::roles(&steps.iter().map(|step| step.0).listed())
             .and_then(|roles| if self.settings.any_order { Ok(()) } else { order::check(&roles) });
         if let Err(mistake) = checked {
-            errors.at(mistake.step().map_or(self.name.span(), |step| spans[step]), mistake);
+            errors.at(mistake.step().map_or(self.name.span(), |step| steps[step].1), mistake);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Such a struct lives in the type namespace alone, so it travels with the function through `use`
 //! and renames. It carries the step's signature, and a `CALL` that takes only the arguments.
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -46,8 +47,8 @@ impl Step {
         };
 
         let lifetimes = signature.generics.lifetimes().map(|parameter| &parameter.lifetime);
-        let (locals, types): (Vec<_>, Vec<_>) =
-            signature.arguments().map(|argument| (&argument.local, &argument.ty)).unzip();
+        let locals = signature.arguments().map(|argument| &argument.local).listed();
+        let types = signature.arguments().map(|argument| &argument.ty).listed();
         let call = quote_spanned!(span=> for<#(#lifetimes),*> fn(#(#types),*));
         let show = (!locals.is_empty()).then(|| {
             quote_spanned!(span=> #private::show(&__DEFINITION, &[#((&&&&#private::Probe::of(&#locals)).shown(&#locals)),*]);)

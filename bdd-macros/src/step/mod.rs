@@ -5,6 +5,7 @@ mod documents;
 mod expand;
 mod wording;
 
+use bdd_syntax::lean::Listed;
 use bdd_syntax::order::Role;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -49,7 +50,7 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
             errors.at(args.span, format!("`args` is only for a story that runs its steps top to bottom\nhelp: {help}"));
         }
         output.extend(step.expand(&step.signature.name));
-        output.extend(attributes.iter().map(Attribute::acknowledge));
+        output.extend(Attribute::acknowledge_all(&attributes));
     }
     output
 }
@@ -75,7 +76,7 @@ impl Step {
             let mut options = Options::of(attribute, errors);
             let text = Wording::parse(&mut options, errors);
             let args = options.lists("args", "amount = 100", errors);
-            let args = args.into_iter().filter_map(|(span, list)| Bindings::parse(span, list, owner, errors)).collect();
+            let args = args.into_iter().filter_map(|(span, list)| Bindings::parse(span, list, owner, errors)).listed();
             private = options.private(errors).unwrap_or(private);
             options.finish(&attribute.name, errors);
             // With a text of its own it is another wording, for documents.

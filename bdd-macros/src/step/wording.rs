@@ -1,5 +1,6 @@
 //! A step's text or pattern, and the arguments that its placeholders stand for.
 
+use bdd_syntax::lean::Listed;
 use syn::{LitStr, Type};
 
 use crate::errors::Errors;
@@ -41,7 +42,7 @@ impl Slot {
 
 impl Wording {
     pub fn parse(options: &mut Options, errors: &mut Errors) -> Option<Self> {
-        let mut found: Vec<_> = options.text().map(|text| (text, Syntax::Plain)).into_iter().collect();
+        let mut found = options.text().map(|text| (text, Syntax::Plain)).into_iter().listed();
         found.extend(options.value("expr", "\"I have {int} cuke(s)\"", errors).map(|text| (text, Syntax::Expression)));
         found.extend(options.value("regex", r#"r"^I have (\d+) cukes$""#, errors).map(|text| (text, Syntax::Regex)));
         for (text, _) in found.iter().skip(1) {
@@ -79,7 +80,7 @@ impl Wording {
 
     /// Gives each placeholder its argument: by name, or else the next that none names.
     pub fn bind(&self, signature: &Signature, errors: &mut Errors) -> Vec<Slot> {
-        let (span, arguments) = (self.text.span(), signature.arguments().collect::<Vec<_>>());
+        let (span, arguments) = (self.text.span(), signature.arguments().listed());
         let named = |name: &str| {
             let index = arguments.iter().position(|other| !other.name.is_empty() && same_name(&other.name, name));
             index.filter(|_| self.names().any(|known| known == name))
@@ -108,7 +109,7 @@ impl Wording {
                 }
                 (_, Some(_)) => {
                     let known: Vec<_> =
-                        arguments.iter().map(|one| one.name.clone()).filter(|name| !name.is_empty()).collect();
+                        arguments.iter().map(|one| one.name.clone()).filter(|name| !name.is_empty()).listed();
                     let expected = format!("a parameter of `{}`", signature.name);
                     text::unknown_placeholder(&self.text, name, &expected, &known, errors);
                 }
@@ -118,7 +119,7 @@ impl Wording {
         // A step that is only for code may keep arguments out of its text. A pattern is not only for code.
         let is_pattern = self.syntax != Syntax::Plain || slots.iter().any(|slot| slot.kind.is_some());
         if is_pattern && self.is_sound && errors.count() == before {
-            self.check_rest(&unnamed.map(|index| arguments[index]).collect::<Vec<_>>(), errors);
+            self.check_rest(&unnamed.map(|index| arguments[index]).listed(), errors);
         }
         slots
     }
@@ -183,12 +184,12 @@ pub fn words(signature: &Signature) -> String {
 
 pub fn untitled(signature: &Signature) -> Vec<Piece> {
     let arguments = (0..signature.arguments().count()).map(Piece::Trailing);
-    [Piece::Name(words(signature))].into_iter().chain(arguments).collect()
+    [Piece::Name(words(signature))].into_iter().chain(arguments).listed()
 }
 
 pub fn untitled_pattern(signature: &Signature) -> String {
     // This is only shown, so it may go by spelling.
     let in_text = signature.arguments().filter(|argument| !matches!(&*spelling(&argument.ty), "Table" | "DocString"));
     let arguments = in_text.map(|argument| format!(" {{{}}}", argument.name));
-    [bdd_syntax::humanize(&words(signature))].into_iter().chain(arguments).collect()
+    bdd_syntax::humanize(&words(signature)) + &arguments.listed().concat()
 }

@@ -3,6 +3,7 @@
 mod narrative;
 mod sequence;
 
+use bdd_syntax::lean::Listed;
 use heck::ToSnakeCase;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
@@ -55,7 +56,7 @@ fn function(mut item: Item, name: &Ident, story: &Story, options: Options, error
         match item.attributes.iter().find(|attribute| attribute.name == "scenario").map(Attribute::acknowledge) {
             Some(acknowledged) => {
                 options.finish("story", errors);
-                [acknowledged, scenario::expand_in(item, home, &story.private, errors)].into_iter().collect()
+                TokenStream::from_iter(vec![acknowledged, scenario::expand_in(item, home, &story.private, errors)])
             }
             None => {
                 let settings = Settings { title: story.own_title(), ..settings(options, errors) };
@@ -110,9 +111,9 @@ fn is_macro_call(item: &Item) -> bool {
 
 fn module(mut item: Item, name: &Ident, story: &Story, options: Options, errors: &mut Errors) -> TokenStream {
     let items = item.outline("mod").map(|module| Item::split(module.body.stream())).unwrap_or_default();
-    let others: Vec<_> = items.iter().filter(|item| !item.has("scenario")).collect();
+    let others = items.iter().filter(|item| !item.has("scenario")).listed();
     let steps = others.iter().filter(|item| item.attributes.iter().any(Attribute::is_step));
-    let steps: Vec<_> = steps.filter_map(|step| step.outline("fn")).collect();
+    let steps = steps.filter_map(|step| step.outline("fn")).listed();
     let holds_scenarios = |item: &Item| {
         item.has("scenario")
             || item.has("story")
@@ -161,7 +162,7 @@ fn module(mut item: Item, name: &Ident, story: &Story, options: Options, errors:
     for step in steps.iter().filter(|step| step.visibility.is_empty() && !calls_macros).filter_map(|step| step.name()) {
         let mut callers =
             items.iter().filter(|item| item.has("scenario") || item.has("story") || item.outline("fn").is_none());
-        if !callers.any(|caller| mentions(caller.tokens.iter().cloned().collect(), &|word| word == step)) {
+        if !callers.any(|caller| mentions(TokenStream::from_iter(caller.tokens.clone()), &|word| word == step)) {
             let help = "call it from a scenario, remove it, or make it `pub`";
             errors.at(step.span(), format!("no scenario of this story calls `{step}`\nhelp: {help}"));
         }
@@ -184,6 +185,7 @@ fn module(mut item: Item, name: &Ident, story: &Story, options: Options, errors:
         }
     }
     parts.extend(home.batch.as_mut().map(|batch| batch.take(&TokenStream::new(), private)));
-    item.set_body(parts.into_iter().chain([generated]).collect());
+    parts.push(generated);
+    item.set_body(TokenStream::from_iter(parts));
     item.into_token_stream()
 }

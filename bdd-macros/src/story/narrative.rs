@@ -1,5 +1,6 @@
 //! What a story says about itself.
 
+use bdd_syntax::lean::Listed;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::LitStr;
@@ -57,7 +58,7 @@ fn narrative(options: &mut Options, errors: &mut Errors) -> Vec<String> {
         }
     }
     let parts = [("`as_a`", as_a.or(as_an)), ("`i_want`", i_want), ("`so_that`", so_that.or(in_order_to))];
-    let missing: Vec<_> = parts.iter().filter(|part| part.1.is_none()).map(|part| part.0).collect();
+    let missing = parts.iter().filter(|part| part.1.is_none()).map(|part| part.0).listed();
     // A misspelt part is reported as unknown, which says enough.
     if let Some(span) = parts.iter().find_map(|part| part.1).filter(|_| !missing.is_empty() && !options.has_unknown()) {
         errors.at(span, format!("this narrative lacks {}\nhelp: give all three parts, or none", missing.join(" and ")));
@@ -81,7 +82,7 @@ impl Story {
 
     /// The title of the scenario of a story that is its own.
     pub fn own_title(&self) -> Vec<Piece> {
-        self.title.iter().cloned().map(Piece::Text).collect()
+        self.title.iter().cloned().map(Piece::Text).listed()
     }
 
     /// The static `plan`. `item` is empty for a module, and otherwise `name`.

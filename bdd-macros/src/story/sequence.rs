@@ -1,5 +1,6 @@
 //! A story that is its own scenario: its steps run top to bottom.
 
+use bdd_syntax::lean::{Listed, sort};
 use bdd_syntax::order::Keyword;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -103,7 +104,7 @@ impl Sequence {
             let marker =
                 if owner.is_some() { format_ident!("__{name}_{method}", span = method.span()) } else { method.clone() };
             beside.extend(step.expand(&marker));
-            beside.extend(attributes.iter().map(Attribute::acknowledge));
+            beside.extend(Attribute::acknowledge_all(&attributes));
             for (index, used) in step.uses.iter().enumerate() {
                 if step.uses[..index].iter().any(|earlier| earlier.role == used.role && used.has_text) {
                     let help = "to run the step again, repeat `args(..)` in one attribute";
@@ -119,9 +120,8 @@ impl Sequence {
         }
         // In the order that the first row gives them.
         if let Some(row) = examples.rows.first() {
-            examples
-                .columns
-                .sort_by_key(|column| row.values.iter().position(|(name, _)| same_name(&unraw(name), column)));
+            let position = |column: &str| row.values.iter().position(|(name, _)| same_name(&unraw(name), column));
+            sort(&mut examples.columns, &|a, b| position(a).cmp(&position(b)));
         }
         examples.check("an argument that a step of this story lacks", errors);
 
@@ -152,8 +152,8 @@ fn call(
     examples: &mut Examples,
     errors: &mut Errors,
 ) -> Call {
-    let names: Vec<_> = step.signature.arguments().map(|argument| argument.name.as_str()).collect();
-    let unbound: Vec<_> = names.iter().filter(|name| args.get(name).is_none()).collect();
+    let names = step.signature.arguments().map(|argument| argument.name.as_str()).listed();
+    let unbound = names.iter().filter(|name| args.get(name).is_none()).listed();
     let before = errors.count();
     for (name, _) in args.values.iter().filter(|(name, _)| !names.iter().any(|known| same_name(known, &unraw(name)))) {
         let help = if unbound.is_empty() { "remove it".to_owned() } else { format!("write {}", either(&unbound)) };

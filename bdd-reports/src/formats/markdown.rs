@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use bdd_runtime::console::Page;
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Record, Story};
 
 use super::terminal::{title, verdict};
@@ -28,7 +29,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 fn introduce(story: &Story, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n## {}: {}", text(&story.title_prefix), text(&story.title))?;
     if !story.narrative.is_empty() {
-        let lines: Vec<_> = story.narrative.iter().map(|line| text(line)).collect();
+        let lines = story.narrative.iter().map(|line| text(line)).listed();
         writeln!(out, "\n> {}", lines.join("\\\n> "))?;
     }
     paragraph(&story.description, out)?;

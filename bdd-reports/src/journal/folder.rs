@@ -1,5 +1,6 @@
 //! Where journals are kept, and which processes share one.
 
+use bdd_runtime::lean::Listed;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -153,7 +154,7 @@ impl Journal {
 /// Each run's journal with the time of its last line, the newest first.
 fn by_age(journals: &Path) -> Vec<(SystemTime, PathBuf)> {
     let paths = fs::read_dir(journals).into_iter().flatten().flatten().map(|folder| folder.path().join(FILE));
-    let mut dated: Vec<_> = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
+    let mut dated = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).listed();
     bdd_runtime::lean::sort(&mut dated, &|a, b| b.0.cmp(&a.0));
     dated
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use bdd_runtime::lean::Map;
+use bdd_runtime::lean::{Listed, Map};
 use bdd_runtime::{
     Attachment, Attempt, Example, Outcome, Place, Problem, Record, Run, Scenario, Step, StepKind, Story, Table,
 };
@@ -17,7 +17,8 @@ use crate::{Glossary, HookDefinition, Report, StepDefinition, base64};
 pub fn read(journal: &mut dyn BufRead) -> io::Result<Report> {
     let mut reader = Reader::default();
     for (line, number) in journal.split(b'\n').zip(1..) {
-        if serde_json::from_slice(&line?).ok().and_then(|line| reader.line(&line)).is_none() {
+        let value = String::from_utf8(line?).ok().and_then(|line| line.parse().ok());
+        if value.and_then(|value| reader.line(&value)).is_none() {
             reader.run.faults.push(format!("line {number} of the journal is damaged, so a result may be missing"));
         }
     }
@@ -32,7 +33,7 @@ pub fn read(journal: &mut dyn BufRead) -> io::Result<Report> {
         glossary,
         started,
         finished: finished.unwrap_or(started),
-        unfinished: running.values.into_iter().flatten().collect(),
+        unfinished: running.values.into_iter().flatten().listed(),
         sources: Vec::new(),
         notes: Vec::new(),
     })

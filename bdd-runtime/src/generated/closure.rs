@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use super::probe::boxed;
 use super::{Kind, Lease, Need, Probe, Return, finish};
 use crate::State;
+use crate::lean::Listed;
 
 /// A reference to state.
 pub trait Parameter {
@@ -67,7 +68,7 @@ pub fn leases<'a, P, F: Function<'a, P>>(_: &F) -> Vec<Lease> {
 }
 
 pub fn needs(kinds: [Kind; 6], mutable: &[bool]) -> Vec<Need> {
-    kinds.into_iter().zip(mutable).map(|(kind, &mutable)| Need { kind, mutable }).collect()
+    kinds.into_iter().zip(mutable).map(|(kind, &mutable)| Need { kind, mutable }).listed()
 }
 
 /// Where a closure's state comes from. Inference picks `Via`, so the type must have only one way.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::plan::{Home, Target};
 use super::{Call, Definition, Piece, Plan, STORIES, StoryPlan};
+use crate::lean::Listed;
 use crate::scenario::Body;
 use crate::{Config, Example, Options, Place, Role, Scenario, Step, StepKind, Story};
 
@@ -65,11 +66,11 @@ impl StoryPlan {
                 name: if self.item.is_empty() { self.module.to_owned() } else { [self.module, self.item].join("::") },
                 title_prefix: self.title_prefix.to_owned(),
                 title: title(&[self.title], config, &mut |_, _| {})?,
-                narrative: self.narrative.iter().map(|&line| line.to_owned()).collect(),
+                narrative: self.narrative.iter().map(|&line| line.to_owned()).listed(),
                 description: self.description.to_owned(),
                 url: self.url.map(str::to_owned),
                 image: self.image.map(str::to_owned),
-                tags: self.tags.iter().map(|name| tag(name)).collect(),
+                tags: self.tags.iter().map(|name| tag(name)).listed(),
                 place: self.place.clone(),
             }))
         };
@@ -135,7 +136,7 @@ impl Plan {
             _ => Some(Example {
                 outline: title(pieces, config, &mut |index, text| text.extend(["{", details.columns[index], "}"]))?,
                 number: row + 1,
-                values: details.columns.iter().zip(values).map(|(&name, &value)| (name.into(), value.into())).collect(),
+                values: details.columns.iter().zip(values).map(|(&name, &value)| (name.into(), value.into())).listed(),
             }),
         };
         let mut steps = Vec::with_capacity(self.calls.len());

@@ -3,6 +3,7 @@
 mod compare;
 mod read;
 
+use crate::lean::Listed;
 use std::fmt::{self, Write};
 
 pub use self::read::Row;
@@ -19,7 +20,7 @@ impl Table {
     #[track_caller]
     pub fn new<R: IntoIterator<Item: ToString>>(rows: impl IntoIterator<Item = R>) -> Self {
         let rows: Vec<Vec<_>> =
-            rows.into_iter().map(|row| row.into_iter().map(|cell| cell.to_string()).collect()).collect();
+            rows.into_iter().map(|row| row.into_iter().map(|cell| cell.to_string()).listed()).listed();
         if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
             panic!("row {} of the table has {} cells, but the first has {}", odd + 1, rows[odd].len(), rows[0].len());
         }
@@ -34,7 +35,7 @@ impl Table {
     /// The table with its columns as rows, for one whose header runs down its side.
     pub fn transpose(&self) -> Self {
         let columns = 0..self.0.first().map_or(0, Vec::len);
-        Self(columns.map(|column| self.0.iter().map(|row| row[column].clone()).collect()).collect())
+        Self(columns.map(|column| self.0.iter().map(|row| row[column].clone()).listed()).listed())
     }
 }
 
@@ -44,7 +45,7 @@ const WIDEST_PADDING: usize = 80;
 /// Each row as Gherkin writes it, with the columns aligned.
 fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
     let escape = |cell: &String| cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n");
-    let rows: Vec<Vec<_>> = rows.map(|row| row.iter().map(escape).collect()).collect();
+    let rows = rows.map(|row| row.iter().map(escape).listed()).listed();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for row in &rows {
         for (cell, width) in row.iter().zip(&mut widths) {
@@ -58,7 +59,7 @@ fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
         }
         line
     };
-    rows.iter().map(line).collect()
+    rows.iter().map(line).listed()
 }
 
 impl fmt::Display for Table {

@@ -1,10 +1,23 @@
-//! The standard sort and map, each compiled once.
+//! The standard `collect`, sort and map, at a fraction of their compile time.
 //!
-//! Every type that they are used with costs thousands of lines of unoptimised code in each user's
-//! cold build. These work on indices instead, and leave only a few lines generic.
+//! Every type that those are used with costs up to thousands of lines of unoptimised code in each
+//! user's cold build. These leave only a few lines generic.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+
+pub trait Listed: Iterator + Sized {
+    /// As `collect`, without its specialisations.
+    fn listed(self) -> Vec<Self::Item> {
+        let mut list = Vec::new();
+        for item in self {
+            list.push(item);
+        }
+        list
+    }
+}
+
+impl<I: Iterator> Listed for I {}
 
 /// Sorts stably.
 pub fn sort<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
@@ -14,7 +27,7 @@ pub fn sort<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
 }
 
 fn swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
-    let mut sources: Vec<_> = (0..length).collect();
+    let mut sources = (0..length).listed();
     sources.sort_by(|&a, &b| compare(a, b));
     let mut swaps = Vec::new();
     for start in 0..length {
