@@ -1,0 +1,144 @@
+//! File operations that no link leads astray.
+
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, ErrorKind, Write};
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::error::{Doing, Error};
+use crate::replace::replace;
+
+/// What to do when a path's last part is a link.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Last {
+    Follow,
+    Keep,
+}
+
+/// The one spelling of a path that exists. On Windows it lacks the `\\?\` that many programs cannot run in.
+pub(super) fn real(path: &Path) -> io::Result<PathBuf> {
+    let real = fs::canonicalize(path)?;
+    let plain = real.to_str().and_then(|path| path.strip_prefix(r"\\?\")).filter(|path| path.get(1..2) == Some(":"));
+    Ok(plain.map(PathBuf::from).unwrap_or(real))
+}
+
+/// Where an absolute path leads, without links or `..`. Its end need not exist.
+pub(super) fn resolve(path: &Path, last: Last) -> Result<PathBuf, Error> {
+    let (mut resolved, mut parts) = (PathBuf::new(), path.components().peekable());
+    while let Some(part) = parts.next() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(resolved.pop()),
+            Component::Prefix(_) | Component::RootDir => resolved.push(part),
+            Component::Normal(name) => {
+                resolved.push(name);
+                let follow = last == Last::Follow || parts.peek().is_some();
+                match entry(&resolved)? {
+                    Some(entry) if entry.is_symlink() && !follow => {}
+                    // Also what is no link, since it may have been spelt in another letter case.
+                    Some(_) => resolved = real(&resolved).map_err(|_| Error::BrokenLink(resolved))?,
+                    None => {}
+                }
+            }
+        }
+    }
+    Ok(resolved)
+}
+
+/// What has this very name, if anything.
+pub(super) fn entry(path: &Path) -> Result<Option<Metadata>, Error> {
+    match fs::symlink_metadata(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        found => found.map(Some).doing("look at", path),
+    }
+}
+
+pub(super) fn temporary_folder() -> io::Result<PathBuf> {
+    static PARENT: OnceLock<PathBuf> = OnceLock::new();
+    let parent = match PARENT.get() {
+        Some(parent) => parent,
+        None => real(&std::env::temp_dir()).map(|parent| PARENT.get_or_init(|| parent))?,
+    };
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(Permissions::from_mode(0o700));
+    Ok(builder.prefix("bdd-").tempdir_in(parent)?.keep())
+}
+
+/// Never writes into the `old` file, which may be a hard link to one elsewhere.
+pub(super) fn write(path: &Path, contents: &[u8], old: Option<&Metadata>, executable: bool) -> io::Result<()> {
+    let adjusted = |permissions| if executable { runnable(permissions) } else { permissions };
+    if let Some(old) = old {
+        return replace(path, contents, adjusted(old.permissions()));
+    }
+    let mut file = File::create_new(path)?;
+    if executable {
+        file.set_permissions(runnable(file.metadata()?.permissions()))?;
+    }
+    file.write_all(contents)
+}
+
+/// Removes a file, a link or a whole directory.
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    // Most scenarios leave their folder empty.
+    match fs::remove_dir(path).or_else(|_| fs::remove_file(path)).or_else(|_| fs::remove_dir_all(path)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
+}
+
+/// Also removes what a program has made read-only.
+pub(super) fn remove_own(path: &Path) -> io::Result<()> {
+    remove(path).or_else(|_| {
+        // Only directories are opened up: a file may be a hard link, and its mode is no obstacle.
+        let _ = walk(path, &mut |path, entry| {
+            if entry.is_dir() {
+                let _ = fs::set_permissions(path, opened(entry.permissions()));
+            }
+            true
+        });
+        remove(path)
+    })
+}
+
+/// Whether `visit` says yes to `root` and to all below it. Links are not followed.
+pub(super) fn walk(root: &Path, visit: &mut dyn FnMut(&Path, &Metadata) -> bool) -> io::Result<bool> {
+    let mut paths = vec![root.to_owned()];
+    while let Some(path) = paths.pop() {
+        let entry = fs::symlink_metadata(&path)?;
+        if !visit(&path, &entry) {
+            return Ok(false);
+        }
+        if entry.is_dir() {
+            for child in fs::read_dir(&path)? {
+                paths.push(child?.path());
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// Whoever may read it may run it.
+#[cfg(unix)]
+fn runnable(permissions: Permissions) -> Permissions {
+    Permissions::from_mode(permissions.mode() | (permissions.mode() & 0o444) >> 2)
+}
+
+#[cfg(unix)]
+fn opened(permissions: Permissions) -> Permissions {
+    Permissions::from_mode(permissions.mode() | 0o700)
+}
+
+#[cfg(windows)]
+fn runnable(permissions: Permissions) -> Permissions {
+    permissions
+}
+
+#[cfg(windows)]
+#[allow(clippy::permissions_set_readonly_false, reason = "the lint is about Unix")]
+fn opened(mut permissions: Permissions) -> Permissions {
+    permissions.set_readonly(false);
+    permissions
+}

@@ -1,0 +1,65 @@
+//! Why a step could not touch a file.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use super::Action;
+
+#[derive(Debug)]
+pub enum Error {
+    /// It is outside the temporary folder, steps did not make it, and nobody said yes.
+    Refused(Action, PathBuf),
+    /// It is or holds the folder that the scenario runs in, or that the run started in.
+    InUse(PathBuf),
+    BrokenLink(PathBuf),
+    NotAFile(PathBuf),
+    NotADirectory(PathBuf),
+    NoName,
+    NoExpectedFile {
+        name: String,
+        start: PathBuf,
+    },
+    Io {
+        doing: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
+}
+
+pub(super) trait Doing<T> {
+    fn doing(self, doing: &'static str, path: &Path) -> Result<T, Error>;
+}
+
+impl<T> Doing<T> for io::Result<T> {
+    fn doing(self, doing: &'static str, path: &Path) -> Result<T, Error> {
+        self.map_err(|cause| Error::Io { doing, path: path.to_owned(), cause })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(action, path) => write!(
+                f,
+                "refused to {action} {}: it is outside the scenario's temporary folder, and is or holds something \
+                 that no step wrote; pass --yes to allow it",
+                path.display()
+            ),
+            Self::InUse(path) => write!(
+                f,
+                "refused to remove {}: the scenario runs in it, or the run started in it; name what is in it instead",
+                path.display()
+            ),
+            Self::BrokenLink(path) => write!(f, "{} is a link that leads nowhere; remove it first", path.display()),
+            Self::NotAFile(path) => write!(f, "{} is there, but is not a file", path.display()),
+            Self::NotADirectory(path) => write!(f, "{} is there, but is not a directory", path.display()),
+            Self::NoName => f.write_str("the name of the file or directory is empty"),
+            Self::NoExpectedFile { name, start } => {
+                write!(f, "there is no file `{name}` in the scenario's folder or in {}", start.display())
+            }
+            Self::Io { doing, path, cause } => write!(f, "cannot {doing} {}: {cause}", path.display()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,183 @@
+//! The folder that a scenario runs in, and the guard on everything outside it.
+
+mod consent;
+mod disk;
+mod error;
+mod made;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, mem};
+
+pub use consent::Action;
+use consent::Consent;
+use disk::Last;
+use error::Doing;
+pub use error::Error;
+pub use made::clean_up;
+
+use crate::Settings;
+use crate::process::{self, Finished, Launch, Processes, Streams};
+
+/// A scenario's folder and the programs that run in it. Names are relative to it, or absolute.
+pub struct Folder {
+    /// Absolute, and free of links.
+    path: PathBuf,
+    /// It is a temporary one that is still ours to remove.
+    temporary: bool,
+    start: PathBuf,
+    timeout: Duration,
+    cleanup: bool,
+    consent: Consent,
+    processes: Processes,
+}
+
+impl Folder {
+    /// A fresh temporary folder, or the one that `--exec-dir` names.
+    pub fn new(settings: &Settings) -> Result<Self, Error> {
+        let path = match &settings.exec_dir {
+            Some(folder) => {
+                let folder = settings.start.join(folder);
+                disk::real(&folder.join(".")).doing("run in", &folder)?
+            }
+            None => disk::temporary_folder().doing("make a folder in", &env::temp_dir())?,
+        };
+        Ok(Self {
+            path,
+            temporary: settings.exec_dir.is_none(),
+            start: settings.start.clone(),
+            timeout: settings.timeout,
+            cleanup: settings.cleanup,
+            consent: Consent::new(settings.yes),
+            processes: Processes::default(),
+        })
+    }
+
+    /// Where it is. Reading needs no guard: join a name to this.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where an expected file is: in this folder, or else where the run started.
+    pub fn expected(&self, name: &str) -> Result<PathBuf, Error> {
+        let found = [&self.path, &self.start].into_iter().map(|folder| folder.join(name)).find(|file| file.is_file());
+        found.ok_or_else(|| Error::NoExpectedFile { name: name.to_owned(), start: self.start.clone() })
+    }
+
+    /// Runs a program here. What it leaves in the background lives as long as this folder does.
+    pub fn run(
+        &mut self,
+        words: &[String],
+        input: &[u8],
+        environment: &[(OsString, OsString)],
+        streams: Streams,
+    ) -> Result<Finished, process::Error> {
+        let (folder, start, timeout) = (&*self.path, &*self.start, self.timeout);
+        self.processes.run(Launch { words, folder, start, input, environment, streams, timeout })
+    }
+
+    /// Writes a file, and makes the folders above it.
+    pub fn write(&self, name: &str, contents: &[u8], executable: bool) -> Result<(), Error> {
+        let path = self.resolve(name, Last::Follow)?;
+        let old = disk::entry(&path)?;
+        match &old {
+            Some(old) if old.is_file() => self.guard(Action::Overwrite, &path)?,
+            Some(_) => return Err(Error::NotAFile(path)),
+            None => self.make_dirs(path.parent().unwrap_or(&path))?,
+        }
+        let write = || disk::write(&path, contents, old.as_ref(), executable);
+        if executable { process::while_none_starts(write) } else { write() }.doing("write", &path)?;
+        if old.is_none() {
+            self.note(&path);
+        }
+        Ok(())
+    }
+
+    /// Makes a directory and those above it. One that is there keeps its contents.
+    pub fn make_dir(&self, name: &str) -> Result<(), Error> {
+        self.make_dirs(&self.resolve(name, Last::Follow)?)
+    }
+
+    /// Removes a file, if it is there. Of a link, only the link goes.
+    pub fn remove_file(&self, name: &str) -> Result<(), Error> {
+        let path = self.resolve(name, Last::Keep)?;
+        match disk::entry(&path)? {
+            Some(entry) if !entry.is_file() && !entry.is_symlink() => Err(Error::NotAFile(path)),
+            Some(_) => self.remove(&path),
+            None => Ok(()),
+        }
+    }
+
+    /// Removes a directory and all in it, if it is there. Of a link, only the link goes.
+    pub fn remove_dir(&self, name: &str) -> Result<(), Error> {
+        let path = self.resolve(name, Last::Keep)?;
+        match disk::entry(&path)? {
+            Some(entry) if !entry.is_dir() && !entry.is_symlink() => Err(Error::NotADirectory(path)),
+            Some(_) if self.path.starts_with(&path) => Err(Error::InUse(path)),
+            Some(_) if disk::real(&self.start).is_ok_and(|start| start.starts_with(&path)) => Err(Error::InUse(path)),
+            Some(_) => self.remove(&path),
+            None => Ok(()),
+        }
+    }
+
+    /// Ends what still runs, and removes a temporary folder. After a failure it is kept and its path returned, unless
+    /// `--cleanup` was given. Dropping does as after a pass.
+    pub fn finish(mut self, passed: bool) -> Result<Option<PathBuf>, Error> {
+        self.close(!passed && !self.cleanup)
+    }
+
+    fn close(&mut self, keep: bool) -> Result<Option<PathBuf>, Error> {
+        self.processes = Processes::default();
+        match mem::take(&mut self.temporary) {
+            true if keep => Ok(Some(self.path.clone())),
+            true => disk::remove_own(&self.path).doing("remove", &self.path).map(|()| None),
+            false => Ok(None),
+        }
+    }
+
+    fn resolve(&self, name: &str, last: Last) -> Result<PathBuf, Error> {
+        if name.is_empty() { Err(Error::NoName) } else { disk::resolve(&self.path.join(name), last) }
+    }
+
+    fn is_own(&self, path: &Path) -> bool {
+        self.temporary && path.starts_with(&self.path)
+    }
+
+    fn guard(&self, action: Action, path: &Path) -> Result<(), Error> {
+        if self.is_own(path) || made::is_all_ours(path) { Ok(()) } else { self.consent.ask(action, path) }
+    }
+
+    fn note(&self, path: &Path) {
+        if !self.is_own(path) {
+            made::note(path);
+        }
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), Error> {
+        self.guard(Action::Remove, path)?;
+        if self.is_own(path) { disk::remove_own(path) } else { disk::remove(path) }.doing("remove", path)
+    }
+
+    fn make_dirs(&self, path: &Path) -> Result<(), Error> {
+        let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.is_dir()).collect();
+        for folder in missing.into_iter().rev() {
+            match fs::create_dir(folder) {
+                Ok(()) => self.note(folder),
+                // Another scenario was quicker.
+                Err(_) if folder.is_dir() => {}
+                Err(_) if folder.exists() => return Err(Error::NotADirectory(folder.to_owned())),
+                failure => failure.doing("make", folder)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _ = self.close(false);
+    }
+}
