@@ -33,6 +33,9 @@ mod compatibility {}
 #[doc = include_str!("../docs/documents.md")]
 mod documents {}
 
+#[doc = include_str!("../docs/command-safety.md")]
+mod command_safety {}
+
 #[doc = include_str!("../docs/formats.md")]
 mod formats {}
 

@@ -4,12 +4,14 @@ use std::fs::Permissions;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// A reader, or a crash, sees the old file or the new one. Other hard links to the old one keep its contents.
-/// The path is absolute, and no symbolic link.
-pub(crate) fn replace(path: &Path, contents: &[u8], permissions: Permissions) -> io::Result<()> {
+/// A reader sees the old file or the new one; with `durable`, which is slow, also after a power cut. Other hard links
+/// to the old one keep its contents. The path is absolute, and no symbolic link.
+pub(crate) fn replace(path: &Path, contents: &[u8], permissions: Permissions, durable: bool) -> io::Result<()> {
     let mut file = tempfile::Builder::new().prefix(".bdd-").tempfile_in(path.parent().unwrap_or(path))?;
     file.write_all(contents)?;
     file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_data()?;
+    if durable {
+        file.as_file().sync_data()?;
+    }
     Ok(file.into_temp_path().persist(path)?)
 }

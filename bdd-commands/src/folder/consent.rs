@@ -17,7 +17,7 @@ pub(super) enum Consent {
     Given,
     AtThePrompt,
     /// The unit tests may have a terminal.
-    #[cfg(test)]
+    #[cfg(all(test, unix))]
     Withheld,
 }
 

@@ -71,7 +71,7 @@ pub(super) fn temporary_folder() -> io::Result<PathBuf> {
 pub(super) fn write(path: &Path, contents: &[u8], old: Option<&Metadata>, executable: bool) -> io::Result<()> {
     let adjusted = |permissions| if executable { runnable(permissions) } else { permissions };
     if let Some(old) = old {
-        return replace(path, contents, adjusted(old.permissions()));
+        return replace(path, contents, adjusted(old.permissions()), false);
     }
     let mut file = File::create_new(path)?;
     if executable {

@@ -6,8 +6,6 @@ mod output;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
-#[cfg(all(test, unix))]
-mod tests;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, PipeReader};

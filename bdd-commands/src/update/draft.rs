@@ -99,7 +99,7 @@ impl Draft {
         if misread || !new.frame().eq(now.frame()) {
             return Err(Cause::ReadsDifferently);
         }
-        Ok(replace(&file, new.text.as_bytes(), permissions)?)
+        Ok(replace(&file, new.text.as_bytes(), permissions, true)?)
     }
 
     fn error(&self, index: Option<usize>, cause: Cause) -> Error {
