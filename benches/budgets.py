@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from measures import CPU_SECONDS, CRATES, MIB, SECONDS
+from measures import CPU_SECONDS, CRATES, MIB, MILLISECONDS, SECONDS
 
 
 @dataclass(frozen=True)
@@ -45,4 +45,6 @@ BUDGETS = (
     Budget("run-documents", SECONDS, "bdd-documents", Limit("1/3", "cucumber"), Limit("1/10", "cucumber")),
     Budget("run-documents", MIB, "bdd-documents", Limit("1", "cucumber")),
     Budget("nextest", SECONDS, "bdd", Limit("1.3", "plain"), Limit("1.1", "plain")),
+    Budget("commands", MILLISECONDS, "bdd-cli", Limit("1", "shell")),
+    Budget("start", MILLISECONDS, "bdd-cli", Limit("3", "alone")),
 )

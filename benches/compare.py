@@ -15,6 +15,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import programs
 import table
 from measures import MEASURES, SECONDS_PER_PEER, Bench
 from peers import ROOT, WRITERS, available_peers
@@ -39,9 +40,10 @@ def positive(text: str) -> int:
 
 
 def argument_parser() -> argparse.ArgumentParser:
-    peers, measures = list(WRITERS), [measure.name for measure in MEASURES]
+    peers, measures = [*WRITERS, *programs.PEERS], [measure.name for measure in MEASURES]
+    available = [*available_peers(), *programs.PEERS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--peers", type=some_of(peers), default=available_peers(), metavar="A,B", help=", ".join(peers))
+    parser.add_argument("--peers", type=some_of(peers), default=available, metavar="A,B", help=", ".join(peers))
     parser.add_argument("--measures", type=some_of(measures), default=measures, metavar="A,B", help=", ".join(measures))
     parser.add_argument("--scenarios", type=positive, metavar="N", help="use this size for every measure")
     parser.add_argument(
@@ -76,8 +78,9 @@ def main() -> int:
     taken = {measure.name: bench.take(measure) for measure in sorted(measures, key=lambda m: m.scenarios)}
     results = [taken[measure.name] for measure in measures]
 
-    print(f"{compiler}, dev profile, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.\n")
-    print(table.render(results, args.peers))
+    profile = "dev profile (release for commands)"
+    print(f"{compiler}, {profile}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.\n")
+    print(table.render(results, [peer for peer in args.peers if any(peer in m.peers for m in measures)]))
     if any(result.failed for result in results):
         return 2
     return 1 if table.misses_a_must(results) else 0

@@ -7,9 +7,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from peers import WRITERS
 from process import BenchError
+from programs import Programs
 from suite import Suite
 
 SECONDS_PER_PEER = 30
@@ -17,24 +19,26 @@ SECONDS_PER_PEER = 30
 Sample = dict[str, float]
 """One value for each figure of a measure, by the figure's unit."""
 
-CRATES, CPU_SECONDS, SECONDS, MIB = "crates", "CPU s", "s", "MiB"
+CRATES, CPU_SECONDS, SECONDS, MILLISECONDS, MIB = "crates", "CPU s", "s", "ms", "MiB"
+
+Subject = TypeVar("Subject", Suite, Programs)
 
 
 @dataclass(frozen=True)
-class Measure:
+class Measure(Generic[Subject]):
     name: str
     title: str
     units: tuple[str, ...]
     scenarios: int
     repeat: int
     peers: tuple[str, ...]
-    sample: Callable[[Suite], Sample]
-    warm_up: Callable[[Suite], object] | None = Suite.run_binary
+    sample: Callable[[Subject], Sample]
+    warm_up: Callable[[Subject], object] | None
 
 
 @dataclass
 class Result:
-    measure: Measure
+    measure: Measure[Any]
     scenarios: int
     samples: dict[str, list[Sample]] = field(default_factory=dict)
     failed: list[str] = field(default_factory=list)
@@ -73,16 +77,21 @@ def nextest(suite: Suite) -> Sample:
     return {SECONDS: suite.nextest().wall_seconds}
 
 
+def run_programs(programs: Programs) -> Sample:
+    return {MILLISECONDS: programs.run().wall_seconds * 1000}
+
+
 EVERY_PEER = tuple(WRITERS)
 # rstest-bdd compiles each scenario of a document into a test, so it belongs to both groups.
 IN_CODE = ("plain", "rstest-bdd", "narrative", "bdd")
 IN_DOCUMENTS = ("cucumber", "rstest-bdd", "bdd-documents")
 READ_AT_RUN_TIME = ("cucumber", "bdd-documents")
+TESTERS = ("trycmd", "bdd-cli")
 
-MEASURES = (
-    Measure("crates", "Crates in the tree", (CRATES,), 100, 1, EVERY_PEER, crates, warm_up=None),
-    Measure("cold", "Cold build, {:,} scenarios", (CPU_SECONDS,), 100, 3, EVERY_PEER, cold, warm_up=None),
-    Measure("rebuild", "Edit a step, rebuild, {:,} in code", (SECONDS,), 1000, 5, IN_CODE, rebuild),
+MEASURES: tuple[Measure[Any], ...] = (
+    Measure("crates", "Crates in the tree", (CRATES,), 100, 1, EVERY_PEER, crates, None),
+    Measure("cold", "Cold build, {:,} scenarios", (CPU_SECONDS,), 100, 3, EVERY_PEER, cold, None),
+    Measure("rebuild", "Edit a step, rebuild, {:,} in code", (SECONDS,), 1000, 5, IN_CODE, rebuild, Suite.run_binary),
     Measure(
         "rebuild-documents",
         "Edit a step, rebuild and run, {:,} in documents",
@@ -91,11 +100,18 @@ MEASURES = (
         5,
         IN_DOCUMENTS,
         rebuild_and_run,
+        Suite.run_binary,
     ),
-    Measure("memory", "Compiler memory, {:,} in code", (MIB,), 1000, 3, IN_CODE, compiler_memory),
-    Measure("run", "Run {:,} in code", (SECONDS,), 1000, 21, IN_CODE, run),
-    Measure("run-documents", "Run {:,} in documents", (SECONDS, MIB), 10_000, 5, READ_AT_RUN_TIME, run),
-    Measure("nextest", "nextest, {:,}", (SECONDS,), 100, 9, IN_CODE, nextest, warm_up=Suite.nextest),
+    Measure("memory", "Compiler memory, {:,} in code", (MIB,), 1000, 3, IN_CODE, compiler_memory, Suite.run_binary),
+    Measure("run", "Run {:,} in code", (SECONDS,), 1000, 21, IN_CODE, run, Suite.run_binary),
+    Measure(
+        "run-documents", "Run {:,} in documents", (SECONDS, MIB), 10_000, 5, READ_AT_RUN_TIME, run, Suite.run_binary
+    ),
+    Measure("nextest", "nextest, {:,}", (SECONDS,), 100, 9, IN_CODE, nextest, Suite.nextest),
+    Measure("commands", "Run {:,} commands", (MILLISECONDS,), 1000, 9, ("shell", *TESTERS), run_programs, Programs.run),
+    Measure(
+        "start", "Start, and run one command", (MILLISECONDS,), 1, 21, ("alone", *TESTERS), run_programs, Programs.run
+    ),
 )
 
 
@@ -105,14 +121,14 @@ class Bench:
         self.peers = peers
         self.scenarios = scenarios
         self.repeat = repeat
-        self._suites: dict[str, Suite] = {}
+        self._suites: dict[str, Suite | Programs] = {}
 
-    def _suite(self, peer: str, scenarios: int) -> Suite:
+    def _suite(self, peer: str, scenarios: int) -> Suite | Programs:
         if peer not in self._suites or self._suites[peer].scenarios != scenarios:
-            self._suites[peer] = Suite(peer, scenarios, self.work)
+            self._suites[peer] = (Suite if peer in WRITERS else Programs)(peer, scenarios, self.work)
         return self._suites[peer]
 
-    def take(self, measure: Measure) -> Result:
+    def take(self, measure: Measure[Any]) -> Result:
         """Samples the peers in turn, round after round, so that noise falls on all alike.
 
         Unless the number of repeats was given, a peer drops out once it has used its time.

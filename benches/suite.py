@@ -25,6 +25,20 @@ COMPILING = re.compile(r"^ *Compiling (\S+)", re.MULTILINE)
 DESCRIBE_LAUNCH = "import json, os, sys; print(json.dumps([sys.argv[1:], dict(os.environ)]))"
 
 
+def environment(target: Path) -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not name.startswith(UNSET)} | {
+        "CARGO_TARGET_DIR": str(target),
+        "CARGO_TERM_COLOR": "never",
+        "CARGO_TERM_QUIET": "false",
+        "RUSTC_WRAPPER": "",
+    }
+
+
+def claim(directory: Path) -> None:
+    if directory.exists() and any(directory.iterdir()) and not (directory / MARKER).exists():
+        raise BenchError(f"{directory} is not empty and was not written by this benchmark")
+
+
 class Suite:
     """The directory is reused from run to run, so its lock file and built dependencies stay."""
 
@@ -32,19 +46,13 @@ class Suite:
         self.scenarios = scenarios
         self.directory = work / peer
         self.target = self.directory / "target"
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith(UNSET)} | {
-            "CARGO_TARGET_DIR": str(self.target),
-            "CARGO_TERM_COLOR": "never",
-            "CARGO_TERM_QUIET": "false",
-            "RUSTC_WRAPPER": "",
-        }
+        self.env = environment(self.target)
         self._launch: tuple[list[str], dict[str, str]] | None = None
         self._write(peer)
 
     def _write(self, peer: str) -> None:
         """Leaves files that are already right untouched, so that cargo finds them fresh."""
-        if self.directory.exists() and any(self.directory.iterdir()) and not (self.directory / MARKER).exists():
-            raise BenchError(f"{self.directory} is not empty and was not written by this benchmark")
+        claim(self.directory)
         files = {MARKER: ""} | WRITERS[peer](make_stories(self.scenarios))
         wanted = {self.directory / name: content for name, content in files.items()}
         changed = False

@@ -10,7 +10,7 @@ from measures import CRATES, MIB, Result
 
 LEGEND = (
     "Figures are medians, with the number of samples in brackets. – marks a measure that does not apply: "
-    "a peer has scenarios in code or in documents, cucumber does not run under nextest, "
+    "a peer has scenarios in code or in documents or runs commands, cucumber does not run under nextest, "
     "and rstest-bdd, which compiles every scenario, is left out of the largest run."
 )
 
