@@ -27,6 +27,11 @@ pub struct Settings {
     pub timeout: Duration,
     /// Where a program or an expected file is looked for if the scenario's folder lacks it.
     pub start: PathBuf,
+    /// What the paths of documents start from.
+    #[doc(hidden)]
+    pub documents: PathBuf,
+    /// Programs that commands may call by a name. Under `bdd::main!` it starts with the package's binaries.
+    pub programs: Vec<(String, PathBuf)>,
 }
 
 impl Default for Settings {
@@ -41,6 +46,8 @@ impl Default for Settings {
             cleanup: false,
             timeout: Duration::from_secs(60),
             start: std::env::current_dir().unwrap_or_default(),
+            documents: PathBuf::new(),
+            programs: Vec::new(),
         }
     }
 }

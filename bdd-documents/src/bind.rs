@@ -40,10 +40,10 @@ impl<'a> Binder<'a> {
         let written = pickle.steps();
         let mut steps = Vec::with_capacity(written.len());
         let mut bound = Vec::with_capacity(written.len());
-        for step in &written {
+        for (index, step) in written.iter().enumerate() {
             let mut planned = self.step(step, steps.last().and_then(Step::role));
-            bound
-                .push(self.steps.bind(step, self.document, &mut planned).map_err(|problem| planned.fail(problem)).ok());
+            let result = self.steps.bind(&written[index..], self.document, &mut planned);
+            bound.push(result.map_err(|problem| planned.fail(problem)).ok());
             steps.push(planned);
         }
         let refusal = self.refusal(&written, &steps, &bound);
@@ -107,7 +107,7 @@ fn broken_rule(written: &[PickleStep<'_>], steps: &[Step], bound: &[Option<Bound
     let misplaced = mistake.and_then(|mistake| Some((mistake.step()?, mistake.to_string())));
     misplaced.filter(|&(index, _)| steps[index].problem.is_none()).or_else(|| {
         bound.iter().zip(&roles).enumerate().find_map(|(index, (bound, role))| {
-            let Signature { name, roles: declared, .. } = bound.as_ref()?.definition.signature;
+            let Signature { name, roles: declared, .. } = bound.as_ref()?.definition()?.signature;
             if declared.contains(role) {
                 return None;
             }

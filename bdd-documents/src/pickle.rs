@@ -12,6 +12,18 @@ pub struct Pickle<'a> {
     pub backgrounds: Vec<&'a Section>,
     pub scenario: &'a Section,
     pub example: Option<Example<'a>>,
+    pub variant: Option<Box<Variant>>,
+}
+
+/// One of the copies of a scenario whose steps have alternatives.
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    /// Counted from 1.
+    pub number: usize,
+    /// What it has chosen.
+    pub labels: Vec<String>,
+    /// The index and the new text of each such step.
+    pub texts: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +73,7 @@ fn collect<'a>(
                     backgrounds: backgrounds.clone(),
                     scenario: section,
                     example,
+                    variant: None,
                 };
                 if section.children.is_empty() {
                     pickles.push(pickle(None));
@@ -101,7 +114,11 @@ fn fill(mut template: &str, example: Option<Example<'_>>) -> String {
 
 impl<'a> Pickle<'a> {
     pub fn title(&self) -> String {
-        fill(&self.scenario.title, self.example)
+        let title = fill(&self.scenario.title, self.example);
+        match &self.variant {
+            Some(variant) => format!("{title} ({})", variant.labels.join(", ")),
+            None => title,
+        }
     }
 
     /// Where its row is, or else its scenario.
@@ -155,6 +172,9 @@ impl<'a> Pickle<'a> {
                 add(background, None);
             }
             add(self.scenario, self.example);
+        }
+        for (index, text) in self.variant.iter().flat_map(|variant| &variant.texts) {
+            steps[*index].text.clone_from(text);
         }
         steps
     }

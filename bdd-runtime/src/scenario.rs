@@ -274,6 +274,12 @@ impl Step {
         (self.verbatim, self.expects_error) = (true, expects_error);
     }
 
+    /// Says what state a step without a definition takes.
+    #[doc(hidden)]
+    pub fn need(&mut self, needs: &'static [Need]) {
+        self.needs = Cow::Borrowed(needs);
+    }
+
     /// Records why the step did not pass, or, before it has run, why it cannot.
     #[doc(hidden)]
     pub fn fail(&mut self, problem: Problem) {

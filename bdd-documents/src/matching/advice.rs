@@ -36,7 +36,8 @@ impl Steps {
         problem(Outcome::Ambiguous, message + "help: reword or remove all but one of them")
     }
 
-    pub(super) fn undefined(&self, step: &PickleStep<'_>) -> Problem {
+    /// `no_phrase` is what the phrasebook has to say.
+    pub(super) fn undefined(&self, step: &PickleStep<'_>, no_phrase: &str) -> Problem {
         for entry in self.index.candidates(&step.text).into_iter().map(|entry| &self.entries[entry]) {
             if let Err(error) = entry.matcher(Fit::Close) {
                 let definition = listed(entry.definition);
@@ -44,16 +45,18 @@ impl Steps {
             }
         }
         let mut message = "no definition matches this step\n".to_owned();
-        if let Some(nearest) = self.nearest(&step.text) {
+        if let Some((_, nearest)) = self.nearest(&step.text) {
             let _ = writeln!(message, "the nearest is {}", listed(nearest));
         }
+        no_phrase.lines().for_each(|line| message.extend([line, "\n"]));
         message.push_str("help: if it is defined in another crate, link that with `use my_steps as _;`\n");
         let _ = write!(message, "help: or define it:\n\n{}", self.snippet(step));
         problem(Outcome::Undefined, message)
     }
 
     /// The definition that shares most pairs of letters with the text, so that a typo costs little.
-    fn nearest(&self, text: &str) -> Option<&'static Definition> {
+    /// It comes with their likeness, out of 1000.
+    pub(super) fn nearest(&self, text: &str) -> Option<(usize, &'static Definition)> {
         let mut own = [false; 1024];
         let mut count = 0;
         letter_pairs(text, &mut |pair| (own[pair], count) = (true, count + 1));
@@ -66,7 +69,7 @@ impl Steps {
                 best = Some((score, entry.definition));
             }
         }
-        Some(best?.1)
+        best
     }
 
     /// Code that defines `step`, and compiles when pasted.

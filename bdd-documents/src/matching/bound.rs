@@ -10,37 +10,55 @@ use super::{FAILS, Match, Steps};
 use crate::{Document, Format, PickleStep};
 
 /// A step with its arguments, ready to run.
-pub struct Bound {
-    pub(crate) definition: &'static Definition,
-    expects_error: bool,
-    call: Call,
-    values: Vec<Value>,
+pub struct Bound(Work);
+
+enum Work {
+    Defined { definition: &'static Definition, expects_error: bool, call: Call, values: Vec<Value> },
+    Phrase(Box<dyn Fn() + Send + Sync>),
 }
 
 impl Bound {
     /// Ends as a step's shim does.
     pub fn run(&self) {
-        self.call.read(&mut Reading::Values(&self.values));
+        match &self.0 {
+            Work::Defined { call, values, .. } => {
+                call.read(&mut Reading::Values(values));
+            }
+            Work::Phrase(run) => run(),
+        }
+    }
+
+    /// A phrase has none.
+    pub(crate) fn definition(&self) -> Option<&'static Definition> {
+        if let Work::Defined { definition, .. } = self.0 { Some(definition) } else { None }
     }
 }
 
 impl Steps {
-    /// Ties `planned` to its definition, or says why it cannot run.
+    /// Ties `planned` to its definition, or says why it cannot run. `steps` are it and those after it.
     pub(crate) fn bind(
         &self,
-        step: &PickleStep<'_>,
+        steps: &[PickleStep<'_>],
         document: &Document,
         planned: &mut Step,
     ) -> Result<Bound, Problem> {
+        let step = &steps[0];
         let found = self.find(&step.text, step.role);
+        let mut below = Below { table: step.table.is_some(), doc_string: step.doc_string.is_some() };
+        if found.is_empty() {
+            let phrase = self.phrase(steps, document).map_err(|advice| self.undefined(step, &advice))?;
+            planned.need(phrase.needs);
+            settle_role(step, phrase.roles, planned);
+            below.doc_string &= !phrase.takes_block;
+            below.finish(None, document.format, planned)?;
+            return Ok(Bound(Work::Phrase(phrase.run?)));
+        }
         let [found @ Match { definition, expects_error, .. }] = &*found else {
-            return Err(if found.is_empty() { self.undefined(step) } else { self.ambiguous(found) });
+            return Err(self.ambiguous(found));
         };
         let signature = &definition.signature;
         planned.bind_by_text(definition, *expects_error);
-        if step.role.is_none() && !planned.role().is_some_and(|role| signature.roles.contains(&role)) {
-            planned.kind = StepKind::Step(signature.roles[0]);
-        }
+        settle_role(step, signature.roles, planned);
         if *expects_error && !signature.fallible {
             let (mark, name) = (FAILS.trim_start(), signature.name);
             let message = format!("`{mark}` expects an `Err`, but `{name}` does not return a `Result`");
@@ -48,7 +66,6 @@ impl Steps {
         }
 
         let entry = &self.entries[found.entry];
-        let mut below = Below { table: step.table.is_some(), doc_string: step.doc_string.is_some() };
         let mut values = Vec::new();
         for (index, argument) in entry.prepared().arguments.iter().enumerate() {
             let captured = found.arguments.iter().find(|captured| captured.argument == index);
@@ -59,8 +76,15 @@ impl Steps {
             argument.check(&value)?;
             values.push(value);
         }
-        below.finish(signature.name, document.format, planned)?;
-        Ok(Bound { definition, expects_error: *expects_error, call: entry.binding.call, values })
+        below.finish(Some(signature.name), document.format, planned)?;
+        Ok(Bound(Work::Defined { definition, expects_error: *expects_error, call: entry.binding.call, values }))
+    }
+}
+
+/// A `*` keeps the role before it only if that is one of `roles`.
+fn settle_role(step: &PickleStep<'_>, roles: &[Role], planned: &mut Step) {
+    if step.role.is_none() && !planned.role().is_some_and(|role| roles.contains(&role)) {
+        planned.kind = StepKind::Step(roles[0]);
     }
 }
 
@@ -102,7 +126,7 @@ impl Below {
     }
 
     /// What is left is prose where a document may have any, and otherwise a mistake.
-    fn finish(self, name: &str, format: Format, planned: &mut Step) -> Result<(), Problem> {
+    fn finish(self, function: Option<&str>, format: Format, planned: &mut Step) -> Result<(), Problem> {
         if matches!(format, Format::Markdown | Format::AsciiDoc) {
             planned.table.take_if(|_| self.table);
             planned.doc_string.take_if(|_| self.doc_string);
@@ -112,6 +136,9 @@ impl Below {
             Self { table: true, .. } => ("table", "Table"),
             Self { doc_string: true, .. } => ("doc string", "DocString"),
             _ => return Ok(()),
+        };
+        let Some(name) = function else {
+            return Err(Problem::failed(format!("this sentence does not take a {what}\nhelp: remove it")));
         };
         let help = format!("remove it, or add a parameter of the type `{ty}`, by value");
         Err(Problem::failed(format!("`{name}` does not take this {what}\nhelp: {help}")))
@@ -123,7 +150,9 @@ pub(crate) fn missing_state(steps: &[Step], bound: &[Option<Bound>]) -> Option<(
     let mut made = Vec::new();
     for (index, (step, bound)) in steps.iter().zip(bound).enumerate() {
         // A step that is not bound might have returned anything.
-        let Bound { definition: Definition { signature, .. }, expects_error, .. } = bound.as_ref()?;
+        let Work::Defined { definition: Definition { signature, .. }, expects_error, .. } = &bound.as_ref()?.0 else {
+            continue;
+        };
         let name = signature.name;
         if let Some(need) = unmet(signature.needs, &mut made) {
             let help = if (need.kind.type_id)() == TypeId::of::<Failure>() {

@@ -6,6 +6,7 @@ pub mod binding;
 mod bound;
 mod index;
 mod matcher;
+pub mod phrasebook;
 mod program;
 mod reading;
 mod term;

@@ -103,14 +103,21 @@ fn quoted() -> Term {
 /// Any text. If it opens with a quoted string it ends there too, or it would swallow the words of a longer step.
 pub fn phrase() -> Vec<Term> {
     let unclosed = |quote, others| vec![text(quote), Term::Fewest(vec![Term::One(Class::Not(others))])];
-    let bare = vec![Term::One(Class::Not(b"\"'")), Term::Fewest(vec![ANY])];
-    vec![Term::Either(vec![vec![quoted()], bare, unclosed("\"", b"\""), unclosed("'", b"'")])]
+    let bare = vec![Term::One(Class::Not(b"\"'`")), Term::Fewest(vec![ANY])];
+    let code = [vec![text("`")], some(Term::One(Class::Not(b"`"))), vec![text("`")]].concat();
+    let long_code = vec![text("``"), Term::Fewest(vec![ANY]), text("``")];
+    let open = [unclosed("\"", b"\""), unclosed("'", b"'"), unclosed("`", b"`")];
+    vec![Term::Either([&[vec![quoted()], code, long_code, bare], &open[..]].concat())]
 }
 
-/// The text without the quotes around it, if it has them.
+/// The text without the quotes or backticks around it, if it has them.
 pub fn unquoted(text: &str) -> String {
     match text.as_bytes() {
         [open @ (b'"' | b'\''), .., close] if open == close => unescaped(&text[1..text.len() - 1]),
+        // As in Markdown, spaces keep a value's own backticks apart from those around it.
+        [b'`', b'`', b' ', .., b' ', b'`', b'`'] => text[3..text.len() - 3].to_owned(),
+        [b'`', b'`', .., b'`', b'`'] => text[2..text.len() - 2].to_owned(),
+        [b'`', .., b'`'] => text[1..text.len() - 1].to_owned(),
         _ => text.to_owned(),
     }
 }

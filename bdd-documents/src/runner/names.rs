@@ -41,7 +41,8 @@ impl Names {
 pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
     let (prefix, mut names, mut scenario) = (prefix(path), Names::default(), String::new());
     let name = |pickle: &Pickle<'_>| {
-        if pickle.example.is_none_or(|example| example.number == 1) {
+        let copy = pickle.variant.as_ref().map(|variant| variant.number);
+        if pickle.example.is_none_or(|example| example.number == 1) && copy.is_none_or(|number| number == 1) {
             let mut name = String::with_capacity(64);
             for parent in &pickle.parents {
                 if matches!(parent.kind, Kind::Rule) {
@@ -55,6 +56,9 @@ pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
         let mut name = [&*prefix, &scenario].concat();
         if let Some(example) = pickle.example {
             let _ = write!(name, "::example_{}", example.number);
+        }
+        if let Some(number) = copy {
+            let _ = write!(name, "::command_{number}");
         }
         name
     };

@@ -2,7 +2,8 @@
 
 use std::{fmt, io};
 
-use crate::read::Unreadable;
+use crate::matching::phrasebook::MAX_COPIES;
+use crate::read::{MAX_STEPS, Unreadable};
 
 #[derive(Debug)]
 pub enum Refusal {
@@ -17,6 +18,8 @@ pub enum Refusal {
         tag: String,
         reason: String,
     },
+    /// The scenario at this place has too many alternatives.
+    TooManyCopies(String),
     /// This file or folder holds no scenario.
     Empty(String),
     NoScenario,
@@ -36,6 +39,11 @@ impl fmt::Display for Refusal {
             Self::Unreadable(unreadable) => unreadable.fmt(f),
             Self::Extension(fault) => f.write_str(fault),
             Self::BadTag { place, tag, reason } => write!(f, "{place}: the tag `{tag}` is malformed\n  help: {reason}"),
+            Self::TooManyCopies(place) => write!(
+                f,
+                "{place}: the commands with `or` between them make too many copies of this scenario\n  \
+                 help: split it; it may have {MAX_COPIES}, and a document's copies {MAX_STEPS} steps"
+            ),
             Self::Empty(path) => write!(
                 f,
                 "there is no scenario in `{path}`\n\

@@ -36,7 +36,11 @@ impl Test {
         shrink(&mut document.sections);
         let document = &*Box::leak(Box::new(document));
         let shared = &*Box::leak(Box::new(Shared { document, binder: OnceLock::new() }));
-        let (pickles, mut last_refused) = (document.pickles(), None);
+        let pickles = Steps::registered().with_copies(document.pickles()).unwrap_or_else(|pickle| {
+            refusals.push(Refusal::TooManyCopies(format!("{}:{}", document.path, pickle.at().line)));
+            Vec::new()
+        });
+        let mut last_refused = None;
         for (name, pickle) in names::of(&document.path, &pickles).into_iter().zip(pickles) {
             let mut ignored = None;
             for tag in pickle.tags() {

@@ -97,6 +97,11 @@ pub fn outcome() -> Outcome {
     *super::Lease::of::<Outcome>().get()
 }
 
+/// Whether a step or a hook of the running scenario has failed, for state that is being dropped.
+pub fn has_failed() -> bool {
+    Frame::try_current().is_some_and(|frame| frame.progress().steps.iter().any(|step| step.outcome.is_failure()))
+}
+
 /// An argument in the best form that its type has.
 #[derive(Clone, Copy)]
 pub enum Shown<'a> {

@@ -1,0 +1,95 @@
+//! Compares what a program wrote with what was expected, line by line.
+
+mod search;
+mod show;
+
+use std::borrow::Cow;
+
+use bdd_runtime::lean::sort;
+use regex_lite::Regex;
+
+pub(crate) use self::show::{diff, excerpt};
+use crate::Settings;
+
+/// Each byte that is no UTF-8 becomes the character this far above it.
+const STRAY: u32 = 0x10_ff00;
+
+/// Bytes as text, such that different bytes never give the same text.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // The characters that stand for stray bytes start with 0xF4, so real ones are taken apart too.
+    if let (Ok(text), false) = (str::from_utf8(bytes), bytes.contains(&0xf4)) {
+        return text.into();
+    }
+    let stray = |byte: u8| char::from_u32(STRAY + u32::from(byte)).expect("it is in the last plane");
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match u32::from(c) {
+                STRAY.. => text.extend(c.encode_utf8(&mut [0; 4]).bytes().map(stray)),
+                _ => text.push(c),
+            }
+        }
+        text.extend(chunk.invalid().iter().copied().map(stray));
+    }
+    text.into()
+}
+
+/// The lines of a text that count.
+pub(crate) struct Lines<'a>(Vec<Line<'a>>);
+
+struct Line<'a> {
+    /// Without its ending and its trailing spaces.
+    text: &'a str,
+    /// What is compared.
+    key: Cow<'a, str>,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(text: &'a str, settings: &Settings) -> Self {
+        let line = |text: &'a str| {
+            let text = text.trim_end_matches([' ', '\t', '\r']);
+            let mut key = Cow::Borrowed(text);
+            if settings.ignore_whitespace {
+                key = key.replace(char::is_whitespace, "").into();
+            }
+            if settings.ignore_case {
+                key = key.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+            }
+            Line { text, key }
+        };
+        let mut lines: Vec<_> = text.split_terminator('\n').map(line).collect();
+        // A final newline never matters, also if it is all there is.
+        if settings.ignore_blank_lines || lines.len() == 1 {
+            lines.retain(|line| !line.text.is_empty());
+        }
+        Self(lines)
+    }
+
+    pub(crate) fn sort(&mut self) {
+        sort(&mut self.0, &|a, b| a.key.cmp(&b.key));
+    }
+
+    /// Whether any text would contain it.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.0.iter().all(|line| line.key.is_empty())
+    }
+
+    pub(crate) fn equals(&self, other: &Self) -> bool {
+        self.0.len() == other.0.len() && self.0.iter().zip(&other.0).all(|(a, b)| a.key == b.key)
+    }
+
+    /// The first line that `pattern` matches.
+    pub(crate) fn matching(&self, pattern: &Regex) -> Option<usize> {
+        self.0.iter().position(|line| pattern.is_match(line.text))
+    }
+}
+
+/// A regular expression that must match a whole line.
+pub(crate) fn pattern(source: &str, settings: &Settings) -> Result<Regex, regex_lite::Error> {
+    // By itself first, or `a)(b` would close the group around it.
+    Regex::new(source)?;
+    Regex::new(&format!("^(?{}:{source})$", if settings.ignore_case { "i" } else { "" }))
+}
+
+#[cfg(test)]
+mod tests;

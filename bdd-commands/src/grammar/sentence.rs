@@ -1,0 +1,163 @@
+//! What a step was understood to say.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sentence {
+    Write {
+        file: String,
+        content: Expected,
+        executable: bool,
+    },
+    MakeDir {
+        path: String,
+        anew: bool,
+    },
+    Remove {
+        path: String,
+        is_dir: bool,
+    },
+    Exists {
+        path: String,
+        is_dir: bool,
+        negated: bool,
+    },
+    Input(Expected),
+    Variable {
+        name: String,
+        value: Expected,
+    },
+    /// With several commands, each is for a copy of the scenario.
+    Run {
+        commands: Vec<String>,
+        status: Option<Status>,
+    },
+    Status(Status),
+    Compare {
+        subject: Subject,
+        relation: Relation,
+        expected: Expected,
+        negated: bool,
+        unordered: bool,
+    },
+}
+
+/// An exit code that a command must have, or must not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub code: i64,
+    pub negated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Stream(Stream),
+    File(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Both,
+    Stdout,
+    Stderr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Equal,
+    Contain,
+    Match,
+}
+
+/// Where a step's text comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Nothing,
+    Value(String),
+    File(String),
+    Block,
+}
+
+impl Sentence {
+    pub fn takes_block(&self) -> bool {
+        use Expected::Block;
+        matches!(
+            self,
+            Self::Write { content: Block, .. }
+                | Self::Input(Block)
+                | Self::Variable { value: Block, .. }
+                | Self::Compare { expected: Block, .. }
+        )
+    }
+}
+
+pub(crate) fn noun(is_dir: bool) -> &'static str {
+    if is_dir { "directory" } else { "file" }
+}
+
+fn when(condition: bool, words: &str) -> &str {
+    if condition { words } else { "" }
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Write { file, content, executable } => {
+                write!(f, "write {content} to the {}file `{file}`", when(*executable, "executable "))
+            }
+            Self::MakeDir { path, anew } => write!(f, "make the directory `{path}`{}", when(*anew, " anew")),
+            Self::Remove { path, is_dir } => write!(f, "remove the {} `{path}`", noun(*is_dir)),
+            Self::Exists { path, is_dir, negated } => {
+                write!(f, "check that there is {} {} `{path}`", if *negated { "no" } else { "a" }, noun(*is_dir))
+            }
+            Self::Input(input) => write!(f, "give the next command {input} as its input"),
+            Self::Variable { name, value } => write!(f, "set the environment variable `{name}` to {value}"),
+            Self::Run { commands, status } => {
+                write!(f, "run `{}`", commands.join("` or `"))?;
+                f.write_str(when(commands.len() > 1, ", each in a copy of the scenario"))?;
+                status.iter().try_for_each(|status| write!(f, ", and check that its exit code is {status}"))
+            }
+            Self::Status(status) => write!(f, "check that the last exit code is {status}"),
+            Self::Compare { subject, expected: Expected::Nothing, negated, .. } => {
+                write!(f, "check that {subject} is {}empty", when(*negated, "not "))
+            }
+            Self::Compare { subject, relation, expected, negated, unordered } => {
+                let verbs = match relation {
+                    Relation::Equal => ["equals", "does not equal"],
+                    Relation::Contain => ["contains", "does not contain"],
+                    Relation::Match => ["has a line that matches", "has no line that matches"],
+                };
+                let order = when(*unordered, ", in any order");
+                write!(f, "check that {subject} {} {expected}{order}", verbs[usize::from(*negated)])
+            }
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", when(self.negated, "not "), self.code)
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stream(Stream::Both) => f.write_str("the output"),
+            Self::Stream(Stream::Stdout) => f.write_str("stdout"),
+            Self::Stream(Stream::Stderr) => f.write_str("stderr"),
+            Self::File(name) => write!(f, "the file `{name}`"),
+        }
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => f.write_str("nothing"),
+            Self::Value(value) => write!(f, "`{value}`"),
+            Self::File(name) => write!(f, "what the file `{name}` holds"),
+            Self::Block => f.write_str("the block"),
+        }
+    }
+}

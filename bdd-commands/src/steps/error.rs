@@ -1,0 +1,80 @@
+//! Why a command step fails.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+use crate::{folder, process, update, words};
+
+/// Why a command step fails.
+#[non_exhaustive]
+pub enum Error {
+    Words(words::Error),
+    Process(process::Error),
+    Folder(folder::Error),
+    /// A program of this name lies in the target directory, but was not built for this test.
+    NotBuilt {
+        name: String,
+        found: PathBuf,
+    },
+    NothingRan,
+    NoFile {
+        name: String,
+        folder: PathBuf,
+    },
+    Unreadable(PathBuf, io::Error),
+    TooLarge(PathBuf),
+    BadPattern(String, regex_lite::Error),
+    /// The expected text is blank, and any text contains that.
+    Blank,
+    SameFile(String),
+    /// What was found, in place of what the step says.
+    Unmet(String),
+    /// The same, and why `--update` cannot mend it.
+    NotUpdated(String, update::Error),
+}
+
+/// The most that is read of a file.
+pub(super) const MAX_FILE: u64 = 64 << 20;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Words(error) => error.fmt(f),
+            Self::Process(error) => error.fmt(f),
+            Self::Folder(error) => error.fmt(f),
+            Self::NotBuilt { name, found } => write!(
+                f,
+                "`{name}` is no binary of this package, so `{}` may be stale\n\
+                 help: test it from its own package, or give its path in `config.commands.programs`",
+                found.display()
+            ),
+            Self::NothingRan => f.write_str("no command has run yet\nhelp: put a step that runs one above this one"),
+            Self::NoFile { name, folder } => write!(f, "there is no file `{name}` in `{}`", folder.display()),
+            Self::Unreadable(path, cause) => write!(f, "could not read `{}`: {cause}", path.display()),
+            Self::TooLarge(path) => write!(f, "`{}` is above the limit of {} MiB", path.display(), MAX_FILE >> 20),
+            Self::BadPattern(source, cause) => write!(f, "`{source}` is not a valid regular expression: {cause}"),
+            Self::Blank => f.write_str(
+                "the expected text is blank, so looking for it checks nothing\n\
+                 help: fill it in, or write `there is no output` or `F is empty`",
+            ),
+            Self::SameFile(name) => write!(f, "`{name}` is compared with itself, which checks nothing"),
+            Self::Unmet(finding) => f.write_str(finding),
+            Self::NotUpdated(finding, cause) => write!(f, "{finding}\n{cause}"),
+        }
+    }
+}
+
+/// A step that returns this error shows it through `Debug`.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<folder::Error> for Error {
+    fn from(error: folder::Error) -> Self {
+        Self::Folder(error)
+    }
+}

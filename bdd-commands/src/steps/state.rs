@@ -1,0 +1,136 @@
+//! What the command steps of one scenario share.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::mem;
+use std::path::Path;
+
+use bdd_runtime::generated::{self, Constructor, Kind, Origin, Return};
+use bdd_runtime::{Problem, State};
+
+use super::{Error, programs, settings};
+use crate::folder::Folder;
+use crate::grammar::Stream;
+use crate::process::{Finished, Status, Streams};
+use crate::words;
+
+/// A scenario's folder and its last command. Any step may take it, and shares it with the command steps.
+///
+/// What it tells of the last command fails the step if none has run. Bytes that are no UTF-8 are replaced.
+pub struct Commands {
+    /// Taken when it is dropped.
+    folder: Option<Folder>,
+    pub(super) input: Vec<u8>,
+    pub(super) environment: Vec<(OsString, OsString)>,
+    last: Option<(String, Finished)>,
+}
+
+impl State for Commands {
+    const KIND: Kind = Kind::derived::<Self>(
+        "Commands",
+        "bdd::Commands",
+        Origin::New(Constructor { needs: Vec::new, run: construct }),
+    );
+}
+
+fn construct() {
+    let folder = or_fail(Folder::new(settings()).map_err(Error::Folder));
+    let Ok(made) = Commands { folder: Some(folder), input: Vec::new(), environment: Vec::new(), last: None }.split();
+    generated::finish(Ok(made));
+}
+
+pub(super) fn or_fail<T>(result: Result<T, Error>) -> T {
+    result.unwrap_or_else(|error| generated::raise(Problem::failed(error.to_string())))
+}
+
+impl Commands {
+    /// Where the scenario's commands run.
+    pub fn folder(&self) -> &Path {
+        self.guarded().path()
+    }
+
+    /// Runs a command as `I run` does, so any exit status will do. It is split into words, and no shell sees it.
+    pub fn run(&mut self, command: &str) -> Result<(), Error> {
+        self.start(command, words::split(command).map_err(Error::Words)?, Streams::Apart)
+    }
+
+    /// The same for a program and its arguments, which need no quoting.
+    pub fn run_program(&mut self, program: &str, arguments: &[&str]) -> Result<(), Error> {
+        let words: Vec<_> = [program].iter().chain(arguments).map(|&word| word.to_owned()).collect();
+        self.start(&words.join(" "), words, Streams::Apart)
+    }
+
+    /// What the last command wrote to both streams.
+    pub fn output(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(or_fail(self.bytes(Stream::Both)))
+    }
+
+    /// What the last command wrote to standard output.
+    pub fn stdout(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(or_fail(self.bytes(Stream::Stdout)))
+    }
+
+    /// What the last command wrote to standard error.
+    pub fn stderr(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(or_fail(self.bytes(Stream::Stderr)))
+    }
+
+    /// The exit code of the last command, unless a signal ended it.
+    pub fn exit_code(&self) -> Option<i32> {
+        if let Status::Code(code) = or_fail(self.last()).1.status { Some(code) } else { None }
+    }
+
+    pub(super) fn guarded(&self) -> &Folder {
+        self.folder.as_ref().expect("it has not been dropped")
+    }
+
+    pub(super) fn last(&self) -> Result<&(String, Finished), Error> {
+        self.last.as_ref().ok_or(Error::NothingRan)
+    }
+
+    pub(super) fn bytes(&self, stream: Stream) -> Result<&[u8], Error> {
+        let (_, Finished { merged, stdout, stderr, .. }) = self.last()?;
+        let bytes = match stream {
+            Stream::Both => Some(merged),
+            Stream::Stdout => stdout.as_ref(),
+            Stream::Stderr => stderr.as_ref(),
+        };
+        let together = "the streams of this command were not kept apart\nhelp: check one in a step after it";
+        bytes.map(Vec::as_slice).ok_or_else(|| Error::Unmet(together.to_owned()))
+    }
+
+    pub(super) fn start(&mut self, command: &str, mut words: Vec<String>, streams: Streams) -> Result<(), Error> {
+        let input = mem::take(&mut self.input);
+        self.last = None;
+        if let Some(path) = programs::find(&words[0], settings())? {
+            words[0] = path.to_string_lossy().into_owned();
+        }
+        let folder = self.folder.as_mut().expect("it has not been dropped");
+        let finished = folder.run(&words, &input, &self.environment, streams).map_err(Error::Process)?;
+        self.last = Some((command.to_owned(), finished));
+        Ok(())
+    }
+}
+
+/// The most of a command's output that goes into a report.
+const MAX_ATTACHED: usize = 256 << 10;
+
+impl Drop for Commands {
+    fn drop(&mut self) {
+        let failed = generated::has_failed();
+        if let Some((command, Finished { merged, .. })) =
+            self.last.take().filter(|it| failed && !it.1.merged.is_empty())
+        {
+            let media_type = if str::from_utf8(&merged).is_ok() { "text/plain" } else { "application/octet-stream" };
+            let cut = merged.len().saturating_sub(MAX_ATTACHED);
+            // Text is cut between characters.
+            let cut = (cut..merged.len()).take(4).find(|&at| cut == 0 || merged[at] & 0xc0 != 0x80).unwrap_or(cut);
+            let part = if cut > 0 { "end of the output" } else { "output" };
+            bdd_runtime::attach(format!("the {part} of `{command}`"), media_type, &merged[cut..]);
+        }
+        let finished = self.folder.take().map_or(Ok(None), |folder| folder.finish(!failed));
+        if let Some(kept) = or_fail(finished.map_err(Error::Folder)) {
+            bdd_runtime::log(format!("the scenario's folder is kept: {}", kept.display()));
+        }
+    }
+}

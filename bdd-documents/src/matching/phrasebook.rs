@@ -1,0 +1,102 @@
+//! Steps that are understood by a grammar, where no definition matches.
+
+use std::sync::OnceLock;
+
+use bdd_runtime::generated::Need;
+use bdd_runtime::{Problem, Role};
+
+use super::Steps;
+use crate::read::MAX_STEPS;
+use crate::{Document, Pickle, PickleStep, Variant};
+
+/// The most copies that alternatives may make of one scenario.
+pub const MAX_COPIES: usize = 256;
+
+pub trait Phrasebook: Sync {
+    /// `later` are the steps after it in its scenario. The error says why it is no phrase, or is empty if it is
+    /// nothing like one.
+    fn read(&self, step: &PickleStep<'_>, later: &[PickleStep<'_>], document: &Document) -> Result<Phrase, String>;
+
+    /// If the step stands for several, each in a copy of the scenario: a label and a text for each.
+    fn alternatives(&self, step: &PickleStep<'_>) -> Vec<(String, String)>;
+}
+
+/// A step that a [`Phrasebook`] understood.
+pub struct Phrase {
+    pub roles: &'static [Role],
+    pub needs: &'static [Need],
+    pub takes_block: bool,
+    pub fit: Certainty,
+    /// The step's work, which ends as a shim does, or why it could never pass.
+    pub run: Result<Box<dyn Fn() + Send + Sync>, Problem>,
+}
+
+/// How sure it is that a phrase was meant, and not a definition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Certainty {
+    /// Every word is the grammar's.
+    Plain,
+    /// Some words were passed over.
+    Loose,
+    /// So were all that would tell it from a step about anything else.
+    Doubtful,
+}
+
+static INSTALLED: OnceLock<&'static dyn Phrasebook> = OnceLock::new();
+
+/// Makes this process's documents understand `phrasebook`. It has room for one.
+pub fn install(phrasebook: &'static dyn Phrasebook) {
+    INSTALLED.get_or_init(|| phrasebook);
+}
+
+impl Steps {
+    /// For a step that no definition matches. The error is what to add to the advice.
+    pub(super) fn phrase(&self, steps: &[PickleStep<'_>], document: &Document) -> Result<Phrase, String> {
+        let phrase = INSTALLED.get().ok_or_else(String::new)?.read(&steps[0], &steps[1..], document)?;
+        // A grammar that passes over unknown words would also pass over a typo in one of the project's own steps.
+        let prose: String = steps[0].text.split('`').step_by(2).collect();
+        let likeness = self.nearest(&prose).map_or(0, |(likeness, _)| likeness);
+        let is_suspect = match phrase.fit {
+            Certainty::Plain => likeness >= 930,
+            Certainty::Loose => likeness >= 700,
+            Certainty::Doubtful => !self.entries.is_empty(),
+        };
+        if is_suspect {
+            return Err("it is not taken for a command step, since it may be meant as one of the project's own\n\
+                        help: for a command step, say `file` before a name, and leave out other words"
+                .to_owned());
+        }
+        Ok(phrase)
+    }
+
+    /// Replaces each pickle that has alternatives with its copies. The error is one that would have too many.
+    pub(crate) fn with_copies<'a>(&self, pickles: Vec<Pickle<'a>>) -> Result<Vec<Pickle<'a>>, Box<Pickle<'a>>> {
+        let Some(phrasebook) = INSTALLED.get() else { return Ok(pickles) };
+        let (mut all, mut added_steps) = (Vec::with_capacity(pickles.len()), 0);
+        for pickle in pickles {
+            let (steps, mut variants) = (pickle.steps(), vec![Variant::default()]);
+            for (index, step) in steps.iter().enumerate() {
+                let alternatives = phrasebook.alternatives(step);
+                if alternatives.is_empty() || !self.find(&step.text, step.role).is_empty() {
+                    continue;
+                }
+                let copies = variants.len() * alternatives.len();
+                added_steps += ((copies - variants.len()) * steps.len()) as u64;
+                if copies > MAX_COPIES || added_steps > MAX_STEPS {
+                    return Err(Box::new(pickle));
+                }
+                for variant in std::mem::take(&mut variants) {
+                    for (label, text) in &alternatives {
+                        let mut variant = Variant { number: variants.len() + 1, ..variant.clone() };
+                        variant.labels.push(label.clone());
+                        variant.texts.push((index, text.clone()));
+                        variants.push(variant);
+                    }
+                }
+            }
+            let copy = |it: Variant| Pickle { variant: (it.number > 0).then(|| Box::new(it)), ..pickle.clone() };
+            all.extend(variants.into_iter().map(copy));
+        }
+        Ok(all)
+    }
+}
