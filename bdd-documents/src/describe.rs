@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::envelopes::location;
 use crate::notes::{self, Notes};
 use crate::read::{self, Mistake, Unreadable};
-use crate::{Document, Format, PickleStep, matching};
+use crate::{Document, Format, PickleStep, Variant, matching};
 
 /// Describes the documents of any run, also one that other processes made.
 pub struct Describe;
@@ -75,8 +75,12 @@ fn pickles<'a>(
     let (mut pickles, mut uses) = (Vec::new(), vec![0_usize; written.len()]);
     let mut describe = |record: &'a Record| {
         let index = written.binary_search_by_key(&record.scenario.place.line, |pickle| pickle.at().line).ok()?;
-        let steps = written[index].steps();
+        let mut steps = written[index].steps();
         let ran: Vec<_> = record.steps().iter().filter(|step| step.role().is_some()).collect();
+        // A copy for one of several commands has texts of its own.
+        if record.scenario.name.rsplit_once(Variant::MARK).is_some_and(|(_, number)| number.parse::<u32>().is_ok()) {
+            steps.iter_mut().zip(&ran).for_each(|(step, ran)| step.text.clone_from(&ran.text));
+        }
         if steps.len() != ran.len() || !steps.iter().zip(&ran).all(|(step, ran)| is_same(step, ran)) {
             return None;
         }

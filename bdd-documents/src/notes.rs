@@ -62,7 +62,10 @@ impl Notes {
             Some((Place { file, line: number("line")?, column: number("column")? }, noted["arguments"].clone()))
         };
         let candidates = self.candidates.get(&key(ran))?.as_array()?.iter().map(candidate);
-        Some(Matches { candidates: candidates.collect::<Option<_>>()?, snippets: None })
+        let candidates: Vec<_> = candidates.collect::<Option<_>>()?;
+        // One that ran without any is a phrase. Like an inline step, it is its own definition.
+        let is_phrase = candidates.is_empty() && matches!(ran.outcome, Outcome::Passed | Outcome::Failed);
+        (!is_phrase).then_some(Matches { candidates, snippets: None })
     }
 }
 

@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 
 use bdd_runtime::lean::Map;
 
-use crate::{Kind, Pickle};
+use crate::{Kind, Pickle, Variant};
 
 /// The characters of a title that go into a name.
 const LONGEST: usize = 120;
@@ -58,7 +58,7 @@ pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
             let _ = write!(name, "::example_{}", example.number);
         }
         if let Some(number) = copy {
-            let _ = write!(name, "::command_{number}");
+            let _ = write!(name, "{}{number}", Variant::MARK);
         }
         name
     };
