@@ -49,6 +49,7 @@ run `a` or `b` or `c`, each in a copy of the scenario
 run `c`, and check that its exit code is not 0
   Given `c` fails | Then the command `c` should fail | Then running `c` fails
 check that the last exit code is not 0
+  Then I get a non-zero exit code
   Then I get an error | Then there is an error | Then I **should** get an _error_. | Then it fails | Then I get error
 check that the last exit code is 0
   Then I get no error | Then I don't get an error | Then I don’t get any errors | Then there is no error
@@ -59,7 +60,7 @@ check that the last exit code is 3
   Then the exit code is 3 | Then the exit code is `3` | Then the exit status should be 3. | Then it exits with code 3
   Then I get exit code 3 | Then the return code is 3
 check that the last exit code is not 3
-  Then the exit code is not 3 | Then the exit code isn't `3`
+  Then I don't get exit code 3 | Then the exit code is not 3 | Then the exit code isn't `3`
 check that the output equals `x`
   Then I get `x` | Then I should get `x` | Then the output is `x` | Then output should be equal to `x`
   Then I get the output `x` | Then the output is exactly `x` | Then the output equals `x`
@@ -132,7 +133,7 @@ fn what_could_be_misread_is_refused() {
         | Then the exit code is `x` | Then the exit code is -1 | Given the file `f`
         | Then there is an executable file `f` | Given the user `Ann` aged `3` | * there is no file `f`
         | Given the environment variable `A=B` is `x` | Then the output is, without a doubt:
-        | Then the result is equal to file `f`";
+        | Then the result is equal to file `f` | Then the output is free of `x` | Then the output contains `x` once";
     let steps = steps.split('|').map(str::trim);
     let accepted: Vec<_> = steps.filter_map(|step| Some((step, read(step).ok()?.to_string()))).collect();
     assert!(accepted.is_empty(), "{accepted:#?}");

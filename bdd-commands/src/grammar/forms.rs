@@ -73,18 +73,19 @@ pub const FORMS: &[Form] = &[
     ]),
     form(&[Given, When], Act::Run, "run it; any exit status will do", &["I run C", "C is run"]),
     form(&[Given, When, Then], Act::RunWell, "run it; the status must be 0", &[
-        "I successfully run C", "I run C without error", "C is successfully run", "C succeeds",
+        "I successfully run C", "I run C without error", "C runs successfully", "C is successfully run", "C succeeds",
     ]),
     form(&[When], Act::Run, "one copy of the scenario for each command", &["I [successfully] run C or C …"]),
     form(&[Given, Then], Act::Fails, "run it; the status must not be 0, or with `not` must be", &[
-        "C [does not] fail", "running C [does not] fail",
+        "C [does not] fail", "running C [does not] fail", "C fails with an error",
     ]),
     form(&[Then], Act::Error, "the last status is not 0, or with `no` is", &[
         "I get [no] error", "there is [no] error", "no error [is reported]", "it [does not] fail",
     ]),
     form(&[Then], Act::Success, "the last status is 0", &["it succeeds"]),
     form(&[Then], Act::ExitCode, "the last status", &[
-        "the exit code is [not] N", "I [do not] get the exit code N", "it [does not] exit with N",
+        "the exit code is [not] N", "I [do not] get the exit code N", "I [do not] get a N exit code",
+        "it [does not] exit with N",
     ]),
     form(&[Then], Act::Equals, "the lines are the same", &[
         "I get [the output] X [unordered]",

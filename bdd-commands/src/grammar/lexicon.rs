@@ -77,7 +77,9 @@ pub(super) fn pair(first: &str, second: &str) -> Option<&'static [Token]> {
         ("first" | "second" | "third" | "last" | "every" | "each" | "all", "line" | "lines") => {
             &[Token::Mark(Mark::Qualifier)]
         }
-        ("fail" | "fails" | "failed", "to") => &[Token::Foreign],
+        ("fail" | "fails" | "failed", "to") | ("error" | "output", "free") | ("free", "of" | "from") => {
+            &[Token::Foreign]
+        }
         _ => return None,
     })
 }
@@ -117,11 +119,12 @@ pub(super) fn word(word: &str, contracted: bool) -> &'static [Token] {
         _ if contracted => &[NOT],
         "different" | "differs" | "differ" | "unlike" | "than" | "missing" | "lacks" | "lacking" | "gone"
         | "removed" | "deleted" | "nonexistent" | "inexistent" | "starts" | "starting" | "begins" | "beginning"
-        | "ends" | "ending" | "ignoring" | "insensitive" | "insensitively" | "excluding" | "instead" | "but" => {
-            &[Token::Mark(Mark::Qualifier)]
-        }
+        | "ends" | "ending" | "ignoring" | "insensitive" | "insensitively" | "excluding" | "instead" | "once"
+        | "but" => &[Token::Mark(Mark::Qualifier)],
         "twice" | "thrice" | "times" | "unless" | "except" | "if" | "unsuccessfully" | "unable" | "impossible"
-        | "hardly" | "rarely" | "seldom" | "nobody" | "avoid" | "avoids" | "false" | "untrue" => &[Token::Foreign],
+        | "hardly" | "rarely" | "seldom" | "nobody" | "avoid" | "avoids" | "false" | "untrue" | "devoid" => {
+            &[Token::Foreign]
+        }
         "i" | "we" | "it" | "there" | "the" | "a" | "an" | "any" | "my" | "this" | "that" | "do" | "does" | "did"
         | "should" | "shall" | "must" | "will" | "can" | "have" | "has" | "to" | "as" | "on" | "in" | "with" | "of"
         | "now" | "still" | "also" | "yet" | "ever" | "even" | "anymore" | "following" | "below" | "same"

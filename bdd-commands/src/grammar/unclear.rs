@@ -57,6 +57,8 @@ impl Unclear {
 fn nearest(text: &str, role: Option<Role>) -> Vec<String> {
     let mut words = Vec::new();
     text.split('`').step_by(2).for_each(|prose| scan::words(prose, &mut words));
+    // So that a huge step costs no more than a long one.
+    words.truncate(40);
     let values = text.matches('`').count() / 2;
     let mut scored = Vec::new();
     for wording in wording::all() {
