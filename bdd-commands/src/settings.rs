@@ -32,6 +32,8 @@ pub struct Settings {
     pub documents: PathBuf,
     /// Programs that commands may call by a name. Under `bdd::main!` it starts with the package's binaries.
     pub programs: Vec<(String, PathBuf)>,
+    /// Whether `programs` has all that Cargo built for this test.
+    pub(crate) lists_built: bool,
 }
 
 impl Default for Settings {
@@ -48,6 +50,7 @@ impl Default for Settings {
             start: std::env::current_dir().unwrap_or_default(),
             documents: PathBuf::new(),
             programs: Vec::new(),
+            lists_built: false,
         }
     }
 }

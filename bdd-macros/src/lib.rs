@@ -4,6 +4,8 @@
 //! mistake adds an error beside the expansion and does not replace it, so the user's item survives.
 //! Bodies stay plain tokens: users compile this crate unoptimised, and run it on every edit.
 
+#[cfg(feature = "documents")]
+mod binaries;
 mod configure;
 mod errors;
 mod head;
@@ -70,6 +72,13 @@ attributes! {
 #[proc_macro_derive(Parameter, attributes(param))]
 pub fn parameter(item: TokenStream) -> TokenStream {
     parameter::expand(&syn::parse_macro_input!(item)).into()
+}
+
+#[cfg(feature = "documents")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn binaries(_: TokenStream) -> TokenStream {
+    binaries::expand().into()
 }
 
 #[proc_macro_derive(State, attributes(state))]

@@ -44,8 +44,9 @@ impl fmt::Display for Error {
             Self::Folder(error) => error.fmt(f),
             Self::NotBuilt { name, found } => write!(
                 f,
-                "`{name}` is no binary of this package, so `{}` may be stale\n\
-                 help: test it from its own package, or give its path in `config.commands.programs`",
+                "`{name}` was not built for this test, so `{}` may be stale\n\
+                 help: test it from its own package and with its `required-features`, \
+                 or give its path in `config.commands.programs`",
                 found.display()
             ),
             Self::NothingRan => f.write_str("no command has run yet\nhelp: put a step that runs one above this one"),

@@ -18,7 +18,8 @@ pub(super) fn find(name: &str, settings: &Settings) -> Result<Option<PathBuf>, E
     }
     // Under the standard harness there is no list, but nextest and recent versions of Cargo say what they built.
     let variables = ["NEXTEST_BIN_EXE_", "CARGO_BIN_EXE_"].map(|prefix| env::var_os(format!("{prefix}{name}")));
-    if variables.iter().flatten().any(|path| Path::new(path).canonicalize().ok() == found.canonicalize().ok()) {
+    let is_it = |path| Path::new(path).canonicalize().ok() == found.canonicalize().ok();
+    if !settings.lists_built && variables.iter().flatten().any(is_it) {
         return Ok(Some(found));
     }
     // `PATH` could lead to an installed copy, and this one is as old as its last build.
@@ -34,6 +35,7 @@ impl Settings {
     /// Adds what Cargo built for this test, given where each was at compile time.
     #[doc(hidden)]
     pub fn add_built(&mut self, binaries: &[(&str, &str)]) {
+        self.lists_built = true;
         for &(name, path) in binaries {
             // An archive of nextest's moves them.
             let moved = env::var_os(format!("NEXTEST_BIN_EXE_{name}"))
