@@ -20,6 +20,9 @@ use bdd_runtime::{Error, Place, Session, lean};
 /// ```
 #[derive(Default)]
 pub struct Config {
+    /// The settings of the command steps. Their flags replace these.
+    #[cfg(feature = "commands")]
+    pub commands: bdd_commands::Settings,
     pub(crate) pipeline: bdd_runtime::Config,
     pub(crate) reports: Reports,
 }

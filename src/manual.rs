@@ -33,6 +33,10 @@ mod compatibility {}
 #[doc = include_str!("../docs/documents.md")]
 mod documents {}
 
+#[cfg(feature = "commands")]
+#[doc = include_str!("../docs/command-steps.md")]
+mod command_steps {}
+
 #[doc = include_str!("../docs/command-safety.md")]
 mod command_safety {}
 

@@ -23,7 +23,10 @@ impl Running {
         adjust: &dyn Fn(&mut Config) -> Result<(), String>,
     ) -> Result<Self, String> {
         let configured = config.complete().and_then(|()| adjust(&mut config));
-        let Config { mut pipeline, mut reports } = config;
+        // Under the standard harness nothing has yet, and steps in code may take `Commands`.
+        #[cfg(feature = "commands")]
+        bdd_commands::install(config.commands);
+        let Config { mut pipeline, mut reports, .. } = config;
         // Also under libtest: the last binary of a run writes the reports for all.
         #[cfg(feature = "documents")]
         reports.describe_with(&bdd_documents::Describe);

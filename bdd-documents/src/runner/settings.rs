@@ -8,7 +8,7 @@ use bdd_runtime::{Config, TagExpression};
 use super::flags::{Flag, Table, add, choose, set};
 use super::{Order, Shard};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// A scenario must match each.
     pub tags: Vec<String>,
