@@ -38,8 +38,13 @@ extern "C" fn handler() {
             .and_then(|thread| thread.join().ok())
     };
     if passed != Some(true) {
-        _exit(FAILED.into());
+        at_once(FAILED.into());
     }
+}
+
+/// Ends the process without calling any handler. A signal handler may call this.
+pub(crate) fn at_once(status: c_int) -> ! {
+    _exit(status)
 }
 
 /// Calls `finish` when the process exits, and makes it exit with a failure if that says so.

@@ -1,8 +1,14 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "commands")]
+mod commands;
 mod config;
 mod exit;
 mod gate;
+#[cfg(feature = "commands")]
+mod interrupt;
+#[cfg(feature = "documents")]
+mod launch;
 mod libtest;
 #[cfg(doctest)]
 mod manual;
@@ -13,6 +19,8 @@ mod running;
 #[cfg(feature = "tokio")]
 mod tokio;
 
+#[cfg(feature = "commands")]
+pub use bdd_commands::{Commands, Error as CommandError, Settings as CommandSettings};
 #[cfg(feature = "documents")]
 pub use bdd_documents::matching::binding::Parameter;
 /// Makes a type with `FromStr` a parameter type of Cucumber Expressions: `#[param(name = "colour", regex = "red|green")]`.
@@ -87,8 +95,8 @@ pub use bdd_macros::then;
 pub use bdd_macros::when;
 pub use bdd_reports::{Formatter, Output, serde_json};
 pub use bdd_runtime::{
-    AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure, Humanizer, Named, Options, Outcome,
-    Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step,
+    AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure, Humanizer, Named, Options,
+    Outcome, Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step,
     StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, attach, block_on, log,
     pending, phase, skip,
 };
@@ -99,8 +107,8 @@ pub use crate::libtest::run;
 /// What stories need: `use bdd::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Config, DocString, Failure, Named, Outcome, State, Table, after, after_all, before, before_all, example, given, scenario,
-        story, then, when,
+        Config, DocString, Failure, Named, Outcome, State, Table, after, after_all, before, before_all, example, given,
+        scenario, story, then, when,
     };
 }
 
@@ -109,10 +117,15 @@ pub mod prelude {
 pub mod __private {
     #[cfg(feature = "documents")]
     pub use bdd_documents::matching::binding as text;
+    #[cfg(feature = "documents")]
+    pub use bdd_macros::binaries;
     pub use bdd_runtime::generated::*;
 
     pub use crate::config::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};
+    #[cfg(feature = "documents")]
+    pub use crate::launch::{Launch, Package, Started, complain};
     pub use crate::libtest::run_plan as run;
+    pub use crate::process::wants_colour;
     #[cfg(feature = "documents")]
     pub use crate::runner::main;
 }

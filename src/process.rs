@@ -10,7 +10,7 @@ pub(crate) fn under_nextest() -> bool {
 }
 
 /// Whether standard output should have colour, unless the command line says.
-pub(crate) fn wants_colour() -> bool {
+pub fn wants_colour() -> bool {
     io::stdout().is_terminal()
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|term| term != "dumb")

@@ -1,19 +1,16 @@
-//! `bdd::main!`: joins the runner to the configuration, the reports and the end of the process.
+//! `bdd::main!`: the runner behind libtest's command line.
 
 use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
-use bdd_documents::read::Unreadable;
 use bdd_documents::runner::libtest::{CommandLine, Output};
-use bdd_documents::runner::{Ending, Observer, Refusal, Roots, Screen, Stories, Suite, Test, plain};
-use bdd_reports::Source;
+use bdd_documents::runner::{Ending, Observer, Refusal, Roots, Screen, Suite, Test};
 use bdd_runtime::Session;
 
-use crate::running::Running;
-use crate::{Config, exit, gate, process};
+use crate::launch::{self, Launch, Package, Started, complain};
+use crate::{exit, process};
 
 /// Makes the `main` of a test binary that runs documents, and the scenarios in its own code.
 ///
@@ -26,7 +23,12 @@ use crate::{Config, exit, gate, process};
 macro_rules! main {
     ($($path:expr),* $(,)?) => {
         fn main() -> ::std::process::ExitCode {
-            $crate::__private::main(&[$($path),*], ::core::option_env!("CARGO_MANIFEST_DIR"), ::core::module_path!())
+            $crate::__private::main(
+                &[$($path),*],
+                ::core::option_env!("CARGO_MANIFEST_DIR"),
+                ::core::module_path!(),
+                $crate::__private::binaries!(),
+            )
         }
 
         // Only the standard harness runs this, and never `main`. Editors would show a compile error either way.
@@ -40,29 +42,20 @@ macro_rules! main {
     };
 }
 
-struct Started {
-    running: Running,
-    colour: bool,
-    stdout_is_taken: bool,
-}
-
-static STARTED: OnceLock<Started> = OnceLock::new();
-static STOP: AtomicBool = AtomicBool::new(false);
-
 /// The session of `bdd::main!`, if that is what runs this process.
 pub(crate) fn session() -> Option<&'static Session> {
-    STARTED.get().map(|started| started.running.session)
+    launch::started().map(Started::session)
 }
 
 /// `built_in` is where the package was, for a binary that is started without Cargo.
-pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str) -> ExitCode {
+pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str, binaries: &[(&str, &str)]) -> ExitCode {
     let roots = Roots {
         base: env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or(built_in.map(PathBuf::from)).unwrap_or_default(),
         paths: paths.iter().map(|&path| path.to_owned()).collect(),
         code: module.split("::").next(),
         lenient: false,
     };
-    let passed = exit::on_exit(cut_short).and_then(|()| obey(&roots)).unwrap_or_else(|error| {
+    let passed = exit::on_exit(cut_short).and_then(|()| obey(&roots, binaries)).unwrap_or_else(|error| {
         complain(&error);
         false
     });
@@ -70,43 +63,39 @@ pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str) -> Exi
     if passed { ExitCode::SUCCESS } else { ExitCode::from(exit::FAILED) }
 }
 
-fn complain(error: &str) {
-    Screen::new(true).print(&plain(&format!("error: {error}")));
-}
-
 /// User code has ended the process, perhaps with a status of 0.
 fn cut_short() -> bool {
-    STOP.store(true, Ordering::Relaxed);
+    launch::STOP.store(true, Ordering::Relaxed);
     let fault = "the process exited before the end of the run";
     session().inspect(|session| session.fail(fault));
-    if finish().is_none() {
+    if launch::started().and_then(Started::end).is_none() {
         complain(fault);
     }
     false
 }
 
-/// Ends the run, unless it has not begun or is already ending.
-fn finish() -> Option<bool> {
-    static ENDING: AtomicBool = AtomicBool::new(false);
-    let started = STARTED.get().filter(|_| !ENDING.swap(true, Ordering::Relaxed))?;
-    Some(started.running.finish(started.colour, started.stdout_is_taken))
-}
-
-fn obey(roots: &Roots) -> Result<bool, String> {
-    let command = CommandLine::parse(env::args_os().skip(1).collect()).map_err(|misuse| misuse.to_string())?;
+fn obey(roots: &Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
+    #[cfg(feature = "commands")]
+    let more = || Some(crate::commands::flags());
+    #[cfg(not(feature = "commands"))]
+    let more = || None;
+    let command = CommandLine::parse(env::args_os().skip(1).collect(), more()).map_err(|misuse| misuse.to_string())?;
     if command.settings.help {
-        Screen::new(false).print(&CommandLine::help());
+        Screen::new(false).print(&CommandLine::help(more()));
         return Ok(true);
     }
-    Session::hold_back_panics();
-    let colour = !command.is_structured() && command.settings.colour.unwrap_or_else(process::wants_colour);
-    let mut config = Config::default();
-    config.processor(Stories::new(command.passing(), colour, || STARTED.get().is_some_and(|it| it.stdout_is_taken)));
-    config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
+    let launch = Launch {
+        settings: &command.settings,
+        passing: command.passing(),
+        structured: command.is_structured(),
+        report: command.implied_report(),
+        arguments: &command.arguments,
+        package: Package { folder: Some(&roots.base), binaries },
+    };
     if command.list || command.only_benchmarks() {
-        list(roots, &command, config, colour)
+        list(roots, &command, &launch)
     } else {
-        run(roots, &command, config, colour)
+        run(roots, &command, &launch)
     }
 }
 
@@ -114,12 +103,9 @@ fn find(session: &Session, roots: &Roots, command: &CommandLine) -> Result<Suite
     Suite::find(session, roots, &command.selection, &command.settings, &|_| true)
 }
 
-/// Nothing runs, so the last run's reports stay as they are.
-fn list(roots: &Roots, command: &CommandLine, mut config: Config, colour: bool) -> Result<bool, String> {
-    config.complete()?;
-    command.settings.configure(&mut config.pipeline, &mut config.reports)?;
-    let output = Output::new(command, colour, false);
-    match find(Session::start(config.pipeline)?, roots, command) {
+fn list(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<bool, String> {
+    let output = Output::new(command, launch.colour(), false);
+    match find(launch.inspect()?, roots, command) {
         Ok(suite) if command.list => output.list(&suite),
         Ok(suite) => {
             output.begin(&suite);
@@ -137,32 +123,13 @@ fn list(roots: &Roots, command: &CommandLine, mut config: Config, colour: bool) 
     Ok(true)
 }
 
-/// Fails the run. A document's text is kept, so that messages can give its mistakes as parse errors.
-fn refuse(refusal: Refusal) {
-    let Started { running, .. } = STARTED.get().expect("the run has started");
-    running.session.fail(&refusal.to_string());
-    if let Refusal::Unreadable(Unreadable { path, text: Some(text), .. }) = refusal {
-        running.reporter.keep(Source::new(path, text.into()));
-    }
-}
-
-fn run(roots: &Roots, command: &CommandLine, config: Config, colour: bool) -> Result<bool, String> {
-    let running = Running::start(config, process::scratch_folder().as_deref(), &|config| {
-        command.settings.configure(&mut config.pipeline, &mut config.reports)?;
-        command.implied_report().inspect(|report| config.reports.add(report));
-        Ok(())
-    })?;
-    let (session, output) = (running.session, Output::new(command, colour, running.reports_to_stdout));
-    STARTED.get_or_init(|| Started {
-        stdout_is_taken: running.reports_to_stdout || command.is_structured(),
-        running,
-        colour,
-    });
-
+fn run(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<bool, String> {
+    let started = launch.start(process::scratch_folder().as_deref())?;
+    let (session, output) = (started.session(), Output::new(command, launch.colour(), started.reports_to_stdout()));
     match find(session, roots, command) {
         Ok(suite) => {
             output.begin(&suite);
-            let ran = suite.run(session, &command.settings, &output, &STOP);
+            let ran = started.run(&suite, &command.settings, &output);
             // nextest gives each test a process, and sees only its status. One that the tags leave out
             // says nothing of the others.
             match ran {
@@ -176,9 +143,9 @@ fn run(roots: &Roots, command: &CommandLine, config: Config, colour: bool) -> Re
             // The process is about to end, and freeing every test would only delay that.
             std::mem::forget(suite);
         }
-        Err(refusals) => refusals.into_iter().for_each(refuse),
+        Err(refusals) => refusals.into_iter().for_each(|refusal| started.refuse(refusal)),
     }
-    let passed = finish() == Some(true);
+    let passed = started.finish();
     output.end(passed);
     Ok(passed)
 }

@@ -13,6 +13,7 @@ mod output;
 mod reporter;
 mod selection;
 
+pub use formats::built_in_names;
 pub use formatter::{Formatter, Output};
 pub use model::{Glossary, HookDefinition, Report, Source, StepDefinition};
 pub use reporter::{Closing, Reporter, render_latest};

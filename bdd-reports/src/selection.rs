@@ -8,7 +8,7 @@ use bdd_runtime::lean::Listed;
 use bdd_runtime::{Error, Session};
 use serde_json::{Map, Value};
 
-use crate::formats::{self, BUILT_IN, Setting};
+use crate::formats::{self, Setting};
 use crate::messages::Describer;
 use crate::{Formatter, Output, Report, messages, output};
 
@@ -103,7 +103,9 @@ impl Reports {
     }
 
     fn names(&self) -> Vec<&str> {
-        BUILT_IN.iter().map(|format| format.0).chain(self.formatters.iter().map(|formatter| &*formatter.0)).listed()
+        let mut names: Vec<&str> = formats::built_in_names().listed();
+        self.formatters.iter().for_each(|formatter| names.push(&formatter.0));
+        names
     }
 
     /// The chosen reports, and whether the usual HTML report is written too.

@@ -22,6 +22,7 @@ use self::builder::Builder;
 pub use self::error::{Cause, Mistake, Unreadable};
 pub use self::limits::{MAX_BYTES, MAX_EXPANDED_BYTES, MAX_STEPS};
 use self::lines::Lines;
+pub(crate) use self::spelling::differ_by;
 use self::token::Lexer;
 use crate::{At, Document, Format};
 

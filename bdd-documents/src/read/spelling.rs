@@ -41,8 +41,12 @@ pub(super) fn heading_in(language: &Language, text: &str) -> Option<&'static str
 }
 
 fn is_near(word: &str, keyword: &str) -> bool {
-    word.len().abs_diff(keyword.len()) <= 8
-        && is_within((keyword.chars().count() / 4).min(2), &letters(word), &letters(keyword))
+    differ_by((keyword.chars().count() / 4).min(2), word, keyword)
+}
+
+/// Whether at most so many slips part two words, in any letter case.
+pub(crate) fn differ_by(slips: usize, a: &str, b: &str) -> bool {
+    a.len().abs_diff(b.len()) <= 8 && is_within(slips, &letters(a), &letters(b))
 }
 
 /// The keyword that the first word of a bullet was probably meant to be.

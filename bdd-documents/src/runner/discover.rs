@@ -17,7 +17,7 @@ pub struct Roots {
     pub paths: Vec<String>,
     /// The crate whose scenarios in code also run.
     pub code: Option<&'static str>,
-    /// Whether some of `paths` may hold no scenario, as when a shell has expanded `*.md`.
+    /// Whether some of the files in `paths` may hold no scenario, as when a shell has expanded `*.md`.
     pub lenient: bool,
 }
 

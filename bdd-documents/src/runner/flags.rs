@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::fmt::{self, Write as _};
 
+use crate::read::differ_by;
+
 /// One option.
 #[derive(Debug)]
 pub struct Flag {
@@ -69,7 +71,7 @@ pub fn choose(choices: &str, value: &str) -> Result<usize, String> {
 }
 
 /// A command line, split as getopts does.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Arguments {
     given: Vec<(&'static str, String)>,
     /// Those that are no option.
@@ -100,6 +102,11 @@ impl Arguments {
         Ok(arguments)
     }
 
+    /// Whether the option was given under this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.given.iter().any(|given| given.0 == name)
+    }
+
     fn take(
         &mut self,
         found: Found,
@@ -121,17 +128,22 @@ impl Arguments {
 type Found = (&'static str, &'static Flag);
 
 fn find(groups: &[Group], wanted: &str) -> Result<Found, Misuse> {
-    let mut near = None;
+    let mut names = Vec::new();
     for &flag in groups.iter().flat_map(|group| &group.flags) {
-        for &name in flag.names {
-            if name == wanted {
-                return Ok((name, flag));
-            } else if name.len().min(wanted.len()) > 4 && (name.starts_with(wanted) || wanted.starts_with(name)) {
-                near.get_or_insert(name);
-            }
+        if let Some(name) = flag.names.iter().find(|&&name| name == wanted) {
+            return Ok((name, flag));
         }
+        names.extend(flag.names.iter().filter(|name| name.starts_with("--")));
     }
-    Err(Misuse::Unknown { name: wanted.to_owned(), near })
+    Err(Misuse::Unknown { name: wanted.to_owned(), near: meant(wanted, &names) })
+}
+
+/// The one of `names` that `typed` misspells, or else cuts short or runs on from.
+pub fn meant(typed: &str, names: &[&'static str]) -> Option<&'static str> {
+    let overlaps =
+        |name: &&&str| name.len().min(typed.len()) > 4 && (name.starts_with(typed) || typed.starts_with(*name));
+    let within = |slips| names.iter().find(|name| (slips == 1 || name.len() > 6) && differ_by(slips, typed, name));
+    within(1).or_else(|| names.iter().find(overlaps)).or_else(|| within(2)).copied()
 }
 
 /// The options' part of `--help`.

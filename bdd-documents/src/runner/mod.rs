@@ -22,7 +22,7 @@ pub use order::{Order, Shard};
 pub use pool::{Ending, Observer};
 pub use refusal::Refusal;
 pub use screen::{Screen, plain};
-pub use select::{Ignored, Selection};
+pub use select::{Ignored, Selection, read_rerun_file, without_lines};
 pub use settings::Settings;
 pub use stories::Stories;
 pub use suite::Suite;

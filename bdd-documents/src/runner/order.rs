@@ -1,5 +1,6 @@
 //! Which part of the tests runs here, and in what order.
 
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
@@ -22,6 +23,16 @@ impl FromStr for Order {
             ("random", _) => Ok(Self::random()),
             (_, Some(seed)) => seed.parse().map(Self::Random).map_err(|_| "a seed is a whole number"),
             _ => Err("choose from defined, reverse, random and random:SEED"),
+        }
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Defined => f.write_str("defined"),
+            Self::Reverse => f.write_str("reverse"),
+            Self::Random(seed) => write!(f, "random:{seed}"),
         }
     }
 }
@@ -69,6 +80,12 @@ impl FromStr for Shard {
             Some(Self { index: number.parse::<usize>().ok()?.checked_sub(1)?, count: count.parse().ok()? })
         };
         read().filter(|shard| shard.index < shard.count).ok_or("write I/N, with I from 1 to N, as in 2/3")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index + 1, self.count)
     }
 }
 

@@ -30,6 +30,31 @@ pub enum Ignored {
     RunAlone,
 }
 
+/// Parts `path:3:9`.
+fn split_lines(word: &str) -> (&str, Vec<Option<u32>>) {
+    let (mut path, mut lines) = (word, Vec::new());
+    while let Some((before, line)) = path.rsplit_once(':')
+        && !line.is_empty()
+        && line.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        lines.insert(0, Some(line.parse().unwrap_or(u32::MAX)));
+        path = before;
+    }
+    (path, lines)
+}
+
+/// The file of `path:line`.
+pub fn without_lines(place: &str) -> &str {
+    split_lines(place).0
+}
+
+/// The places and names that it lists.
+pub fn read_rerun_file(path: &str) -> Result<Vec<String>, Refusal> {
+    let text = fs::read_to_string(path).map_err(|error| Refusal::RerunUnreadable(path.to_owned(), error))?;
+    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
+    Ok(lines.filter(|line| !line.is_empty()).map(str::to_owned).collect())
+}
+
 /// A selection with its rerun files read and its paths resolved.
 pub(super) struct Filter<'a> {
     selection: &'a Selection,
@@ -86,9 +111,7 @@ impl<'a> Filter<'a> {
     }
 
     fn add_rerun_file(&mut self, path: &'a str) -> Result<(), Refusal> {
-        let text = fs::read_to_string(path).map_err(|error| Refusal::RerunUnreadable(path.to_owned(), error))?;
-        let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
-        for line in lines.filter(|line| !line.is_empty()) {
+        for line in &read_rerun_file(path)? {
             if !self.add_place(line, false) {
                 self.add_name(line);
             }
@@ -106,14 +129,7 @@ impl<'a> Filter<'a> {
 
     /// Returns whether `word` is a place: a document, a folder with a `/`, or a file with `:line`s.
     fn add_place(&mut self, word: &str, typed: bool) -> bool {
-        let (mut path, mut lines) = (word, Vec::new());
-        while let Some((before, line)) = path.rsplit_once(':')
-            && !line.is_empty()
-            && line.bytes().all(|byte| byte.is_ascii_digit())
-        {
-            lines.insert(0, Some(line.parse().unwrap_or(u32::MAX)));
-            path = before;
-        }
+        let (path, mut lines) = split_lines(word);
         let is_place = match lines[..] {
             _ if word.contains("::") => false,
             [] => Format::of(path).is_some() || (path.contains(std::path::is_separator) && Path::new(path).is_dir()),

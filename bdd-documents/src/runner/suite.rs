@@ -79,12 +79,10 @@ fn add_tests(file: &File, tests: &mut Vec<Test>, refusals: &mut Vec<Refusal>) ->
 
 /// `promising` are the documents that have a scenario, or were not read.
 fn empty_roots(roots: &Roots, promising: &[&File]) -> Vec<Refusal> {
-    if roots.lenient && !promising.is_empty() {
-        return Vec::new();
-    }
     let is_empty = |root: &&String| {
         let real = roots.base.join(root).canonicalize().unwrap_or_default();
-        !promising.iter().any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
+        let excused = roots.lenient && !promising.is_empty() && !real.is_dir();
+        !excused && !promising.iter().any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
     };
     roots.paths.iter().filter(is_empty).cloned().map(Refusal::Empty).collect()
 }

@@ -38,6 +38,10 @@ pub(crate) const BUILT_IN: [(&str, Format); 11] = [
     ("badge", |report, _, out| badge::write(report, out)),
 ];
 
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|format| format.0)
+}
+
 pub(crate) fn write(name: &str, report: &Report, setting: Setting, out: &mut dyn Write) -> io::Result<()> {
     let (_, format) = BUILT_IN.iter().find(|format| format.0 == name).expect("the name was checked when it was chosen");
     format(report, setting, out)

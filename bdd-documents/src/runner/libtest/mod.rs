@@ -16,6 +16,8 @@ pub struct CommandLine {
     pub settings: Settings,
     pub selection: Selection,
     pub list: bool,
+    /// All options, for those of other tables.
+    pub arguments: Arguments,
     format: Option<Format>,
     quiet: bool,
     no_capture: bool,
@@ -81,8 +83,8 @@ impl CommandLine {
         ],
     };
 
-    /// Reads the arguments after the program's name, and libtest's environment variables.
-    pub fn parse(words: Vec<OsString>) -> Result<Self, Misuse> {
+    /// Reads the arguments after the program's name, and libtest's environment variables. `more` may be there too.
+    pub fn parse(words: Vec<OsString>, more: Option<flags::Group>) -> Result<Self, Misuse> {
         let variables: [(_, flags::Set<Self>); 4] = [
             ("RUST_TEST_THREADS", |it, count| it.settings.set_threads(count)),
             ("RUST_TEST_NOCAPTURE", |it, value| set(&mut it.no_capture, value != "0")),
@@ -95,19 +97,20 @@ impl CommandLine {
                 set(&mut command, &value).map_err(|reason| Misuse::BadValue { name, value, reason })?;
             }
         }
-        let arguments = Arguments::parse(words, &Self::groups())?;
+        let mut arguments = Arguments::parse(words, &Self::groups(more))?;
         Settings::FLAGS.apply(&arguments, &mut command.settings)?;
         Self::FLAGS.apply(&arguments, &mut command)?;
-        command.selection.filters = arguments.free;
+        command.selection.filters = std::mem::take(&mut arguments.free);
+        command.arguments = arguments;
         Ok(command)
     }
 
-    fn groups() -> [flags::Group; 2] {
-        [Settings::FLAGS.group(), Self::FLAGS.group()]
+    fn groups(more: Option<flags::Group>) -> Vec<flags::Group> {
+        [Settings::FLAGS.group(), Self::FLAGS.group()].into_iter().chain(more).collect()
     }
 
-    pub fn help() -> String {
-        USAGE.to_owned() + &flags::help(&Self::groups())
+    pub fn help(more: Option<flags::Group>) -> String {
+        USAGE.to_owned() + &flags::help(&Self::groups(more))
     }
 
     fn run_ignored(&mut self, ignored: Ignored) -> Result<(), String> {

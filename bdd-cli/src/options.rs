@@ -1,0 +1,183 @@
+//! The command line of the commands that read documents, and the scenarios that it selects.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use bdd::__private::Launch;
+use bdd_commands::grammar::understand;
+use bdd_documents::runner::flags::{Arguments, Flag, Group, Table, set};
+use bdd_documents::runner::{Ignored, Roots, Selection, Settings, Suite, Test, read_rerun_file, without_lines};
+use bdd_documents::{At, Format};
+use bdd_runtime::Session;
+use bdd_runtime::console::Passing;
+
+use crate::Error;
+use crate::filter::Filters;
+
+pub struct Options {
+    arguments: Arguments,
+    pub runner: Settings,
+    pub commands: bdd_commands::Settings,
+    pub filters: Filters,
+    pub passing: Passing,
+    pub ignored: Ignored,
+    pub paths: Vec<String>,
+}
+
+/// The scenarios that a command line asks for.
+pub struct Chosen {
+    pub suite: Suite,
+    /// How many the filters left out.
+    pub left_out: usize,
+}
+
+impl Options {
+    const FLAGS: Table<Self> = Table {
+        title: "Other options",
+        rows: &[
+            (Flag::new(&["-q", "--quiet"], "", "Show only failures and the counts"), |it, _| {
+                set(&mut it.passing, Passing::Never)
+            }),
+            (Flag::new(&["-v", "--verbose"], "", "Show each scenario as it ends, also if others fail"), |it, _| {
+                set(&mut it.passing, Passing::AtOnce)
+            }),
+            (Flag::new(&["--include-ignored"], "", "Run scenarios tagged `@ignore` too"), |it, _| {
+                set(&mut it.ignored, Ignored::Run)
+            }),
+            (Flag::new(&["-V", "--version"], "", "Show the version"), |_, _| Ok(())),
+        ],
+    };
+
+    pub fn groups() -> Vec<Group> {
+        vec![
+            Filters::FLAGS.group(),
+            bdd_commands::Settings::FLAGS.group(),
+            Settings::FLAGS.group(),
+            Self::FLAGS.group(),
+        ]
+    }
+
+    pub fn of(arguments: &Arguments) -> Result<Self, Error> {
+        let mut options = Self {
+            arguments: arguments.clone(),
+            runner: Settings::default(),
+            commands: bdd_commands::Settings::default(),
+            filters: Filters::default(),
+            passing: Passing::AtTheEnd,
+            ignored: Ignored::Stay,
+            paths: arguments.free.clone(),
+        };
+        Settings::FLAGS.apply(arguments, &mut options.runner)?;
+        bdd_commands::Settings::FLAGS.apply(arguments, &mut options.commands)?;
+        Filters::FLAGS.apply(arguments, &mut options.filters)?;
+        Self::FLAGS.apply(arguments, &mut options)?;
+        if options.runner.dry_run && options.passing == Passing::AtTheEnd {
+            options.passing = Passing::Never;
+        }
+        Ok(options)
+    }
+
+    /// The same, for a command that needs documents.
+    pub fn with_paths(arguments: &Arguments) -> Result<Self, Error> {
+        let named = !arguments.free.is_empty() && !arguments.free.iter().any(String::is_empty);
+        Self::of(arguments).and_then(|options| if named { Ok(options) } else { Err(Error::NoPath) })
+    }
+
+    pub fn launch(&self) -> Launch<'_> {
+        let (settings, arguments, package) = (&self.runner, &self.arguments, Default::default());
+        Launch { settings, passing: self.passing, structured: false, report: None, arguments, package }
+    }
+
+    /// It is an error if that is none.
+    pub fn choose(&self, session: &Session) -> Result<Chosen, Error> {
+        let (roots, selection) = self.places()?;
+        let left_out = Cell::new(0);
+        let wanted = |test: &Test| {
+            let kept = !is_prose(test) && self.filters.keep(test);
+            left_out.set(left_out.get() + usize::from(!kept && !is_prose(test)));
+            kept
+        };
+        let suite = Suite::find(session, &roots, &selection, &self.runner, &wanted).map_err(Error::Refused)?;
+        match left_out.get() {
+            left_out if !suite.tests.is_empty() => Ok(Chosen { suite, left_out }),
+            0 => Err(Error::NothingToRun),
+            left_out => Err(Error::AllFilteredOut(left_out)),
+        }
+    }
+
+    /// Unlike a test binary, the command has no documents but those that its arguments point into.
+    fn places(&self) -> Result<(Roots, Selection), Error> {
+        let (mut paths, mut filters, mut narrowed) = (Vec::new(), Vec::new(), false);
+        for word in &self.paths {
+            let path = Path::new(word);
+            match word.strip_prefix('@').filter(|_| !path.exists()) {
+                Some(rerun_file) => {
+                    let places = read_rerun_file(rerun_file).map_err(|refusal| Error::Refused(vec![refusal]))?;
+                    let files = places.iter().map(|place| without_lines(place));
+                    paths.extend(files.filter(|file| Format::of(file).is_some()).map(str::to_owned));
+                    filters.push(word.clone());
+                    narrowed = true;
+                }
+                None if path.exists() => {
+                    paths.push(word.clone());
+                    filters
+                        .push(Path::new(".").join(word).display().to_string() + if path.is_dir() { "/" } else { "" });
+                }
+                None => {
+                    paths.push(without_lines(word).to_owned());
+                    filters.push(word.clone());
+                    narrowed = true;
+                }
+            }
+        }
+        if paths.is_empty() {
+            return Err(Error::NothingToRun);
+        }
+        paths.dedup();
+        filters.retain(|_| narrowed);
+        let selection = Selection { filters, ignored: self.ignored, ..Selection::default() };
+        Ok((Roots { paths, lenient: true, ..Roots::default() }, selection))
+    }
+}
+
+/// Many a README has the heading `Example` above some prose. One that says `Scenario` still lacks its steps.
+fn is_prose(test: &Test) -> bool {
+    test.has_no_steps()
+        && test.written().is_some_and(|(document, pickle)| {
+            matches!(document.format, Format::Markdown | Format::AsciiDoc)
+                && !pickle.scenario.keyword.to_ascii_lowercase().starts_with("scenario")
+        })
+}
+
+impl Chosen {
+    /// The command has no steps but its sentences, so any other is a mistake in its document.
+    pub fn check_sentences(&self) -> Result<(), Error> {
+        // Example rows and the scenarios below a background share their lines.
+        let mut mistakes = BTreeMap::new();
+        for (document, pickle) in
+            self.suite.tests.iter().filter(|test| test.ignored.is_none()).filter_map(Test::written)
+        {
+            for step in pickle.steps() {
+                if let Err(unclear) = understand(&step) {
+                    let (path, At { line, column }) = (&document.path, step.source.at);
+                    let shown = format!("{}{}", step.source.keyword, step.text);
+                    let mistake = || format!("{path}:{line}:{column}: {shown}\n{unclear}");
+                    mistakes.entry((path, line)).or_insert_with(mistake);
+                }
+            }
+        }
+        if mistakes.is_empty() { Ok(()) } else { Err(Error::Unclear(mistakes.into_values().collect())) }
+    }
+
+    /// A line for each kind of scenario that will not run, and that the closing line does not count.
+    pub fn omissions(&self) -> String {
+        let ignored = self.suite.tests.iter().filter(|test| test.ignored.is_some()).count();
+        let line = |(count, why): (usize, &str)| match count {
+            0 => String::new(),
+            1 => format!("1 scenario {why}\n"),
+            _ => format!("{count} scenarios {why}\n"),
+        };
+        [(self.left_out, "left out by filters"), (ignored, "left out by `@ignore`")].map(line).concat()
+    }
+}
