@@ -25,6 +25,8 @@ pub struct Launch<'a> {
     /// It holds the flags of the command steps, which go on top of the configuration.
     pub arguments: &'a Arguments,
     pub package: Package<'a>,
+    /// Whether a millisecond counts, as it does not beside Cargo's own start.
+    pub quick_start: bool,
 }
 
 /// The package under test. The default is none, and the current folder.
@@ -63,6 +65,7 @@ impl Launch<'_> {
         Session::hold_back_panics();
         let mut config = Config::default();
         config.processor(Stories::new(self.passing, self.colour(), || started().is_some_and(|it| it.stdout_is_taken)));
+        config.reports.quick_start = self.quick_start;
         config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
         #[cfg(feature = "commands")]
         {

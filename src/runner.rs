@@ -85,6 +85,7 @@ fn obey(roots: &Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
         return Ok(true);
     }
     let launch = Launch {
+        quick_start: false,
         settings: &command.settings,
         passing: command.passing(),
         structured: command.is_structured(),

@@ -86,7 +86,15 @@ impl Options {
 
     pub fn launch(&self) -> Launch<'_> {
         let (settings, arguments, package) = (&self.runner, &self.arguments, Default::default());
-        Launch { settings, passing: self.passing, structured: false, report: None, arguments, package }
+        Launch {
+            settings,
+            passing: self.passing,
+            structured: false,
+            report: None,
+            arguments,
+            package,
+            quick_start: true,
+        }
     }
 
     /// It is an error if that is none.

@@ -132,7 +132,10 @@ impl Reporter {
             {
                 choices.iter().for_each(|choice| _ = self.reports.write(choice, &report, false));
             }
-            let _ = self.write_usual(None);
+            match &self.usual {
+                Some(page) if self.reports.quick_start => output::withdraw(page),
+                _ => _ = self.write_usual(None),
+            }
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Reports {
     formatters: Vec<(String, Make)>,
     options: Vec<(String, Value)>,
     pub(crate) describer: Option<&'static dyn Describer>,
+    /// The run starts by removing the usual page, which is quicker than writing one that says it is unfinished.
+    pub quick_start: bool,
 }
 
 /// A report, and its path unless it goes to standard output.
