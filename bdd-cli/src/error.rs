@@ -1,6 +1,7 @@
 //! Why a command cannot do its work. Each gives the exit code 2.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use bdd::__private::complain;
 use bdd_documents::runner::Refusal;
@@ -25,6 +26,11 @@ pub enum Error {
     /// Each step that is outside the grammar, with its place.
     Unclear(Vec<String>),
     AllFilteredOut(usize),
+    /// This `--shard` got no scenario.
+    EmptyShard(String),
+    /// These `@FILE` arguments list no scenario.
+    NothingListed(String),
+    NoExecDir(PathBuf),
     NothingToRun,
     /// The environment or the choice of reports is wrong, in the library's words.
     Configuration(String),
@@ -76,6 +82,16 @@ impl fmt::Display for Error {
                 f,
                 "the filters select no scenario: {count} left out\nhelp: `bdd list` shows their files, titles and tags"
             ),
+            Self::EmptyShard(shard) => write!(
+                f,
+                "the shard {shard} has no scenario to run\nhelp: use no more shards than `bdd list` shows scenarios"
+            ),
+            Self::NothingListed(files) => {
+                write!(f, "`{files}` lists no scenario of a document\nhelp: a run without failures leaves it empty")
+            }
+            Self::NoExecDir(folder) => {
+                write!(f, "`--exec-dir` names `{}`, which is no folder\nhelp: make it first", folder.display())
+            }
             Self::NothingToRun => f.write_str(
                 "there is no scenario to run: none is selected that has steps and is not ignored\n\
                  help: a step is a bullet below a `Scenario` heading, as in \"- When I run `true`\"",

@@ -100,17 +100,19 @@ impl Options {
     /// It is an error if that is none.
     pub fn choose(&self, session: &Session) -> Result<Chosen, Error> {
         let (roots, selection) = self.places()?;
-        let left_out = Cell::new(0);
+        let (left_out, any_kept) = (Cell::new(0), Cell::new(false));
         let wanted = |test: &Test| {
             let kept = !is_prose(test) && self.filters.keep(test);
             left_out.set(left_out.get() + usize::from(!kept && !is_prose(test)));
+            any_kept.set(any_kept.get() || kept);
             kept
         };
         let suite = Suite::find(session, &roots, &selection, &self.runner, &wanted).map_err(Error::Refused)?;
-        match left_out.get() {
-            left_out if !suite.tests.is_empty() => Ok(Chosen { suite, left_out }),
-            0 => Err(Error::NothingToRun),
-            left_out => Err(Error::AllFilteredOut(left_out)),
+        match (left_out.get(), self.runner.shard) {
+            (left_out, _) if !suite.tests.is_empty() => Ok(Chosen { suite, left_out }),
+            (_, Some(shard)) if any_kept.get() => Err(Error::EmptyShard(shard.to_string())),
+            (0, _) => Err(Error::NothingToRun),
+            (left_out, _) => Err(Error::AllFilteredOut(left_out)),
         }
     }
 
@@ -140,7 +142,7 @@ impl Options {
             }
         }
         if paths.is_empty() {
-            return Err(Error::NothingToRun);
+            return Err(Error::NothingListed(self.paths.join(" ")));
         }
         paths.dedup();
         filters.retain(|_| narrowed);

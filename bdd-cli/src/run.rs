@@ -26,6 +26,9 @@ pub fn obey(arguments: &Arguments) -> Result<Exit, Error> {
 }
 
 fn run(options: &Options, started: &Started) -> Result<(), Error> {
+    if let Some(folder) = options.commands.exec_dir.as_ref().filter(|folder| !folder.is_dir()) {
+        return Err(Error::NoExecDir(folder.clone()));
+    }
     let chosen = options.choose(started.session())?;
     chosen.check_sentences()?;
     let mut screen = Screen::new(started.reports_to_stdout());

@@ -1,0 +1,13 @@
+//! The `bdd` binary, run as its users run it. The programs that these tests start are those of Unix.
+
+#[cfg(unix)]
+mod files;
+#[cfg(unix)]
+mod manual;
+mod report;
+#[cfg(unix)]
+mod sandbox;
+#[cfg(unix)]
+mod shell;
+#[cfg(unix)]
+mod signals;
