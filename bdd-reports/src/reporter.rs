@@ -108,7 +108,10 @@ impl Reporter {
 
     /// Marks the run as unfinished, so that if it is killed, no earlier report passes for its own.
     fn announce(&self) {
-        let Some(journal) = &self.journal else { return };
+        // `rerun` must keep what is still to be done.
+        let files = self.choices.iter().filter(|choice| choice.path.is_some() && choice.name != "rerun").listed();
+        let withdraw = |choice: &Choice| choice.path.iter().for_each(|path| output::withdraw(path));
+        let Some(journal) = &self.journal else { return files.into_iter().for_each(withdraw) };
         let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
         let program = words.next().and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
         let command = program.into_iter().chain(words).listed().join(" ");
@@ -120,17 +123,13 @@ impl Reporter {
         self.append(&lines, &mut self.written.lock().unwrap_or_else(PoisonError::into_inner));
 
         if journal.first || self.nextest_attempt.is_none() {
-            // A formatter of the user's runs once, and `rerun` must keep what is still to be done.
-            let early =
-                |choice: &&Choice| choice.path.is_some() && !self.reports.is_custom(choice) && choice.name != "rerun";
-            let custom = self.choices.iter().filter(|choice| self.reports.is_custom(choice));
-            custom.filter_map(|choice| choice.path.as_deref()).for_each(output::withdraw);
-            let choices = self.choices.iter().filter(early).listed();
-            // What fails now is tried again, and reported, at the end.
-            if !choices.is_empty()
-                && let Ok(report) = read(&journal.path)
-            {
-                choices.iter().for_each(|choice| _ = self.reports.write(choice, &report, false));
+            let report = if files.is_empty() { None } else { read(&journal.path).ok() };
+            for choice in files {
+                match &report {
+                    // What fails now is tried again, and reported, at the end. A formatter of the user's runs once.
+                    Some(report) if !self.reports.is_custom(choice) => _ = self.reports.write(choice, report, false),
+                    _ => withdraw(choice),
+                }
             }
             match &self.usual {
                 Some(page) if self.reports.quick_start => output::withdraw(page),

@@ -59,7 +59,8 @@ fn snippets_compile_when_pasted_and_define_their_steps() {
     fs::copy(checkout.join("Cargo.lock"), package.join("Cargo.lock")).unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["run", "--offline", "--target-dir=target", "--", "--report", "none"]).current_dir(&package);
-    let output = cargo.env_remove("NEXTEST").env("BDD_RUN_ID", "snippets").output().unwrap();
+    let output =
+        cargo.env_remove("NEXTEST").env_remove("NEXTEST_RUN_ID").env("BDD_RUN_ID", "snippets").output().unwrap();
     let output = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.contains(&format!("{} pending", UNDEFINED.len())), "{output}");
 }
