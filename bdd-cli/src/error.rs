@@ -31,6 +31,7 @@ pub enum Error {
     /// These `@FILE` arguments list no scenario.
     NothingListed(String),
     NoExecDir(PathBuf),
+    AllIgnored,
     NothingToRun,
     /// The environment or the choice of reports is wrong, in the library's words.
     Configuration(String),
@@ -92,8 +93,11 @@ impl fmt::Display for Error {
             Self::NoExecDir(folder) => {
                 write!(f, "`--exec-dir` names `{}`, which is no folder\nhelp: make it first", folder.display())
             }
+            Self::AllIgnored => {
+                f.write_str("every selected scenario is tagged `@ignore`\nhelp: `--include-ignored` runs them")
+            }
             Self::NothingToRun => f.write_str(
-                "there is no scenario to run: none is selected that has steps and is not ignored\n\
+                "there is no scenario to run: none is selected that has steps\n\
                  help: a step is a bullet below a `Scenario` heading, as in \"- When I run `true`\"",
             ),
             Self::Configuration(fault) => f.write_str(fault),

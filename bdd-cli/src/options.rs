@@ -135,7 +135,9 @@ impl Options {
                         .push(Path::new(".").join(word).display().to_string() + if path.is_dir() { "/" } else { "" });
                 }
                 None => {
-                    paths.push(without_lines(word).to_owned());
+                    // A folder has no lines, so `docs:3` is only a path that does not exist.
+                    let file = Some(without_lines(word)).filter(|file| !Path::new(file).is_dir());
+                    paths.push(file.unwrap_or(word).to_owned());
                     filters.push(word.clone());
                     narrowed = true;
                 }

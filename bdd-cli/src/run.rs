@@ -30,6 +30,9 @@ fn run(options: &Options, started: &Started) -> Result<(), Error> {
         return Err(Error::NoExecDir(folder.clone()));
     }
     let chosen = options.choose(started.session())?;
+    if chosen.suite.tests.iter().all(|test| test.ignored.is_some()) {
+        return Err(Error::AllIgnored);
+    }
     chosen.check_sentences()?;
     let mut screen = Screen::new(started.reports_to_stdout());
     screen.print(&chosen.omissions());
