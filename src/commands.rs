@@ -4,6 +4,7 @@ use bdd_commands::{Settings, folder, update};
 use bdd_documents::runner::flags::{Arguments, Group};
 use bdd_documents::runner::{Screen, plain};
 use bdd_runtime::Session;
+use bdd_runtime::console::counted;
 
 use crate::launch::Package;
 
@@ -31,8 +32,8 @@ pub(crate) fn finish(session: &Session) {
     for result in update::apply() {
         match result {
             Ok(update::Updated { file, blocks }) => {
-                let ending = if blocks == 1 { "" } else { "s" };
-                Screen::new(true).print(&plain(&format!("updated {blocks} block{ending} in {}", file.display())));
+                let line = format!("updated {} in {}", counted(blocks, "block"), file.display());
+                Screen::new(true).print(&plain(&line));
             }
             Err(error) => session.fail(&error.to_string()),
         }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 use std::{env, panic};
 
-use bdd_runtime::console::{Console, Page, Passing};
+use bdd_runtime::console::{Console, Passing, plain};
 use bdd_runtime::generated::Plan;
 use bdd_runtime::{Error, Processor, Record, Run, ScenarioSource, Session, Verdict};
 
@@ -99,9 +99,7 @@ impl Harness {
 
 /// Fails the test for a reason that no story shows.
 fn abort(error: &str) -> ! {
-    let mut page = Page::new(false);
-    page.paragraph(&format!("error: {error}"), None);
-    print!("{}", page.text);
+    print!("{}", plain(&format!("error: {error}")));
     fail(error)
 }
 

@@ -11,6 +11,7 @@ use bdd_documents::runner::{Ignored, Roots, Selection, Settings, Suite, Test, re
 use bdd_documents::{At, Format};
 use bdd_runtime::Session;
 use bdd_runtime::console::Passing;
+use bdd_runtime::console::counted;
 
 use crate::Error;
 use crate::filter::Filters;
@@ -157,8 +158,7 @@ impl Options {
 fn is_prose(test: &Test) -> bool {
     test.has_no_steps()
         && test.written().is_some_and(|(document, pickle)| {
-            matches!(document.format, Format::Markdown | Format::AsciiDoc)
-                && !pickle.scenario.keyword.to_ascii_lowercase().starts_with("scenario")
+            document.format.is_prose() && !pickle.scenario.keyword.to_ascii_lowercase().starts_with("scenario")
         })
 }
 
@@ -187,8 +187,7 @@ impl Chosen {
         let ignored = self.suite.tests.iter().filter(|test| test.ignored.is_some()).count();
         let line = |(count, why): (usize, &str)| match count {
             0 => String::new(),
-            1 => format!("1 scenario {why}\n"),
-            _ => format!("{count} scenarios {why}\n"),
+            _ => format!("{} {why}\n", counted(count, "scenario")),
         };
         [(self.left_out, "left out by filters"), (ignored, "left out by `@ignore`")].map(line).concat()
     }

@@ -1,10 +1,11 @@
 //! What `bdd run` prints while scenarios run.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use bdd_documents::runner::{Ending, Observer, Screen, Test, plain};
+use bdd_runtime::lock;
 
 pub struct Progress {
     screen: Mutex<Screen>,
@@ -17,7 +18,7 @@ impl Progress {
     }
 
     fn screen(&self) -> MutexGuard<'_, Screen> {
-        self.screen.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.screen)
     }
 
     /// Takes the bar away, and returns whether any scenario passed or failed.

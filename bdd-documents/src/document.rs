@@ -27,6 +27,11 @@ impl Format {
         let path = path.to_ascii_lowercase();
         endings.into_iter().find(|(ending, _)| path.ends_with(ending)).map(|(_, format)| format)
     }
+
+    /// Whether it is a format for any document, in which scenarios stand among prose.
+    pub fn is_prose(self) -> bool {
+        matches!(self, Self::Markdown | Self::AsciiDoc)
+    }
 }
 
 #[derive(Debug)]

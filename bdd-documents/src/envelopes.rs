@@ -1,7 +1,7 @@
 //! A document as the `gherkinDocument` and `pickle`s of Cucumber Messages.
 
 use bdd_reports::messages::json::{from_fields, object};
-use bdd_runtime::Role;
+use bdd_reports::messages::shapes::{GHERKIN, step_argument, step_type, table_rows};
 use serde_json::Value;
 
 use crate::{Argument, At, Document, Format, Kind, Meaning, Pickle, PickleStep, Row, Section, Step, Tag};
@@ -10,15 +10,11 @@ pub(crate) fn location(at: At) -> Value {
     object! { "line": at.line, "column": at.column }
 }
 
-fn role_name(role: Option<Role>) -> &'static str {
-    role.map_or("Unknown", |role| ["Context", "Action", "Outcome"][role as usize])
-}
-
 impl Format {
     /// The protocol has only these two.
     pub(crate) fn media_type(self) -> &'static str {
         match self {
-            Self::Gherkin => "text/x.cucumber.gherkin+plain",
+            Self::Gherkin => GHERKIN,
             _ => "text/x.cucumber.gherkin+markdown",
         }
     }
@@ -56,7 +52,7 @@ impl Document {
             object! {
                 "id": format!("{id}-{index}"),
                 "text": &*step.text,
-                "type": role_name(step.role),
+                "type": step_type(step.role),
                 "argument": argument(step),
                 "astNodeIds": sources(step.source.at, !step.in_background),
             }
@@ -80,18 +76,11 @@ fn argument(step: &PickleStep<'_>) -> Value {
         let [first, _] = step.source.arguments.as_slice() else { return None };
         Some(if matches!(first, Argument::Table(_)) == of_table { 1_u32 } else { 2 })
     };
-    let table = step.table.as_ref().map(|table| {
-        let row = |row: &Vec<String>| object! { "cells": row.iter().map(|cell| object! { "value": &**cell }).collect::<Value>() };
-        object! { "argumentIndex": index(true), "rows": table.cells().iter().map(row).collect::<Value>() }
-    });
+    let table = step.table.as_ref().map(|table| object! { "argumentIndex": index(true), "rows": table_rows(table) });
     let block = step.doc_string.as_ref().map(|block| {
         object! { "argumentIndex": index(false), "content": &*block.content, "mediaType": block.media_type.as_deref() }
     });
-    if table.is_none() && block.is_none() {
-        Value::Null
-    } else {
-        object! { "dataTable": table, "docString": block }
-    }
+    step_argument(table, block)
 }
 
 struct Nodes<'a> {
@@ -179,9 +168,9 @@ impl Nodes<'_> {
             }
         }
         let meaning = match step.meaning {
-            Meaning::Opens(role) => role_name(Some(role)),
+            Meaning::Opens(role) => step_type(Some(role)),
             Meaning::Continues => "Conjunction",
-            Meaning::Unknown => role_name(None),
+            Meaning::Unknown => step_type(None),
         };
         object! {
             "id": self.id(step.at),

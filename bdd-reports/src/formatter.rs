@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use bdd_runtime::Error;
-use bdd_runtime::console::Page;
+use bdd_runtime::console::plain;
 use serde_json::Value;
 
 /// A report that is written from Cucumber Messages.
@@ -34,9 +34,7 @@ pub struct Output<'a> {
 impl Output<'_> {
     /// Writes a line to standard error, under the formatter's name.
     pub fn log(&self, text: &str) {
-        let mut page = Page::new(false);
-        page.paragraph(&format!("{}: {text}", self.name), None);
-        let _ = io::stderr().write_all(page.text.as_bytes());
+        let _ = io::stderr().write_all(plain(&format!("{}: {text}", self.name)).as_bytes());
     }
 
     /// Lets `write!` and `writeln!` work without importing [`Write`].

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 use std::{env, fmt};
 
 use bdd_runtime::console::Page;
 use bdd_runtime::lean::{Keys, Listed};
-use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage};
+use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage, lock};
 
 use crate::formats::html;
 use crate::journal::sources::{self, Sources};
@@ -120,7 +120,7 @@ impl Reporter {
         if journal.first_of_binary {
             write::glossary(&mut lines, &Glossary::registered(self.reports.describer));
         }
-        self.append(&lines, &mut self.written.lock().unwrap_or_else(PoisonError::into_inner));
+        self.append(&lines, &mut lock(&self.written));
 
         if journal.first || self.nextest_attempt.is_none() {
             let report = if files.is_empty() { None } else { read(&journal.path).ok() };
@@ -150,14 +150,14 @@ impl Reporter {
     /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
     pub fn keep(&self, source: Arc<Source>) {
         if !source.kept.swap(true, Ordering::Relaxed) {
-            let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
+            let written = &mut *lock(&self.written);
             written.sources.keep(source, self.journal.as_ref(), self.nextest_attempt.is_some());
         }
     }
 
     /// Adds the documents, and the describer's note if messages are wanted, or may be by `bdd report`.
     fn describe(&self, own: &mut Report) {
-        let written = &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let written = &mut *lock(&self.written);
         own.sources = std::mem::take(&mut written.sources.kept);
         let takes_messages = |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
         if let Some(describer) = self.reports.describer
@@ -212,7 +212,7 @@ impl Reporter {
 
     /// Appends an `end` line, and says why the journal is not whole, if it is not.
     fn end(&self, run: &Run) -> Option<String> {
-        let (mut line, mut written) = (String::new(), self.written.lock().unwrap_or_else(PoisonError::into_inner));
+        let (mut line, mut written) = (String::new(), lock(&self.written));
         write::end(&mut line, &self.id, run, SystemTime::now());
         self.append(&line, &mut written);
         written.fault.clone()
@@ -261,7 +261,7 @@ impl Processor for Appender {
         }
         let mut lines = String::with_capacity(1024);
         write::record(&mut lines, record, reporter.nextest_attempt);
-        let mut written = reporter.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut written = lock(&reporter.written);
         if let Some(story) = &record.scenario.story
             && written.stories.insert(&format!("{} {}", story.place.line, story.name))
         {

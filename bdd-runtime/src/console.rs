@@ -70,6 +70,18 @@ pub struct Page {
     colour: bool,
 }
 
+/// Whole lines, in which users' text cannot act as control codes.
+pub fn plain(text: &str) -> String {
+    let mut page = Page::new(false);
+    page.paragraph(text, None);
+    page.text
+}
+
+/// A number and its noun, as in `1 test` and `2 tests`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 const PLAIN: &str = "";
 const BOLD: &str = "1";
 const FAINT: &str = "2";

@@ -52,6 +52,7 @@ pub use state::State;
 pub use table::{Row, Table, TableError};
 
 /// Steps panic all the time, and no lock here guards an invariant that a panic could break.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+#[doc(hidden)]
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
+use crate::console::counted;
 use crate::lean::sort;
 use crate::{Place, Scenario, Step, Story};
 
@@ -256,8 +257,7 @@ impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.total() {
             0 => f.write_str("No scenario ran")?,
-            1 => f.write_str("1 scenario")?,
-            total => write!(f, "{total} scenarios")?,
+            total => f.write_str(&counted(total, "scenario"))?,
         }
         let mut separator = ':';
         for outcome in Outcome::ALL.into_iter().filter(|&outcome| self.of(outcome) > 0) {

@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::SystemTime;
+
+use bdd_runtime::lock;
 
 use super::disk::{self, Last};
 use super::error::{Doing, Error};
@@ -16,7 +18,7 @@ type Made = HashMap<PathBuf, Option<SystemTime>>;
 
 fn made() -> MutexGuard<'static, Made> {
     static MADE: LazyLock<Mutex<Made>> = LazyLock::new(Mutex::default);
-    MADE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&MADE)
 }
 
 pub(super) fn note(path: &Path) {

@@ -15,6 +15,8 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use bdd_runtime::lock;
+
 pub use error::Error;
 use output::Output;
 pub use output::{Finished, MAX_OUTPUT, Status, Streams};
@@ -88,7 +90,7 @@ impl Processes {
 /// a signal handler.
 pub fn end_all() {
     *ENDED.write().unwrap_or_else(PoisonError::into_inner) = true;
-    for group in GROUPS.lock().unwrap_or_else(PoisonError::into_inner).iter().filter_map(Weak::upgrade) {
+    for group in lock(&GROUPS).iter().filter_map(Weak::upgrade) {
         group.end();
     }
 }
@@ -124,7 +126,7 @@ fn start(mut command: Command) -> io::Result<Option<(Child, Arc<Group>)>> {
             Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && retries.next().is_some() => drop(ended),
             Err(error) => return Err(error),
             Ok((child, group)) => {
-                let (group, mut groups) = (Arc::new(group), GROUPS.lock().unwrap_or_else(PoisonError::into_inner));
+                let (group, mut groups) = (Arc::new(group), lock(&GROUPS));
                 groups.retain(|group| group.strong_count() > 0);
                 groups.push(Arc::downgrade(&group));
                 return Ok(Some((child, group)));

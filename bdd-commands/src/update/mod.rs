@@ -9,7 +9,9 @@ mod tests;
 use std::mem;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use bdd_runtime::lock;
 
 use draft::Draft;
 pub use error::{Cause, Error};
@@ -46,12 +48,12 @@ pub fn keep(block: &Block<'_>) -> Result<(), Error> {
 
 /// Rewrites the documents. Call it once, when the run ends; any error should fail the run.
 pub fn apply() -> Vec<Result<Updated, Error>> {
-    let drafts = mem::take(&mut *DRAFTS.lock().unwrap_or_else(PoisonError::into_inner));
+    let drafts = mem::take(&mut *lock(&DRAFTS));
     drafts.into_iter().flat_map(Draft::apply).collect()
 }
 
 fn vote(block: &Block<'_>, actual: Option<&[u8]>) -> Result<(), Error> {
-    let mut drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut drafts = lock(&DRAFTS);
     if let Some(draft) = drafts.iter_mut().rfind(|draft| draft.is_of(block.file, block.text)) {
         return draft.vote(block.span.start, actual);
     }

@@ -127,7 +127,7 @@ impl Below {
 
     /// What is left is prose where a document may have any, and otherwise a mistake.
     fn finish(self, function: Option<&str>, format: Format, planned: &mut Step) -> Result<(), Problem> {
-        if matches!(format, Format::Markdown | Format::AsciiDoc) {
+        if format.is_prose() {
             planned.table.take_if(|_| self.table);
             planned.doc_string.take_if(|_| self.doc_string);
             return Ok(());

@@ -55,11 +55,6 @@ impl Builder {
         self.mistakes.len() >= MAX_MISTAKES
     }
 
-    /// Whether this is a format for any document, in which a feature is optional and may not be alone.
-    fn is_prose(&self) -> bool {
-        matches!(self.format, Format::Markdown | Format::AsciiDoc)
-    }
-
     pub(super) fn context(&self) -> Context {
         let current = self.open.last().filter(|_| self.tags.is_none());
         let is_block = |argument: &Argument| matches!(argument, Argument::DocString(_));
@@ -101,11 +96,11 @@ impl Builder {
                 (self.stray_step, self.cut_short) = (None, false);
             }
             Token::OtherHeading { nested } => self.end_scenario(nested, language),
-            Token::Heading { kind: Kind::Rule, .. } if self.is_prose() => self.end_scenario(false, language),
+            Token::Heading { kind: Kind::Rule, .. } if self.format.is_prose() => self.end_scenario(false, language),
             Token::Step(step) if self.context().step_fits => {
                 self.end_description(language);
                 self.ragged = false;
-                if self.is_prose() && step.meaning == Meaning::Continues && self.is_first_step() {
+                if self.format.is_prose() && step.meaning == Meaning::Continues && self.is_first_step() {
                     self.mistakes.push(Mistake { at: step.at, cause: Cause::NothingToContinue });
                 }
                 self.current().steps.push(step);
@@ -160,7 +155,7 @@ impl Builder {
     fn step_outside_scenario(&mut self, line: Line<'_>, step: &Step) {
         let (at, cause) = match self.open.last().map(|section| section.kind) {
             kind if self.tags.is_some()
-                && (!self.is_prose() || matches!(kind, Some(Kind::Scenario | Kind::Background))) =>
+                && (!self.format.is_prose() || matches!(kind, Some(Kind::Scenario | Kind::Background))) =>
             {
                 self.tags = None;
                 (Some(step.at), Cause::StrayTags)
@@ -189,7 +184,7 @@ impl Builder {
             self.open.iter().rposition(|section| wanted.contains(&section.kind)).map(|index| index + 1)
         };
         match kind {
-            Kind::Feature if self.is_prose() => Some(0),
+            Kind::Feature if self.format.is_prose() => Some(0),
             Kind::Feature => (self.open.is_empty() && self.closed.is_empty()).then_some(0),
             Kind::Rule => inside(&[Kind::Feature]),
             Kind::Scenario => inside(&[Kind::Feature, Kind::Rule]).or((self.format != Format::Gherkin).then_some(0)),
@@ -211,6 +206,7 @@ impl Builder {
             if self.format != Format::Gherkin && !self.ragged {
                 self.mistakes.extend(swallowed::by_prose(&section));
             }
+            // The runner holds every document until the end, and spare capacity would be a quarter of it.
             section.steps.shrink_to_fit();
             section.children.shrink_to_fit();
             self.open.last_mut().map_or(&mut self.closed, |parent| &mut parent.children).push(section);
@@ -266,10 +262,11 @@ impl Builder {
     pub(super) fn finish(mut self, end: At, language: &Language) -> (Vec<Section>, Vec<(u32, String)>, Vec<Mistake>) {
         self.end_description(language);
         self.close_to(0);
-        if self.tags.is_some() && !self.is_prose() && !self.has_given_up() {
+        if self.tags.is_some() && !self.format.is_prose() && !self.has_given_up() {
             self.mistakes.push(Mistake { at: end, cause: Cause::StrayTags });
         }
         self.mistakes.sort_by_key(|mistake| mistake.at);
+        self.closed.shrink_to_fit();
         (self.closed, self.comments, self.mistakes)
     }
 }

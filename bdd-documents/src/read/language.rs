@@ -1,6 +1,6 @@
 //! The keywords of each language.
 
-use bdd_runtime::Role;
+use bdd_runtime::{Role, lock};
 
 use super::{Cause, Mistake};
 use crate::{At, Kind, Meaning};
@@ -17,7 +17,7 @@ pub(super) struct Language {
 impl Language {
     fn named(code: &str) -> Option<&'static Self> {
         static KNOWN: std::sync::Mutex<Vec<&'static Language>> = std::sync::Mutex::new(Vec::new());
-        let mut known = KNOWN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut known = lock(&KNOWN);
         if let Some(language) = known.iter().find(|language| language.code.eq_ignore_ascii_case(code)) {
             return Some(language);
         }

@@ -17,11 +17,12 @@ mod stories;
 mod suite;
 mod test;
 
+pub use bdd_runtime::console::plain;
 pub use discover::Roots;
 pub use order::{Order, Shard};
 pub use pool::{Ending, Observer};
 pub use refusal::Refusal;
-pub use screen::{Screen, plain};
+pub use screen::Screen;
 pub use select::{Ignored, Selection, read_rerun_file, without_lines};
 pub use settings::Settings;
 pub use stories::Stories;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
+use bdd_runtime::console::counted;
 use bdd_runtime::{Session, Verdict};
 
 use super::{Refusal, Settings, Suite, Test, stories};
@@ -70,8 +71,7 @@ impl Suite {
 
         match pool.not_run.into_inner() {
             0 => {}
-            1 => session.fail("the run was stopped early, so 1 scenario did not run"),
-            count => session.fail(&format!("the run was stopped early, so {count} scenarios did not run")),
+            count => session.fail(&format!("the run was stopped early, so {} did not run", counted(count, "scenario"))),
         }
         let left_out = pool.left_out.into_inner();
         if left_out > 0 && left_out == self.tests.iter().filter(|test| test.ignored.is_none()).count() {

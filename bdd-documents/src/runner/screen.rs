@@ -3,8 +3,6 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-use bdd_runtime::console::Page;
-
 const CELLS: usize = 30;
 const ERASE_LINE: &str = "\r\x1b[K";
 
@@ -61,11 +59,4 @@ impl Screen {
         let write = |stream: &mut dyn Write| stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
         let _ = if self.to_stderr { write(&mut io::stderr().lock()) } else { write(&mut io::stdout().lock()) };
     }
-}
-
-/// Whole lines, in which users' text cannot act as control codes.
-pub fn plain(text: &str) -> String {
-    let mut page = Page::new(false);
-    page.paragraph(text, None);
-    page.text
 }

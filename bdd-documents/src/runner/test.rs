@@ -32,8 +32,7 @@ struct Shared {
 }
 
 impl Test {
-    pub(super) fn of_document(mut document: Document, tests: &mut Vec<Self>, refusals: &mut Vec<Refusal>) {
-        shrink(&mut document.sections);
+    pub(super) fn of_document(document: Document, tests: &mut Vec<Self>, refusals: &mut Vec<Refusal>) {
         let document = &*Box::leak(Box::new(document));
         let shared = &*Box::leak(Box::new(Shared { document, binder: OnceLock::new() }));
         let pickles = Steps::registered().with_copies(document.pickles()).unwrap_or_else(|pickle| {
@@ -157,15 +156,6 @@ impl Test {
         };
         scenario.options.dry_run |= settings.dry_run;
         scenario
-    }
-}
-
-/// Every document is held until the end, and spare capacity would be a quarter of it.
-fn shrink(sections: &mut Vec<Section>) {
-    sections.shrink_to_fit();
-    for section in sections {
-        section.steps.shrink_to_fit();
-        shrink(&mut section.children);
     }
 }
 

@@ -7,6 +7,7 @@ mod execution;
 #[doc(hidden)]
 pub mod json;
 mod outline;
+pub mod shapes;
 mod synthesis;
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,14 @@
 //! Writes a story in code as a Gherkin document: its text, its syntax tree and its pickles.
 
 use bdd_runtime::lean::Keys;
-use bdd_runtime::{Record, Role, Step, Story};
+use bdd_runtime::{Record, Step, Story};
 use serde_json::Value;
 
 use super::attempts::written_steps;
 use super::documents::{Document, Pickle, unique};
 use super::json::{Ids, object};
 use super::outline::Outline;
+use super::shapes::{GHERKIN, step_argument, step_type, table_rows};
 
 /// The title of the document for scenarios that have no story.
 const NO_STORY: &str = "Other scenarios";
@@ -50,7 +51,7 @@ pub(crate) fn document<'a>(
     };
     let Writer { uri, source, pickles, .. } = writer;
     let tree = object! { "uri": &*uri, "feature": feature, "comments": Value::Array(Vec::new()) };
-    Document { uri, source, media_type: "text/x.cucumber.gherkin+plain", tree, errors: Vec::new(), pickles }
+    Document { uri, source, media_type: GHERKIN, tree, errors: Vec::new(), pickles }
 }
 
 /// Not the Rust file's own path: it may hold several stories, and its lines are not the document's.
@@ -123,7 +124,7 @@ impl<'a> Writer<'a, '_> {
             self.line(6, "\"\"\"");
             doc_string = object! { "location": location, "content": &**content, "delimiter": "\"\"\"" };
         }
-        let kind = if matches!(&*step.keyword, "And " | "But ") { "Conjunction" } else { step_type(step) };
+        let kind = if matches!(&*step.keyword, "And " | "But ") { "Conjunction" } else { step_type(step.role()) };
         object! {
             "id": self.ids.fresh(), "location": location, "keyword": &*step.keyword, "keywordType": kind,
             "text": text, "dataTable": table, "docString": doc_string,
@@ -219,7 +220,7 @@ impl<'a> Writer<'a, '_> {
             let node = &scenario["steps"][steps.len()];
             step_lines.push(node["location"]["line"].clone());
             steps.push(object! {
-                "id": self.ids.fresh(), "text": &*step.text, "type": step_type(step), "argument": argument(step),
+                "id": self.ids.fresh(), "text": &*step.text, "type": step_type(step.role()), "argument": argument(step),
                 "astNodeIds": node_ids(node),
             });
         }
@@ -240,34 +241,9 @@ impl<'a> Writer<'a, '_> {
 }
 
 fn argument(step: &Step) -> Value {
-    let (mut table, mut doc_string) = (Value::Null, Value::Null);
-    if let Some(cells) = step.table.as_ref().map(|table| table.cells()).filter(|cells| !cells.is_empty()) {
-        let mut rows = Vec::new();
-        for row in cells {
-            let mut cells = Vec::new();
-            for cell in row {
-                cells.push(object! { "value": &**cell });
-            }
-            rows.push(object! { "cells": cells });
-        }
-        table = object! { "rows": rows };
-    }
-    if let Some(content) = &step.doc_string {
-        doc_string = object! { "content": &**content };
-    }
-    if table.is_null() && doc_string.is_null() {
-        return Value::Null;
-    }
-    object! { "dataTable": table, "docString": doc_string }
-}
-
-fn step_type(step: &Step) -> &'static str {
-    match step.role() {
-        Some(Role::Given) => "Context",
-        Some(Role::When) => "Action",
-        Some(Role::Then) => "Outcome",
-        None => "Unknown",
-    }
+    let table = step.table.as_ref().filter(|table| !table.cells().is_empty());
+    let doc_string = step.doc_string.as_deref().map(|content| object! { "content": content });
+    step_argument(table.map(|table| object! { "rows": table_rows(table) }), doc_string)
 }
 
 fn one_line(text: &str) -> String {

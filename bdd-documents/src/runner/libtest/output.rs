@@ -1,8 +1,11 @@
 //! Listings and results, in libtest's words.
 
 use std::fmt::Write as _;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+
+use bdd_runtime::console::counted;
+use bdd_runtime::lock;
 
 use serde_json::Value;
 
@@ -35,10 +38,6 @@ struct Tally {
     successes: Vec<(String, String)>,
 }
 
-fn count(tests: usize) -> String {
-    format!("{tests} test{}", if tests == 1 { "" } else { "s" })
-}
-
 impl<'a> Output<'a> {
     /// `to_stderr` leaves standard output to a report.
     pub fn new(command: &'a CommandLine, colour: bool, to_stderr: bool) -> Self {
@@ -48,7 +47,7 @@ impl<'a> Output<'a> {
     }
 
     fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.tally)
     }
 
     fn paint(&self, word: &str, colour: u8) -> String {
@@ -76,7 +75,7 @@ impl<'a> Output<'a> {
             suite.tests.iter().for_each(|test| text.extend([&test.name, ": test\n"]));
         }
         if self.format == Format::Pretty {
-            let _ = writeln!(text, "{}{}, 0 benchmarks", if tests == 0 { "" } else { "\n" }, count(tests));
+            let _ = writeln!(text, "{}{}, 0 benchmarks", if tests == 0 { "" } else { "\n" }, counted(tests, "test"));
         }
         self.tally().screen.print(&text);
     }
@@ -91,7 +90,7 @@ impl<'a> Output<'a> {
             return tally.screen.print(&(line + "\n"));
         }
         let seed = seed.map(|seed| format!(" (--order random:{seed})")).unwrap_or_default();
-        tally.screen.print(&format!("\nrunning {}{seed}\n", count(total)));
+        tally.screen.print(&format!("\nrunning {}{seed}\n", counted(total, "test")));
         if !self.command.no_capture {
             tally.screen.show_bar(total);
         }
