@@ -3,13 +3,18 @@
 //! Each mistake in `ui/*.rs` is marked `// error`. After changing a message, run this binary with `TRYBUILD=overwrite`
 //! and read the snapshots.
 
+#[path = "support/package.rs"]
+mod package;
+mod support;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
+
+use crate::package::Package;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -85,11 +90,8 @@ fn orders() -> Vec<Vec<&'static str>> {
         }
     }
 
-    let mut seed: u64 = 2024;
-    let mut below = |bound: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) as usize % bound
-    };
+    let mut random = fastrand::Rng::with_seed(2024);
+    let mut below = |bound| random.usize(..bound);
     while orders.len() < 500 {
         let mut order = Vec::new();
         for keyword in ["given", "when", "then", "when", "then"].into_iter().take(3 + below(3)) {
@@ -120,25 +122,12 @@ fn is_grammatical(order: &[&str]) -> bool {
 
 /// Checks `source` as the tests of a package that depends on this one.
 fn errors_by_line(source: &str) -> BTreeMap<usize, Vec<String>> {
-    let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("orders");
-    let manifest = format!(
-        "[package]\nname = 'orders'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n[workspace]\n\
-         [dependencies]\nbdd-story.path = {}\n",
-        Value::from(ROOT),
-    );
-    fs::create_dir_all(&package).unwrap();
-    fs::write(package.join("Cargo.toml"), manifest).unwrap();
-    fs::write(package.join("lib.rs"), source).unwrap();
-    fs::copy(Path::new(ROOT).join("Cargo.lock"), package.join("Cargo.lock")).unwrap();
-
-    let output = Command::new(env!("CARGO"))
-        .args(["check", "--tests", "--offline", "--message-format=json", "--target-dir=target"])
-        .current_dir(&package)
-        .output()
-        .unwrap();
+    let manifest = "edition = '2021'\n[lib]\npath = 'lib.rs'\n[dependencies]\nbdd-story.path = CHECKOUT";
+    let output =
+        Package::with_manifest("orders", manifest).file("lib.rs", source).cargo("check --tests --message-format=json");
 
     let mut errors = BTreeMap::<_, Vec<_>>::new();
-    for record in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+    for record in serde_json::Deserializer::from_str(&output.stdout).into_iter::<Value>() {
         let message = &record.unwrap()["message"];
         let primary = message["spans"].as_array().into_iter().flatten().find(|span| span["is_primary"] == true);
         if let Some(span) = primary.filter(|_| message["level"] == "error") {
@@ -147,6 +136,6 @@ fn errors_by_line(source: &str) -> BTreeMap<usize, Vec<String>> {
             errors.entry(line).or_default().push(message["message"].to_string());
         }
     }
-    assert!(!errors.is_empty(), "nothing was refused\n{}", String::from_utf8_lossy(&output.stderr));
+    assert!(!errors.is_empty(), "nothing was refused\n{}", output.stderr);
     errors
 }

@@ -178,11 +178,8 @@ fn all_that_is_printed_is_understood() {
 
 /// Calls `check` with the reading of each printed step, and that with one of `words` put in at random.
 fn insert(words: &[&str], check: impl Fn(&str, Sentence, Result<Sentence, Unclear>)) {
-    let mut seed = 3_u32;
-    let mut next = |below: usize| {
-        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        (seed >> 16) as usize % below
-    };
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut next = |below| random.usize(..below);
     for step in printed() {
         for _ in 0..30 {
             let mut parts: Vec<_> = step.split(' ').collect();
@@ -219,13 +216,9 @@ fn a_negation_never_leaves_a_reading_the_same() {
 #[test]
 fn no_text_makes_the_parser_panic() {
     let pieces = ["`", "``", " ", "-", "1", "é", "İ", "n’t", "'", ".", "run", "no", "file", "…", "\0", "a.b", "or"];
-    let mut seed = 5_u32;
+    let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..5000 {
-        let mut next = |_| {
-            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            pieces[(seed >> 16) as usize % pieces.len()]
-        };
-        let text: String = (0..8).map(&mut next).collect();
+        let text: String = (0..8).map(|_| pieces[random.usize(..pieces.len())]).collect();
         assert!(!parse(&text, None, true).map_or_else(|it| it.to_string(), |it| it.to_string()).is_empty());
     }
 }

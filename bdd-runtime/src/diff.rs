@@ -48,11 +48,8 @@ mod tests {
 
     #[test]
     fn an_alignment_spells_both_sequences() {
-        let mut seed = 7_u32;
-        let mut next = |below: u32| {
-            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            (seed >> 16) % below
-        };
+        let mut random = fastrand::Rng::with_seed(7);
+        let mut next = |below| random.u32(..below);
         for round in 0..200 {
             let alphabet = if round % 2 == 0 { 4 } else { 5000 };
             let [old, new] = [(); 2].map(|()| (0..next(100)).map(|_| next(alphabet)).collect::<Vec<_>>());

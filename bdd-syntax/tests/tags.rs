@@ -1,6 +1,7 @@
 //! Tag expressions: chosen cases, random trees, and Cucumber's own test data.
 
 use bdd_syntax::tags::TagExpression;
+use fastrand::Rng;
 use yaml_rust2::{Yaml, YamlLoader};
 
 fn parse(text: &str) -> TagExpression {
@@ -48,11 +49,10 @@ fn deep_nesting_does_not_overflow_the_stack() {
 const TAGS: [(&str, &str, u8); 3] = [("@db", "db", 0xaa), (r"a\ b", "a b", 0xcc), (r"\(\\", r"(\", 0xf0)];
 
 /// A random expression that binds at least as tightly as `level`, and its truth table.
-fn random(seed: &mut u64, depth: u32, level: u64) -> (String, u8) {
-    *seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-    let kind = if depth == 0 { 3 } else { (*seed >> 33) % 4 };
+fn random(seed: &mut Rng, depth: u32, level: u64) -> (String, u8) {
+    let kind = if depth == 0 { 3 } else { seed.u64(..4) };
     if kind == 3 {
-        let (text, _, table) = TAGS[(*seed >> 40) as usize % 3];
+        let (text, _, table) = TAGS[seed.usize(..3)];
         return (text.to_owned(), table);
     }
     let [(left, a), (right, b)] = [(); 2].map(|()| random(seed, depth - 1, kind));
@@ -66,7 +66,7 @@ fn random(seed: &mut u64, depth: u32, level: u64) -> (String, u8) {
 
 #[test]
 fn random_expressions_match_their_truth_tables_and_survive_printing() {
-    let mut seed = 7;
+    let mut seed = Rng::with_seed(7);
     for _ in 0..1000 {
         let (text, table) = random(&mut seed, 4, 0);
         let expression = parse(&text);
@@ -81,13 +81,9 @@ fn random_expressions_match_their_truth_tables_and_survive_printing() {
 #[test]
 fn random_text_is_refused_or_survives_printing() {
     const PIECES: [&str; 12] = ["not ", " and ", " or ", "(", ")", "\\", " ", "\n", "\0", "@", "a", "é"];
-    let (mut seed, mut parsed) = (11_u64, 0);
+    let (mut seed, mut parsed) = (Rng::with_seed(11), 0);
     for round in 0..20_000 {
-        let piece = |_| {
-            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            PIECES[(seed >> 33) as usize % PIECES.len()]
-        };
-        let text: String = (0..round % 10).map(piece).collect();
+        let text: String = (0..round % 10).map(|_| PIECES[seed.usize(..PIECES.len())]).collect();
         if let Ok(expression) = text.parse::<TagExpression>() {
             assert_eq!(parse(&expression.to_string()).matches(&[]), expression.matches(&[]), "{text:?}");
             parsed += 1;

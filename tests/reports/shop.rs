@@ -18,10 +18,7 @@ pub const PIXEL: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08
 
 /// An empty folder for one test.
 pub fn folder(test: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reports").join(test);
-    let _ = std::fs::remove_dir_all(&folder);
-    std::fs::create_dir_all(&folder).expect("the folder can be made");
-    folder
+    crate::support::folder(&format!("reports/{test}"))
 }
 
 /// Runs the scenarios whose names hold `filter`, and writes only the report `name`, to `path`.

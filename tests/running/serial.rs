@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs, process, thread};
+use std::{env, fs, thread};
 
 use bdd::prelude::*;
 
@@ -44,16 +44,15 @@ fn beside(name: &str) {
 const VISITORS: [&str; 4] =
     ["serial::alone::example_1", "serial::alone::example_2", "serial::beside::example_1", "serial::beside::example_2"];
 
-fn with_room(name: &str, work: impl FnOnce(&PathBuf)) {
-    let room = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("room-{name}-{}", process::id()));
-    fs::create_dir_all(&room).unwrap();
+fn with_room(work: impl FnOnce(&PathBuf)) {
+    let room = crate::support::unique_folder();
     work(&room);
     fs::remove_dir(room).unwrap();
 }
 
 #[test]
 fn it_holds_between_threads() {
-    with_room("threads", |room| {
+    with_room(|room| {
         Launch::exact(&VISITORS).args(&["--test-threads=4"]).env("ROOM", room).run().passes().shows("ok. 4 passed");
     });
 }
@@ -61,15 +60,13 @@ fn it_holds_between_threads() {
 #[test]
 #[ignore = "needs nextest"]
 fn it_holds_under_nextest() {
-    with_room("nextest", |room| {
-        let output = process::Command::new(env!("CARGO"))
-            .args(["nextest", "run", "--test=running", "--run-ignored=only", "--test-threads=4", "--color=never"])
-            .args(VISITORS)
-            .env_remove("BDD_TAGS")
-            .envs([("BDD_REPORT", "none".as_ref()), ("ROOM", room.as_os_str())])
-            .output()
-            .unwrap();
-        let log = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && log.contains("4 tests run: 4 passed"), "{log}");
+    with_room(|room| {
+        Launch::of(env!("CARGO"))
+            .args(&["nextest", "run", "--test=running", "--run-ignored=only", "--test-threads=4", "--color=never"])
+            .args(&VISITORS)
+            .env("ROOM", room)
+            .run()
+            .passes()
+            .shows("4 tests run: 4 passed");
     });
 }

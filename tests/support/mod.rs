@@ -5,13 +5,40 @@
 #![allow(dead_code, reason = "each test binary uses a part of this module")]
 
 use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitStatus};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, fmt};
+use std::{env, fmt, fs};
 
 /// Runs the one test with this full name, ignored or not.
 pub fn run(name: &str) -> Run {
     Launch::exact(&[name]).run()
+}
+
+/// An empty folder in the target directory. It stays until the next run, so each test needs a `name` of its own.
+pub fn folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).expect("the last run's folder can be removed");
+    }
+    fs::create_dir_all(&folder).expect("the folder can be made");
+    folder
+}
+
+/// An empty folder that no other test has. The caller removes it.
+pub fn unique_folder() -> PathBuf {
+    folder(&unique_name())
+}
+
+fn unique_name() -> String {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    format!("test-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
+}
+
+/// Writes a file, and makes the folders above it.
+pub fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().expect("the file is in a folder")).expect("the folder can be made");
+    fs::write(path, text).expect("the file can be written");
 }
 
 /// A run of the current test binary that has not started yet.
@@ -25,7 +52,6 @@ impl Launch {
 
     /// The same for another program.
     pub fn of(program: impl AsRef<OsStr>) -> Self {
-        static LAUNCHES: AtomicUsize = AtomicUsize::new(0);
         const SETTINGS: [&str; 7] =
             ["BDD_", "NEXTEST", "RUST_TEST_", "RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "NO_COLOR", "CLICOLOR"];
 
@@ -35,8 +61,7 @@ impl Launch {
                 command.env_remove(name);
             }
         }
-        let run_id = format!("test-{}-{}", process::id(), LAUNCHES.fetch_add(1, Ordering::Relaxed));
-        command.env("BDD_RUN_ID", run_id).env("BDD_REPORT", "none");
+        command.env("BDD_RUN_ID", unique_name()).env("BDD_REPORT", "none");
         Self(command)
     }
 
@@ -55,7 +80,7 @@ impl Launch {
         self
     }
 
-    pub fn current_dir(mut self, folder: &std::path::Path) -> Self {
+    pub fn current_dir(mut self, folder: &Path) -> Self {
         self.0.current_dir(folder);
         self
     }

@@ -6,6 +6,7 @@ mod journal;
 mod libraries;
 mod lints;
 mod manual;
+#[path = "../support/package.rs"]
 mod package;
 mod placement;
 mod runners;

@@ -39,11 +39,8 @@ fn searches_agree_with_trying_everything() {
         (0..actual.len())
             .any(|at| actual[at].contains(first) && fits(rest, &[&actual[..at], &actual[at + 1..]].concat()))
     }
-    let mut seed = 11_u32;
-    let mut next = |below: usize| {
-        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        (seed >> 16) as usize % below
-    };
+    let mut random = fastrand::Rng::with_seed(11);
+    let mut next = |below| random.usize(..below);
     for _ in 0..5000 {
         let words = ["a", "b", "c", "ab", "bc", "ca", "abc", "bca"];
         let expected: Vec<_> = (0..=next(4)).map(|_| words[next(5)]).collect();

@@ -69,10 +69,9 @@ fn any_text_is_read_back_or_refused() {
         ("a.adoc", "= Scenario: s\n- Then I get\n----\nold\n----\n".to_owned()),
         ("a.feature", "Feature: f\nScenario: s\nThen I get\n \"\"\"\n old\n \"\"\"\n".to_owned()),
     ];
-    let (mut seed, mut written) = (1_u64, 0);
+    let (mut random, mut written) = (fastrand::Rng::with_seed(1), 0);
     for (name, old) in documents.iter().cycle().take(300) {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        let actual: String = (3..8).map(|byte| PIECES[(seed >> (8 * byte)) as u8 as usize % PIECES.len()]).collect();
+        let actual: String = (0..5).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
         let (text, refused) = update(name, old, &[Some(format!("{actual}.\n").as_bytes())]);
         if refused.is_empty() {
             let layout = Layout::read(Path::new(name), text).unwrap();

@@ -96,11 +96,8 @@ fn exercise(ending: &str, text: &str) -> bool {
 #[test]
 fn random_documents_are_read_or_refused() {
     const COUNT: usize = 10_000;
-    let mut seed = 5_u64;
-    let mut below = |limit: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (seed >> 33) as usize % limit
-    };
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut below = |limit| random.usize(..limit);
     for (ending, start) in FORMATS {
         let mut accepted = 0;
         for _ in 0..COUNT {

@@ -7,12 +7,11 @@ use bdd_runtime::{Attachment, Attempt, Example, Outcome, Place, Problem, Record,
 
 use super::{KINDS, read, write};
 
-struct Seed(u64);
+struct Seed(fastrand::Rng);
 
 impl Seed {
     fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
+        self.0.usize(..limit)
     }
 
     fn text(&mut self) -> String {
@@ -70,7 +69,7 @@ impl Seed {
 #[test]
 fn every_field_survives_hostile_text() {
     for seed in 0..200 {
-        let (mut seed, mut run, mut lines) = (Seed(seed), Run::default(), String::new());
+        let (mut seed, mut run, mut lines) = (Seed(fastrand::Rng::with_seed(seed)), Run::default(), String::new());
         let record = seed.record();
         (run.hooks, run.faults, run.left_out) = (vec![seed.step()], vec![seed.text()], seed.below(9));
         write::process(&mut lines, "1", &seed.text(), seed.times().0);

@@ -2,34 +2,38 @@
 
 #![cfg(unix)]
 
+#[path = "../../support/mod.rs"]
+mod support;
+
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+
+use support::Launch;
 
 struct Project(PathBuf);
 
 impl Project {
     /// `steps` has ` | ` between them, and a block between braces, with `/` between its lines.
     fn new(name: &str, steps: &str) -> Self {
-        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("commands").join(name);
-        let _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(folder.join("docs")).unwrap();
+        let folder = support::folder(&format!("commands/{name}"));
         let step = |step: &str| match step.split_once(" {") {
             Some((step, "}")) => format!("- {step}\n```\n```\n"),
             Some((step, block)) => format!("- {step}\n```\n{}\n```\n", block.trim_end_matches('}').replace('/', "\n")),
             None => format!("- {step}\n"),
         };
         let steps: String = steps.split(" | ").map(step).collect();
-        fs::write(folder.join("docs/a.md"), format!("# Scenario: s\n{steps}")).unwrap();
-        fs::write(folder.join("expected.txt"), "hi\n").unwrap();
+        support::write(&folder.join("docs/a.md"), &format!("# Scenario: s\n{steps}"));
+        support::write(&folder.join("expected.txt"), "hi\n");
         Self(folder)
     }
 
     fn run(&self, flags: &[&str], variables: &[(&str, &str)]) -> (bool, String) {
-        let mut runner = Command::new(env!("CARGO_BIN_EXE_command-runner"));
-        runner.args(["--report", "none"]).args(flags).env("CARGO_MANIFEST_DIR", &self.0).env("TMPDIR", &self.0);
-        let output = runner.env_remove("NEXTEST_RUN_ID").envs(variables.iter().copied()).output().unwrap();
-        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        let runner = Launch::of(env!("CARGO_BIN_EXE_command-runner"))
+            .args(flags)
+            .env("CARGO_MANIFEST_DIR", &self.0)
+            .env("TMPDIR", &self.0);
+        let run = variables.iter().fold(runner, |runner, (name, value)| runner.env(name, value)).run();
+        (run.status.success(), run.output())
     }
 }
 

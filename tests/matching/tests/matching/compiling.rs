@@ -1,10 +1,7 @@
 //! What needs a compiler: patterns that are refused, and snippets that must not be.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
-
 use crate::document;
+use crate::package::Package;
 
 #[test]
 fn a_bad_pattern_is_an_error_on_its_literal() {
@@ -41,26 +38,14 @@ fn snippets_compile_when_pasted_and_define_their_steps() {
     let snippets: Vec<_> = snippets.collect();
     assert_eq!(snippets.len(), UNDEFINED.len(), "{run}");
 
-    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("snippets");
-    let manifest = format!(
-        "[workspace]\n[package]\nname = 'snippets'\nedition = '2021'\n[[bin]]\nname = 'snippets'\npath = 'main.rs'\n\
-         [dependencies]\nbdd-story = {{ path = {}, features = ['documents'] }}\n",
-        serde_json::Value::from(checkout.to_str()),
-    );
+    let manifest = "edition = '2021'\n[dependencies]\nbdd-story = { path = CHECKOUT, features = ['documents'] }";
     let source = format!(
         "#![deny(warnings)]\nbdd::main!(\"a.feature\");\n#[bdd::given(\"taken\")]\nfn a_price() {{}}\n{}",
         snippets.concat()
     );
-    fs::create_dir_all(&package).unwrap();
-    for (name, text) in [("Cargo.toml", manifest), ("main.rs", source), ("a.feature", feature)] {
-        fs::write(package.join(name), text).unwrap();
-    }
-    fs::copy(checkout.join("Cargo.lock"), package.join("Cargo.lock")).unwrap();
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--offline", "--target-dir=target", "--", "--report", "none"]).current_dir(&package);
-    let output =
-        cargo.env_remove("NEXTEST").env_remove("NEXTEST_RUN_ID").env("BDD_RUN_ID", "snippets").output().unwrap();
-    let output = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.contains(&format!("{} pending", UNDEFINED.len())), "{output}");
+    Package::with_manifest("snippets", manifest)
+        .file("src/main.rs", &source)
+        .file("a.feature", &feature)
+        .cargo("run -- --report none")
+        .shows(&format!("{} pending", UNDEFINED.len()));
 }

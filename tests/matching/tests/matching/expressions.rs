@@ -6,6 +6,7 @@ use bdd_documents::matching::{Matcher, Refused};
 use bdd_syntax::pattern::expression::{self, Node};
 use bdd_syntax::pattern::keys;
 use bdd_syntax::pattern::regex::Outline;
+use fastrand::Rng;
 use regex_lite::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -49,12 +50,11 @@ fn cucumbers_own_cases_pass() {
     assert!(count >= 65, "only {count} cases were found");
 }
 
-struct Random(u64);
+struct Random(Rng);
 
 impl Random {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % bound
+        self.0.usize(..bound)
     }
 
     /// Up to `most` of the pieces, which commas separate.
@@ -93,7 +93,7 @@ fn as_regex(nodes: &[Node]) -> String {
 
 #[test]
 fn random_expressions_match_as_their_regular_expressions_do() {
-    let (mut random, mut matched, mut refused) = (Random(5), 0, 0);
+    let (mut random, mut matched, mut refused) = (Random(Rng::with_seed(5)), 0, 0);
     for _ in 0..3000 {
         let source = random.text(r"a,a,b, , ,é,(a),/,{int},{word},{string},{},{},(,),{,},\", 6);
         let Ok(matcher) = Matcher::expression(&source) else {
@@ -119,7 +119,7 @@ fn random_expressions_match_as_their_regular_expressions_do() {
 
 #[test]
 fn any_text_matches_itself_once_escaped() {
-    let mut random = Random(6);
+    let mut random = Random(Rng::with_seed(6));
     for _ in 0..1000 {
         let text = random.text("a, ,\t,é,(,),{,},/,\\", 8);
         assert_eq!(
@@ -132,7 +132,7 @@ fn any_text_matches_itself_once_escaped() {
 
 #[test]
 fn the_outline_of_a_random_regular_expression_agrees_with_it() {
-    let (mut random, mut indexed) = (Random(7), 0);
+    let (mut random, mut indexed) = (Random(Rng::with_seed(7)), 0);
     for _ in 0..20_000 {
         let source =
             random.text(r"a,b, , , a ,^,$,(,),(?:,(?i),(?<n>,|,?,*,{0},[,],[[:alpha:]],\(,\b,\x61,\x{61},.,é", 7);

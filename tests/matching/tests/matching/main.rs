@@ -4,22 +4,19 @@ mod arguments;
 mod compiling;
 mod expressions;
 mod mistakes;
+#[path = "../../../support/package.rs"]
+mod package;
 #[path = "../../../support/mod.rs"]
 mod support;
 
 use std::fs;
-use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use support::{Launch, Run};
 
 /// Runs the fixture on one document.
 fn document(name: &str, text: &str, arguments: &[&str]) -> Run {
-    static COUNT: AtomicUsize = AtomicUsize::new(0);
-    let folder = format!("matching-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
-    fs::create_dir_all(folder.join("features")).expect("the folder can be made");
-    fs::write(folder.join("features").join(name), text).expect("the document can be written");
+    let folder = support::unique_folder();
+    support::write(&folder.join("features").join(name), text);
     let launch = Launch::of(env!("CARGO_BIN_EXE_matching-fixture")).env("CARGO_MANIFEST_DIR", &folder);
     let run = launch.args(&["--nocapture"]).args(arguments).run();
     fs::remove_dir_all(folder).expect("the folder can be removed");

@@ -9,8 +9,7 @@ mod selection;
 mod support;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::path::PathBuf;
 
 use support::{Launch, Run};
 
@@ -19,11 +18,7 @@ struct Project(PathBuf);
 
 impl Project {
     fn empty() -> Self {
-        static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name = format!("runner-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        fs::create_dir_all(&folder).expect("the folder can be made");
-        Self(folder)
+        Self(support::unique_folder())
     }
 
     /// With `features/a.feature`, whose scenarios are each given as tags, a title and the last step.
@@ -35,9 +30,7 @@ impl Project {
     }
 
     fn file(self, path: &str, text: &str) -> Self {
-        let path = self.0.join(path);
-        fs::create_dir_all(path.parent().expect("it is in the project")).expect("the folder can be made");
-        fs::write(path, text).expect("the file can be written");
+        support::write(&self.0.join(path), text);
         self
     }
 
