@@ -39,6 +39,25 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def add_work_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--work",
+        type=Path,
+        default=ROOT / "target" / "bench",
+        metavar="DIR",
+        help="where the generated projects are kept between runs (default: target/bench)",
+    )
+
+
+def machine(parser: argparse.ArgumentParser) -> str:
+    try:
+        compiler = run(["rustc", "--version"], ROOT, os.environ).stdout.strip()
+    except BenchError as error:
+        parser.error(str(error))
+    profile = "dev profile (release for commands)"
+    return f"{compiler}, {profile}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores."
+
+
 def argument_parser() -> argparse.ArgumentParser:
     peers, measures = [*WRITERS, *programs.PEERS], [measure.name for measure in MEASURES]
     available = [*available_peers(), *programs.PEERS]
@@ -52,13 +71,7 @@ def argument_parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"take exactly N samples (default: up to 21 by measure, or as many as start within {SECONDS_PER_PEER} s)",
     )
-    parser.add_argument(
-        "--work",
-        type=Path,
-        default=ROOT / "target" / "bench",
-        metavar="DIR",
-        help="where the generated projects are kept between runs (default: target/bench)",
-    )
+    add_work_option(parser)
     return parser
 
 
@@ -68,18 +81,14 @@ def main() -> int:
     measures = [m for m in MEASURES if m.name in args.measures and set(m.peers) & set(args.peers)]
     if not measures:
         parser.error("none of these measures applies to these peers")
-    try:
-        compiler = run(["rustc", "--version"], ROOT, os.environ).stdout.strip()
-    except BenchError as error:
-        parser.error(str(error))
+    heading = machine(parser)
 
     bench = Bench(args.work.resolve(), args.peers, args.scenarios, args.repeat)
     # Going by size spares each project a full recompile between measures.
     taken = {measure.name: bench.take(measure) for measure in sorted(measures, key=lambda m: m.scenarios)}
     results = [taken[measure.name] for measure in measures]
 
-    profile = "dev profile (release for commands)"
-    print(f"{compiler}, {profile}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores.\n")
+    print(f"{heading}\n")
     print(table.render(results, [peer for peer in args.peers if any(peer in m.peers for m in measures)]))
     if any(result.failed for result in results):
         return 2

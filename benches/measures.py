@@ -13,6 +13,7 @@ from peers import WRITERS
 from process import BenchError
 from programs import Programs
 from suite import Suite
+from workload import make_stories
 
 SECONDS_PER_PEER = 30
 
@@ -125,7 +126,11 @@ class Bench:
 
     def _suite(self, peer: str, scenarios: int) -> Suite | Programs:
         if peer not in self._suites or self._suites[peer].scenarios != scenarios:
-            self._suites[peer] = (Suite if peer in WRITERS else Programs)(peer, scenarios, self.work)
+            if peer in WRITERS:
+                files, directory = WRITERS[peer](make_stories(scenarios)), self.work / peer
+                self._suites[peer] = Suite(files, scenarios, directory, directory / "target")
+            else:
+                self._suites[peer] = Programs(peer, scenarios, self.work)
         return self._suites[peer]
 
     def take(self, measure: Measure[Any]) -> Result:

@@ -17,6 +17,13 @@ Files = dict[str, str]
 
 ROOT = Path(__file__).resolve().parent.parent
 STEPS_FILE = "tests/suite/steps.rs"
+# What stands before a feature, a scenario and a step, by the ending of the document's name.
+MARKS = {
+    "feature": ("", "  ", "    "),
+    "feature.md": ("# ", "## ", "* "),
+    "md": ("# ", "## ", "- "),
+    "adoc": ("= ", "== ", "* "),
+}
 
 # --- Pieces the writers share ------------------------------------------------
 
@@ -64,18 +71,20 @@ def story_modules(stories: Sequence[Story], imports: str, render: Callable[[Scen
     return files | {"tests/suite/main.rs": lines(["mod steps;", *(f"mod {s.name};" for s in stories)])}
 
 
-def feature_files(stories: Sequence[Story]) -> Files:
+def feature_files(stories: Sequence[Story], ending: str = "feature") -> Files:
+    heading, subheading, bullet = MARKS[ending]
+
     def feature(story: Story) -> Iterator[str]:
-        yield f"Feature: {story.name}"
+        yield f"{heading}Feature: {story.name}"
         for scenario in story.scenarios:
-            yield f"\n  Scenario: {scenario.name}"
+            yield f"\n{subheading}Scenario: {scenario.name}"
             previous = None
             for step in scenario.steps:
                 keyword = step.definition.keyword
-                yield f"    {'And' if keyword == previous else keyword.title()} {step.text}"
+                yield f"{bullet}{'And' if keyword == previous else keyword.title()} {step.text}"
                 previous = keyword
 
-    return {f"tests/features/{story.name}.feature": lines(feature(story)) for story in stories}
+    return {f"tests/features/{story.name}.{ending}": lines(feature(story)) for story in stories}
 
 
 # --- One writer per peer -----------------------------------------------------
@@ -199,7 +208,7 @@ def bdd_steps() -> Files:
     return steps_rs(imports="use bdd::prelude::*;\n\n", attribute=attribute)
 
 
-def write_bdd(stories: Sequence[Story]) -> Files:
+def write_bdd(stories: Sequence[Story], *features: str) -> Files:
     def test(scenario: Scenario) -> str:
         calls = lines(f"        {s.definition.keyword}({s.definition.name}({s.literal}));" for s in scenario.steps)
         return f"    #[scenario]\n    fn {scenario.name}() {{\n{calls}    }}\n"
@@ -212,14 +221,14 @@ def write_bdd(stories: Sequence[Story]) -> Files:
 
     files = {f"tests/suite/{story.name}.rs": module(story) for story in stories}
     main = lines(["mod steps;", *(f"mod {story.name};" for story in stories)])
-    return project([bdd_dependency()]) | bdd_steps() | files | {"tests/suite/main.rs": main}
+    return project([bdd_dependency(*features)]) | bdd_steps() | files | {"tests/suite/main.rs": main}
 
 
-def write_bdd_documents(stories: Sequence[Story]) -> Files:
+def write_bdd_documents(stories: Sequence[Story], ending: str = "feature") -> Files:
     return (
         project([bdd_dependency("documents")], harness=False)
         | bdd_steps()
-        | feature_files(stories)
+        | feature_files(stories, ending)
         | {"tests/suite/main.rs": 'mod steps;\n\nbdd::main!("tests/features");\n'}
     )
 

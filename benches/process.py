@@ -47,7 +47,7 @@ def tail(text: str) -> str:
     return "\n".join(text.strip().splitlines()[-40:])
 
 
-def run(command: Sequence[str], cwd: Path, env: Mapping[str, str]) -> Finished:
+def run(command: Sequence[str], cwd: Path, env: Mapping[str, str], *, fails: bool = False) -> Finished:
     with tempfile.NamedTemporaryFile("r") as costs:
         done = subprocess.run(
             [sys.executable, "-I", "-S", "-c", LAUNCHER, costs.name, *command],
@@ -58,7 +58,8 @@ def run(command: Sequence[str], cwd: Path, env: Mapping[str, str]) -> Finished:
             check=False,
         )
         stdout, stderr = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
-        if done.returncode != 0:
-            raise BenchError(f"`{shlex.join(command)}` failed in {cwd}:\n{tail(stdout)}\n{tail(stderr)}")
+        if (done.returncode != 0) != fails:
+            ending = "did not fail" if fails else "failed"
+            raise BenchError(f"`{shlex.join(command)}` {ending} in {cwd}:\n{tail(stdout)}\n{tail(stderr)}")
         wall, cpu, maxrss = map(float, costs.read().split())
     return Finished(wall, cpu, maxrss / MAXRSS_PER_MIB, stdout, stderr)

@@ -10,9 +10,8 @@ import sys
 import time
 from pathlib import Path
 
-from peers import STEPS_FILE, WRITERS
+from peers import STEPS_FILE, Files
 from process import BenchError, Finished, run, tail
-from workload import make_stories
 
 MARKER = ".suitegen"
 
@@ -42,18 +41,17 @@ def claim(directory: Path) -> None:
 class Suite:
     """The directory is reused from run to run, so its lock file and built dependencies stay."""
 
-    def __init__(self, peer: str, scenarios: int, work: Path) -> None:
+    def __init__(self, files: Files, scenarios: int, directory: Path, target: Path) -> None:
         self.scenarios = scenarios
-        self.directory = work / peer
-        self.target = self.directory / "target"
+        self.directory = directory
+        self.target = target
         self.env = environment(self.target)
         self._launch: tuple[list[str], dict[str, str]] | None = None
-        self._write(peer)
+        self._write({MARKER: ""} | files)
 
-    def _write(self, peer: str) -> None:
+    def _write(self, files: Files) -> None:
         """Leaves files that are already right untouched, so that cargo finds them fresh."""
         claim(self.directory)
-        files = {MARKER: ""} | WRITERS[peer](make_stories(self.scenarios))
         wanted = {self.directory / name: content for name, content in files.items()}
         changed = False
         for path in list(self.directory.glob("tests/*/*")):
@@ -107,18 +105,22 @@ class Suite:
         """Adds a statement never seen before to the first step, which moves every later step down a line."""
         path = self.directory / STEPS_FILE
         source = path.read_text(encoding="utf-8")
-        body = source.index("\n", source.index("pub fn ")) + 1
+        body = source.index("\n", source.index("fn ")) + 1
         statement = f"    std::hint::black_box({time.time_ns()}_u64);\n"
         path.write_text(source[:body] + statement + source[body:], encoding="utf-8")
 
-    def run_binary(self) -> Finished:
-        """Runs the test binary without cargo's own start-up, in the environment that cargo gives it."""
+    def launch(self) -> tuple[list[str], dict[str, str]]:
+        """The test binary, and the environment that cargo gives it."""
         if self._launch is None:
             runner = json.dumps([sys.executable, "-c", DESCRIBE_LAUNCH], ensure_ascii=False)
             described = self.cargo("test", "--test", "suite", "--config", f"target.'cfg(all())'.runner = {runner}")
             command, env = json.loads(described.stdout)
             self._launch = command, env
-        command, env = self._launch
+        return self._launch
+
+    def run_binary(self) -> Finished:
+        """Runs the test binary without cargo's own start-up."""
+        command, env = self.launch()
         return self._passed(run(command, self.directory, env))
 
     def nextest(self) -> Finished:
