@@ -18,6 +18,7 @@ use crate::package::Package;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+#[rustversion::attr(not(stable(1.95)), ignore = "needs Rust 1.95, whose wording the snapshots hold")]
 #[test]
 fn each_mistake_gives_one_error_on_its_line() {
     // The comparison runs when this value is dropped, so any rewritten snapshots are in place below.

@@ -3,6 +3,7 @@
 use crate::document;
 use crate::package::Package;
 
+#[rustversion::attr(not(stable(1.95)), ignore = "needs Rust 1.95, whose wording the snapshots hold")]
 #[test]
 fn a_bad_pattern_is_an_error_on_its_literal() {
     trybuild::TestCases::new().compile_fail("tests/ui/*.rs");

@@ -1,0 +1,3 @@
+mod steps;
+
+bdd::main!("docs");
