@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![warn(unreachable_pub)]
 
 #[cfg(feature = "commands")]
 mod commands;
@@ -32,22 +33,67 @@ pub use bdd_macros::Parameter;
 ///
 /// With `#[state(new = path)]` that function makes it on first use instead, and with
 /// `#[state(shared = path)]` once for the whole process.
+///
+/// ```
+/// # use bdd::prelude::*;
+/// #[derive(State)]
+/// #[state(new = empty_basket)]
+/// struct Basket(Vec<String>);
+///
+/// fn empty_basket() -> Basket {
+///     Basket(Vec::new())
+/// }
+/// ```
 pub use bdd_macros::State;
 /// Runs a function after each scenario, whatever the [`Outcome`], which it may take.
 ///
 /// It is left out when the state that it takes was never made. See also [`before`].
+///
+/// ```
+/// # use bdd::prelude::*;
+/// #[after]
+/// fn note_a_failure(outcome: Outcome) {
+///     if outcome.is_failure() {
+///         bdd::log("see the server's log");
+///     }
+/// }
+/// ```
 pub use bdd_macros::after;
 /// Runs a function once, after the process's last scenario. It may take shared state.
 pub use bdd_macros::after_all;
 /// Runs a function before each scenario: of the story that it is in, or else of all.
 ///
 /// It takes state as a step does. `tags = "expression"` narrows it.
+///
+/// ```
+/// # use bdd::prelude::*;
+/// #[derive(Default)]
+/// struct Clock { hour: u32 }
+///
+/// #[before(tags = "@night")]
+/// fn set_the_clock(clock: &mut Clock) {
+///     clock.hour = 23;
+/// }
+/// ```
 pub use bdd_macros::before;
 /// Runs a function once, before the process's first scenario. It may take shared state.
 pub use bdd_macros::before_all;
 /// Runs a function that takes `&mut` [`Config`] once, before any scenario. It may return a `Result`.
 pub use bdd_macros::configure;
 /// Below [`scenario`] or [`story`], makes a test that binds parameters by name: `#[example(start = 12, eat = 5)]`.
+///
+/// ```test_harness
+/// # use bdd::prelude::*;
+/// #[scenario]
+/// #[example(start = 12, eat = 5, left = 7)]
+/// #[example(start = 20, eat = 5, left = 15)]
+/// fn eating(start: u32, eat: u32, left: u32) {
+///     #[when("{eat} of {start} cucumbers are eaten")]
+///     let rest = start - eat;
+///     #[then("{left} are left")]
+///     assert_eq!(rest, left);
+/// }
+/// ```
 pub use bdd_macros::example;
 /// Marks a function as a step that sets the scene.
 ///
@@ -70,7 +116,7 @@ pub use bdd_macros::given;
 ///
 /// It takes a title, `tags("a", "b")`, `keep_going`, `any_order`, `retry = 2`, `timeout = "5s"` and `serial`.
 ///
-/// ```
+/// ```test_harness
 /// # use bdd::prelude::*;
 /// #[scenario]
 /// fn pushing_grows_a_list() {
@@ -88,16 +134,56 @@ pub use bdd_macros::scenario;
 /// It takes `as_a` (or `as_an`), `i_want` and `so_that` (or `in_order_to`), all three or none, and
 /// `title`, `title_prefix`, `url`, `image` and `tags("a", "b")`. A story with steps and no
 /// [`scenario`] runs its steps top to bottom.
+///
+/// ```test_harness
+/// # use bdd::prelude::*;
+/// #[derive(Default)]
+/// struct Counting(u32);
+///
+/// #[story(as_a = "shepherd", i_want = "to count sheep", so_that = "none is lost")]
+/// impl Counting {
+///     #[when]
+///     fn a_sheep_passes(&mut self) {
+///         self.0 += 1;
+///     }
+///
+///     #[then]
+///     fn there_is_one(&self) {
+///         assert_eq!(self.0, 1);
+///     }
+/// }
+/// ```
 pub use bdd_macros::story;
 /// Marks a function as a step that checks the result. It is written as a [`given`] is.
 pub use bdd_macros::then;
 /// Marks a function as a step that acts. It is written as a [`given`] is.
+///
+/// Inside `fails(..)` it must return an `Err`, which later steps find as the state [`Failure`].
+///
+/// ```test_harness
+/// # use bdd::prelude::*;
+/// #[when("{text} is read as a number")]
+/// fn reading(text: &str) -> Result<(), std::num::ParseIntError> {
+///     text.parse::<u32>().map(drop)
+/// }
+///
+/// #[then]
+/// fn a_digit_is_blamed(failure: &Failure) {
+///     assert!(failure.to_string().contains("digit"));
+/// }
+///
+/// #[scenario]
+/// fn a_word_is_no_number() {
+///     when(fails(reading("ten")));
+///     then(a_digit_is_blamed());
+/// }
+/// ```
 pub use bdd_macros::when;
 pub use bdd_reports::{Formatter, Output, serde_json};
 pub use bdd_runtime::{
     AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure, Humanizer, Named, Options,
     Outcome, Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step,
-    StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, attach, block_on, log,
+    StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, ThreadPanics, attach, block_on, log,
     pending, phase, skip,
 };
 

@@ -50,3 +50,6 @@ mod matching {}
 #[cfg(feature = "documents")]
 #[doc = include_str!("../docs/from-cucumber.md")]
 mod from_cucumber {}
+
+#[doc = include_str!("../docs/architecture.md")]
+mod architecture {}

@@ -158,3 +158,24 @@ pub fn overview() -> String {
     }
     text + &COMMANDS[0].details("bdd")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use bdd_documents::runner::libtest::CommandLine;
+
+    /// One word would otherwise set two things, or be parsed as one option and applied as the other.
+    #[test]
+    fn no_two_options_of_a_command_line_share_a_name() {
+        let of_test_binaries = ("bdd::main!", CommandLine::groups(Some(bdd_commands::Settings::FLAGS.group())));
+        let of_commands = super::COMMANDS.iter().map(|command| (command.name, (command.groups)()));
+        for (line, groups) in of_commands.chain([of_test_binaries]) {
+            let mut seen = BTreeSet::new();
+            for name in groups.iter().flat_map(|group| &group.flags).flat_map(|flag| flag.names) {
+                assert!(seen.insert(name), "`{line}` has two options named `{name}`");
+            }
+            assert!(seen.contains(&"--help"), "`{line}` has no `--help`");
+        }
+    }
+}

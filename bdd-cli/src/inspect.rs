@@ -3,12 +3,13 @@
 use std::fmt::Write as _;
 use std::thread;
 
-use bdd_commands::grammar::{FORMS, LEGEND, understand};
+use bdd_commands::grammar::{FORMS, LEGEND, keyword, understand};
 use bdd_documents::runner::flags::Arguments;
 use bdd_documents::runner::{Screen, Test};
 use bdd_runtime::Session;
 
-use crate::options::{Chosen, Options};
+use crate::chosen::Chosen;
+use crate::options::Options;
 use crate::{Error, Exit, cargo, show};
 
 fn session(options: &Options) -> Result<&'static Session, Error> {
@@ -57,7 +58,7 @@ pub fn steps(arguments: &Arguments) -> Result<Exit, Error> {
     }
     let mut text = format!("{LEGEND}\n");
     for form in FORMS {
-        let keywords: Vec<_> = form.roles.iter().map(|role| role.keyword().spaced().trim_end()).collect();
+        let keywords: Vec<_> = form.roles.iter().map(|role| keyword(*role)).collect();
         let _ = writeln!(text, "\n{}: {}", keywords.join(", "), form.meaning);
         form.wordings.iter().for_each(|wording| text.extend(["  ", wording, "\n"]));
     }

@@ -1,6 +1,7 @@
 //! The `bdd` command, which tests command-line programs from the documents that describe them.
 
 mod cargo;
+mod chosen;
 mod commands;
 mod completions;
 mod error;

@@ -25,7 +25,7 @@ fn output(folder: &mut Folder, command: &str) -> String {
 /// An orphan may stay a zombie where nothing reaps it.
 fn lives(pid: &str) -> bool {
     let zombie = fs::read_to_string(format!("/proc/{}/stat", pid.trim())).is_ok_and(|stat| stat.contains(") Z "));
-    !zombie && run(&mut folder(|_| ()), &format!("sh -c 'kill -0 {pid}'")).unwrap().status.is_success()
+    !zombie && run(&mut folder(|_| ()), &format!("sh -c 'kill -0 {pid}'")).unwrap().status == Status::Code(0)
 }
 
 fn ends_soon(pid: &str) -> bool {
@@ -54,7 +54,7 @@ fn two_pipes_tell_the_streams_apart() {
 fn large_input_is_passed_on_or_may_be_ignored() {
     let (mut folder, input) = (folder(|_| ()), vec![b'x'; MAX_OUTPUT]);
     assert!(folder.run(&["cat".into()], &input, &[], Streams::Together).unwrap().merged == input);
-    assert!(folder.run(&["true".into()], &input, &[], Streams::Together).unwrap().status.is_success());
+    assert_eq!(folder.run(&["true".into()], &input, &[], Streams::Together).unwrap().status, Status::Code(0));
     assert_eq!(output(&mut folder, "cat"), "");
 }
 
@@ -66,7 +66,7 @@ fn a_flood_meets_the_limit() {
 #[test]
 fn a_signal_is_no_exit_code() {
     let status = run(&mut folder(|_| ()), "sh -c 'kill $$'").unwrap().status;
-    assert_eq!((status.is_success(), &*status.to_string()), (false, "was ended by signal 15 (SIGTERM)"));
+    assert_eq!((status, &*status.to_string()), (Status::Signal(15), "was ended by signal 15 (SIGTERM)"));
 }
 
 #[test]

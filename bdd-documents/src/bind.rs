@@ -12,7 +12,7 @@ use crate::matching::{Bound, Steps, missing_state};
 use crate::{At, Document, Kind, Meaning, Pickle, PickleStep, Section};
 
 /// Makes the scenarios of one document.
-pub struct Binder<'a> {
+pub(crate) struct Binder<'a> {
     document: &'a Document,
     steps: &'static Steps,
     /// Whether the order rules apply.
@@ -24,7 +24,7 @@ pub struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub fn new(document: &'a Document, steps: &'static Steps, strict: bool) -> Self {
+    pub(crate) fn new(document: &'a Document, steps: &'static Steps, strict: bool) -> Self {
         // Every step's place names the file, and the records live as long as the process.
         let file = &*document.path.clone().leak();
         let source = Source::new(document.path.clone(), document.text.clone());
@@ -36,7 +36,7 @@ impl<'a> Binder<'a> {
     }
 
     /// `name` is the name of its test.
-    pub fn scenario(&self, pickle: &Pickle<'_>, name: String) -> Scenario {
+    pub(crate) fn scenario(&self, pickle: &Pickle<'_>, name: String) -> Scenario {
         let written = pickle.steps();
         let mut steps = Vec::with_capacity(written.len());
         let mut bound = Vec::with_capacity(written.len());

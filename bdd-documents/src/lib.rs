@@ -12,7 +12,6 @@ mod pickle;
 pub mod read;
 pub mod runner;
 
-pub use bind::Binder;
 pub use describe::Describe;
 pub use document::{Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag};
 pub use pickle::{Pickle, PickleStep, Variant};

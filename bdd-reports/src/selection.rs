@@ -64,7 +64,7 @@ impl Reports {
     }
 
     /// Sets options from a JSON object with one entry for each formatter.
-    pub fn read_options(&mut self, json: &str) -> Result<(), String> {
+    fn read_options(&mut self, json: &str) -> Result<(), String> {
         let help = r#"write one entry for each formatter, as in {"tally": {"width": 40}}"#;
         let value: Value = json.parse().map_err(|error| format!("{error}\nhelp: {help}"))?;
         for (name, options) in value.as_object().ok_or_else(|| format!("expected an object\nhelp: {help}"))? {

@@ -89,6 +89,15 @@ pub mod phase {
 /// A step is a closure. It takes up to six states by `&` or `&mut`, and returns `()`, a
 /// [`State`](crate::State), or a `Result` of either whose error converts to `Box<dyn Error>`.
 /// Each state is `Default` or `State`, but not both. Async work goes through [`block_on`](crate::block_on).
+///
+/// ```
+/// let scenario = bdd_runtime::Scenario::builder("Clearing a list")
+///     .given("a list of one", |list: &mut Vec<u32>| list.push(7))
+///     .when("it is cleared", |list: &mut Vec<u32>| list.clear())
+///     .then("it is empty", |list: &Vec<u32>| assert!(list.is_empty()))
+///     .build();
+/// assert_eq!(scenario.title, "Clearing a list");
+/// ```
 #[must_use = "a scenario runs only when it is built and passed to `bdd::run`"]
 pub struct Builder<Phase> {
     scenario: Scenario,

@@ -9,6 +9,14 @@ use crate::state::short_name;
 /// State that holds several values of one type, each under a name, in order of insertion.
 ///
 /// Index it by name. A name that it lacks fails the step, with the names that it has.
+///
+/// ```
+/// # use bdd_runtime::Named;
+/// let mut balances = Named::default();
+/// balances.insert("Ann", 100);
+/// balances["Ann"] -= 20;
+/// assert_eq!(balances.get("Ann"), Some(&80));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Named<T>(Vec<(String, T)>);
 

@@ -18,7 +18,7 @@ use self::lexicon::{Mark, Token};
 use self::scan::Scanned;
 pub(crate) use self::sentence::noun;
 pub use self::sentence::{Expected, Relation, Sentence, Status, Stream, Subject};
-pub use self::unclear::{Unclear, Why};
+pub use self::unclear::{Unclear, Why, keyword};
 use self::wording::{Part, Slots, Wording};
 
 /// What a step of a document says.

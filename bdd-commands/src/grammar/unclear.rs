@@ -34,7 +34,8 @@ pub enum Why {
     BadVariable(String),
 }
 
-fn keyword(role: Role) -> &'static str {
+/// As a document spells it.
+pub fn keyword(role: Role) -> &'static str {
     role.keyword().spaced().trim_end()
 }
 

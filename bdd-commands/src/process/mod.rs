@@ -58,7 +58,7 @@ enum Stop {
 
 impl Processes {
     /// Runs a program to its end.
-    pub fn run(&mut self, launch: Launch<'_>) -> Result<Finished, Error> {
+    pub(crate) fn run(&mut self, launch: Launch<'_>) -> Result<Finished, Error> {
         let name = launch.words.first().map_or("", String::as_str);
         let failed = |cause| Error::Io { program: name.to_owned(), cause };
         let mut command = find::command(name, &launch)?;

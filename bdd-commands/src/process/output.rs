@@ -66,12 +66,6 @@ impl Output {
     }
 }
 
-impl Status {
-    pub fn is_success(self) -> bool {
-        self == Self::Code(0)
-    }
-}
-
 /// Follows a program's name: "exited with code 2".
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

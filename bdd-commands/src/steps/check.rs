@@ -28,8 +28,7 @@ impl Check<'_> {
         let whole = || format!("\n{} is:{}", self.subject, excerpt(&texts[0]));
         let finding = match (relation, self.expected) {
             (Relation::Match, Expected::Value(source)) => {
-                let pattern =
-                    compare::pattern(source, settings()).map_err(|it| Error::BadPattern(source.clone(), it))?;
+                let pattern = pattern(source)?;
                 match (actual.matching(&pattern), self.negated) {
                     (Some(line), true) => Some(format!("has a line that matches `{source}`:{}", actual.show(line))),
                     (None, false) => Some(format!("has no whole line that matches `{source}`{}", whole())),
@@ -104,4 +103,8 @@ impl Check<'_> {
         bdd_runtime::log(format!("{}\nthe block will be updated when the run ends", finding()));
         Ok(())
     }
+}
+
+pub(super) fn pattern(source: &str) -> Result<regex_lite::Regex, Error> {
+    compare::pattern(source, settings()).map_err(|cause| Error::BadPattern(source.to_owned(), cause.to_string()))
 }

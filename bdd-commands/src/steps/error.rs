@@ -8,24 +8,37 @@ use crate::{folder, process, update, words};
 /// Why a command step fails.
 #[non_exhaustive]
 pub enum Error {
+    /// The command cannot be split into words.
     Words(words::Error),
+    /// The program did not start, or did not run to its end.
     Process(process::Error),
+    /// A file or a folder could not be touched, or may not be.
     Folder(folder::Error),
-    /// A program of this name lies in the target directory, but was not built for this test.
+    /// A program lies in the target directory, but was not built for this test.
     NotBuilt {
+        /// As the command has it.
         name: String,
+        /// Where the stale one is.
         found: PathBuf,
     },
+    /// A step asks about the last command, and there has been none.
     NothingRan,
+    /// The file to check does not exist.
     NoFile {
+        /// As the step has it.
         name: String,
+        /// Where it was looked for.
         folder: PathBuf,
     },
+    /// This file could not be read.
     Unreadable(PathBuf, io::Error),
+    /// This file is too large to compare.
     TooLarge(PathBuf),
-    BadPattern(String, regex_lite::Error),
+    /// A regular expression, and what is wrong with it.
+    BadPattern(String, String),
     /// The expected text is blank, and any text contains that.
     Blank,
+    /// The file of this name is compared with itself.
     SameFile(String),
     /// What was found, in place of what the step says.
     Unmet(String),

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use bdd_documents::{Argument, DocString, Document, PickleStep};
 
+use super::check::{Check, pattern};
 use super::error::MAX_FILE;
 use super::{Commands, Error, settings};
-use crate::compare::{self, decode, excerpt};
+use crate::compare::{decode, excerpt};
 use crate::grammar::{Expected, Relation, Sentence, Status, noun};
 use crate::process::{self, Streams};
 use crate::words;
@@ -50,7 +51,7 @@ impl Task {
                 commands.iter().try_for_each(|command| words::split(command).map(drop)).map_err(Error::Words)?;
             }
             Sentence::Compare { relation: Relation::Match, expected: Expected::Value(source), .. } => {
-                compare::pattern(source, settings()).map_err(|cause| Error::BadPattern(source.clone(), cause))?;
+                pattern(source)?;
             }
             _ => {}
         }
@@ -86,8 +87,7 @@ impl Task {
             }
             Sentence::Status(status) => has_status(state, *status)?,
             Sentence::Compare { subject, relation, expected, negated, unordered } => {
-                let check =
-                    super::check::Check { task: self, subject, expected, negated: *negated, unordered: *unordered };
+                let check = Check { task: self, subject, expected, negated: *negated, unordered: *unordered };
                 check.perform(*relation, state)?;
             }
         }

@@ -10,7 +10,7 @@ use super::{FAILS, Match, Steps};
 use crate::{Document, Format, PickleStep};
 
 /// A step with its arguments, ready to run.
-pub struct Bound(Work);
+pub(crate) struct Bound(Work);
 
 enum Work {
     Defined { definition: &'static Definition, expects_error: bool, call: Call, values: Vec<Value> },
@@ -19,7 +19,7 @@ enum Work {
 
 impl Bound {
     /// Ends as a step's shim does.
-    pub fn run(&self) {
+    pub(crate) fn run(&self) {
         match &self.0 {
             Work::Defined { call, values, .. } => {
                 call.read(&mut Reading::Values(values));

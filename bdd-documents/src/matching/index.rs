@@ -4,7 +4,7 @@
 
 use bdd_syntax::pattern::keys;
 
-pub struct Index {
+pub(super) struct Index {
     keys: Vec<&'static [u8]>,
     /// For each bucket its first pattern, counted from 1. The last bucket is for patterns without keys.
     first: Vec<u32>,
@@ -14,7 +14,7 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(keys: Vec<&'static [u8]>) -> Self {
+    pub(super) fn new(keys: Vec<&'static [u8]>) -> Self {
         let buckets = (keys.len() * 8).next_power_of_two().min(1 << 16);
         let (mask, mut uses) = (buckets - 1, vec![0_u32; buckets]);
         let (mut first, mut next) = (vec![0_u32; buckets + 1], Vec::with_capacity(keys.len()));
@@ -41,7 +41,7 @@ impl Index {
     }
 
     /// The patterns that may have no key that the text lacks, in no order.
-    pub fn candidates(&self, text: &str) -> Vec<usize> {
+    pub(super) fn candidates(&self, text: &str) -> Vec<usize> {
         let mut own = Vec::with_capacity(64);
         keys::add(text, false, false, &mut own);
         let (mut present, mut rest) = ([0_u8; 256], &*own);

@@ -17,8 +17,7 @@ use bdd_runtime::Role;
 use bdd_runtime::generated::{Definition, STEPS};
 
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
-pub use self::bound::Bound;
-pub(crate) use self::bound::missing_state;
+pub(crate) use self::bound::{Bound, missing_state};
 use self::index::Index;
 use self::matcher::Fit;
 pub use self::matcher::{Captured, Group, Matcher, Refused};

@@ -10,7 +10,7 @@ use crate::read::MAX_STEPS;
 use crate::{Document, Pickle, PickleStep, Variant};
 
 /// The most copies that alternatives may make of one scenario.
-pub const MAX_COPIES: usize = 256;
+pub(crate) const MAX_COPIES: usize = 256;
 
 pub trait Phrasebook: Sync {
     /// `later` are the steps after it in its scenario. The error says why it is no phrase, or is empty if it is

@@ -5,10 +5,10 @@
 use super::term::{Class, Term};
 
 #[derive(Default)]
-pub struct Program {
+pub(super) struct Program {
     operations: Vec<Operation>,
     /// For each capture group, the one around it.
-    pub parents: Vec<Option<usize>>,
+    pub(super) parents: Vec<Option<usize>>,
 }
 
 enum Operation {
@@ -28,7 +28,7 @@ enum Undo {
 
 impl Program {
     /// `None` if the terms hold a regular expression.
-    pub fn new(terms: &[Term]) -> Option<Self> {
+    pub(super) fn new(terms: &[Term]) -> Option<Self> {
         let mut program = Self::default();
         program.add(terms, None)?;
         Some(program)
@@ -82,7 +82,7 @@ impl Program {
     }
 
     /// The start and the end of each group, if the text matches.
-    pub fn run(&self, text: &str) -> Option<Vec<Option<usize>>> {
+    pub(super) fn run(&self, text: &str) -> Option<Vec<Option<usize>>> {
         let (operations, text) = (&*self.operations, text.as_bytes());
         let (mut marks, mut taken) = (vec![None; 2 * self.parents.len()], Vec::new());
         let (mut undo, mut operation, mut at) = (Vec::with_capacity(16), 0, 0);

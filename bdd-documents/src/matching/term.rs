@@ -4,7 +4,7 @@
 use bdd_syntax::pattern::expression::Node;
 
 #[derive(Clone)]
-pub enum Term {
+pub(super) enum Term {
     Text(String),
     One(Class),
     /// The first that leads to a match.
@@ -19,7 +19,7 @@ pub enum Term {
 
 /// One character.
 #[derive(Clone, Copy)]
-pub enum Class {
+pub(super) enum Class {
     Digit,
     /// None of these, which are ASCII.
     Not(&'static [u8]),
@@ -41,7 +41,7 @@ fn some(term: Term) -> Vec<Term> {
 }
 
 /// `parameter` gives the terms of each parameter, in order.
-pub fn of_nodes(nodes: &[Node], parameter: &mut dyn FnMut(&str) -> Vec<Term>) -> Vec<Term> {
+pub(super) fn of_nodes(nodes: &[Node], parameter: &mut dyn FnMut(&str) -> Vec<Term>) -> Vec<Term> {
     let mut terms = Vec::new();
     for node in nodes {
         terms.push(match node {
@@ -55,7 +55,7 @@ pub fn of_nodes(nodes: &[Node], parameter: &mut dyn FnMut(&str) -> Vec<Term>) ->
 }
 
 /// One of Cucumber's own parameter types.
-pub fn built_in(name: &str) -> Option<Vec<Term>> {
+pub(super) fn built_in(name: &str) -> Option<Vec<Term>> {
     Some(match name {
         "int" | "byte" | "short" | "long" | "biginteger" => [vec![any_of(&["-", ""])], some(DIGIT)].concat(),
         "float" | "double" | "bigdecimal" => float(),
@@ -66,17 +66,17 @@ pub fn built_in(name: &str) -> Option<Vec<Term>> {
     })
 }
 
-pub fn integer() -> Vec<Term> {
+pub(super) fn integer() -> Vec<Term> {
     [vec![any_of(&["-", "+", ""])], some(DIGIT)].concat()
 }
 
-pub fn float() -> Vec<Term> {
+pub(super) fn float() -> Vec<Term> {
     let fraction = [vec![Term::Most(vec![DIGIT]), text(".")], some(DIGIT)].concat();
     let exponent = [vec![any_of(&["E", "e"])], integer()].concat();
     vec![any_of(&["-", "+", ""]), Term::Either(vec![fraction, some(DIGIT)]), Term::Either(vec![exponent, vec![]])]
 }
 
-pub fn boolean() -> Vec<Term> {
+pub(super) fn boolean() -> Vec<Term> {
     vec![any_of(&["true", "false"])]
 }
 
@@ -85,12 +85,12 @@ fn word() -> Vec<Term> {
 }
 
 /// What may have been meant as a number.
-pub fn token() -> Vec<Term> {
+pub(super) fn token() -> Vec<Term> {
     vec![Term::Either(vec![vec![quoted()], word()])]
 }
 
 /// What stands between two quotes. Its groups are those that Cucumber Messages have for `{string}`.
-pub fn inside(quote: char) -> Vec<Term> {
+pub(super) fn inside(quote: char) -> Vec<Term> {
     let plain = Term::Most(vec![Term::One(Class::Not(if quote == '"' { b"\"\\" } else { b"'\\" }))]);
     vec![plain.clone(), Term::Most(vec![Term::Capture(vec![text("\\"), ANY, plain])])]
 }
@@ -101,7 +101,7 @@ fn quoted() -> Term {
 }
 
 /// Any text. If it opens with a quoted string it ends there too, or it would swallow the words of a longer step.
-pub fn phrase() -> Vec<Term> {
+pub(super) fn phrase() -> Vec<Term> {
     let unclosed = |quote, others| vec![text(quote), Term::Fewest(vec![Term::One(Class::Not(others))])];
     let bare = vec![Term::One(Class::Not(b"\"'`")), Term::Fewest(vec![ANY])];
     let code = [vec![text("`")], some(Term::One(Class::Not(b"`"))), vec![text("`")]].concat();
@@ -111,7 +111,7 @@ pub fn phrase() -> Vec<Term> {
 }
 
 /// The text without the quotes or backticks around it, if it has them.
-pub fn unquoted(text: &str) -> String {
+pub(super) fn unquoted(text: &str) -> String {
     match text.as_bytes() {
         [open @ (b'"' | b'\''), .., close] if open == close => unescaped(&text[1..text.len() - 1]),
         // As in Markdown, spaces keep a value's own backticks apart from those around it.
@@ -123,11 +123,11 @@ pub fn unquoted(text: &str) -> String {
 }
 
 /// As in Cucumber, only quotes are escaped, so a Windows path stays as it is.
-pub fn unescaped(text: &str) -> String {
+pub(super) fn unescaped(text: &str) -> String {
     if text.as_bytes().contains(&b'\\') { text.replace("\\\"", "\"").replace("\\'", "'") } else { text.to_owned() }
 }
 
-pub fn write_regex(terms: &[Term], regex: &mut String) {
+pub(super) fn write_regex(terms: &[Term], regex: &mut String) {
     for term in terms {
         let mut enclose = |open: &str, inner: &[Term], close: &str| {
             regex.push_str(open);

@@ -32,7 +32,7 @@ pub fn file(path: &str) -> Result<Document, Unreadable> {
 }
 
 /// Reads the file at `location` as the document at `path`.
-pub fn file_as(location: &Path, path: &str) -> Result<Document, Unreadable> {
+pub(crate) fn file_as(location: &Path, path: &str) -> Result<Document, Unreadable> {
     let mut bytes = Vec::new();
     let cause = match File::open(location).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
         Ok(size) if size > MAX_BYTES => Cause::TooLarge,

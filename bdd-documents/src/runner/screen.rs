@@ -36,7 +36,7 @@ impl Screen {
         }
     }
 
-    pub fn has_bar(&self) -> bool {
+    pub(super) fn has_bar(&self) -> bool {
         self.total.is_some()
     }
 

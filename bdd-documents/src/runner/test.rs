@@ -10,8 +10,9 @@ use bdd_runtime::{Options, Record, Scenario, Session};
 
 use super::names::{self, Names};
 use super::{Refusal, Settings};
+use crate::bind::Binder;
 use crate::matching::Steps;
-use crate::{Argument, Binder, Document, Pickle, Section};
+use crate::{Argument, Document, Pickle, Section};
 
 pub struct Test {
     pub name: String,

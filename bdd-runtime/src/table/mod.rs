@@ -9,6 +9,12 @@ use std::fmt::{self, Write};
 pub use self::read::Row;
 
 /// Rows of text cells, all of one width.
+///
+/// ```
+/// # use bdd_runtime::Table;
+/// let stock = Table::new([["fruit", "count"], ["apple", "3"], ["pear", "4"]]);
+/// assert_eq!(stock.read(|row| row.get::<u32>("count")), Ok(vec![3, 4]));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table(Vec<Vec<String>>);
 
@@ -73,11 +79,30 @@ impl fmt::Display for Table {
 #[non_exhaustive]
 pub enum TableError {
     /// The header has no such name.
-    NoColumn { column: String, header: Vec<String> },
-    /// The header has this name twice.
-    RepeatedColumn { column: String },
-    /// A cell does not parse as the type `expected`.
-    BadCell { row: usize, column: String, cell: String, expected: String, cause: String },
+    NoColumn {
+        /// The name that was asked for.
+        column: String,
+        /// The names that there are.
+        header: Vec<String>,
+    },
+    /// The header has a name twice.
+    RepeatedColumn {
+        /// That name.
+        column: String,
+    },
+    /// A cell does not parse.
+    BadCell {
+        /// The number of its row.
+        row: usize,
+        /// The name of its column.
+        column: String,
+        /// Its text.
+        cell: String,
+        /// The type that was asked for.
+        expected: String,
+        /// What that type's `FromStr` said.
+        cause: String,
+    },
     /// What [`Table::compare`] found.
     Different(String),
 }

@@ -51,6 +51,7 @@ fn these_pass() {
         "Given the file `d/f` containing `x` | And the new directory `d` | Then there is no file `d/f`",
         "Given the file `f` {one 1/two 2/three} | Then `f` contains {1/two} | And `f` does not contain {1/three}",
         "When I run `` a `b` `` as the administrator | Then the exit code is 42",
+        "Then my own command gives 3, a and b | And stderr is `b`",
     ];
     for steps in scenarios {
         let (passed, output) = Project::new("pass", steps).run(&[], &[]);

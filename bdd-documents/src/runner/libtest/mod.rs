@@ -105,7 +105,8 @@ impl CommandLine {
         Ok(command)
     }
 
-    fn groups(more: Option<flags::Group>) -> Vec<flags::Group> {
+    /// The tables that it joins.
+    pub fn groups(more: Option<flags::Group>) -> Vec<flags::Group> {
         [Settings::FLAGS.group(), Self::FLAGS.group()].into_iter().chain(more).collect()
     }
 
