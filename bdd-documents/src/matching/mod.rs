@@ -9,6 +9,7 @@ mod matcher;
 pub mod phrasebook;
 mod program;
 mod reading;
+mod snippet;
 mod term;
 
 use std::sync::OnceLock;
