@@ -1,7 +1,9 @@
 //! How steps matched. Only the binary with the definitions knows, and another process may write the messages.
 
+use std::rc::Rc;
+
 use bdd_reports::messages::Matches;
-use bdd_reports::messages::json::object;
+use bdd_reports::messages::json::{Json, object};
 use bdd_runtime::lean::{Keys, Map, sort};
 use bdd_runtime::{Outcome, Place, Run, Step};
 use serde_json::Value;
@@ -14,7 +16,7 @@ use crate::matching::{Captured, Group, Steps};
 #[derive(Default)]
 pub(crate) struct Notes {
     /// By [`key`].
-    candidates: Map<Value>,
+    candidates: Map<Rc<[(Place, Value)]>>,
     /// As envelopes.
     pub(crate) parameter_types: Vec<Value>,
 }
@@ -31,7 +33,7 @@ pub(crate) fn write(run: &Run) -> String {
         }
     }
     let types: Value = Steps::registered().parameter_types().into_iter().map(parameter_type).collect();
-    object! { "steps": steps, "parameter_types": types }.to_string()
+    format!("{}", Json(&object! { "steps": steps, "parameter_types": types }))
 }
 
 impl Notes {
@@ -40,8 +42,10 @@ impl Notes {
         for note in notes {
             let mut note: Value = serde_json::from_str(note).unwrap_or_default();
             for step in note["steps"].as_array_mut().into_iter().flatten() {
-                let candidates = step[1].take();
-                all.candidates.entry(step[0].as_str().unwrap_or_default(), || candidates);
+                let candidates = step[1].as_array_mut().and_then(|all| all.iter_mut().map(noted_candidate).collect());
+                if let (Some(key), Some(candidates)) = (step[0].as_str(), candidates) {
+                    all.candidates.entry(key, || candidates);
+                }
             }
             let envelopes = note["parameter_types"].as_array().into_iter().flatten();
             all.parameter_types.extend(envelopes.filter(|envelope| seen.insert(&envelope.to_string())).cloned());
@@ -54,19 +58,19 @@ impl Notes {
         if ran.outcome == Outcome::Undefined {
             let snippet = |code| object! { "language": "rust", "code": code };
             let snippets = Steps::registered().snippets(step).into_iter().map(snippet).collect();
-            return Some(Matches { candidates: Vec::new(), snippets: Some(snippets) });
+            return Some(Matches { candidates: Rc::default(), snippets: Some(snippets) });
         }
-        let candidate = |noted: &Value| {
-            let number = |name| u32::try_from(noted[name].as_u64()?).ok();
-            let file = noted["file"].as_str()?.to_owned().into();
-            Some((Place { file, line: number("line")?, column: number("column")? }, noted["arguments"].clone()))
-        };
-        let candidates = self.candidates.get(&key(ran))?.as_array()?.iter().map(candidate);
-        let candidates: Vec<_> = candidates.collect::<Option<_>>()?;
+        let candidates = self.candidates.get(&key(ran))?.clone();
         // One that ran without any is a phrase. Like an inline step, it is its own definition.
         let is_phrase = candidates.is_empty() && matches!(ran.outcome, Outcome::Passed | Outcome::Failed);
         (!is_phrase).then_some(Matches { candidates, snippets: None })
     }
+}
+
+fn noted_candidate(noted: &mut Value) -> Option<(Place, Value)> {
+    let number = |name| u32::try_from(noted[name].as_u64()?).ok();
+    let file = noted["file"].as_str()?.to_owned().into();
+    Some((Place { file, line: number("line")?, column: number("column")? }, noted["arguments"].take()))
 }
 
 /// Steps that share it match alike. Without a definition, the place stands for the binary and the keyword.

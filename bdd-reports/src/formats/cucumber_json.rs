@@ -6,7 +6,7 @@ use bdd_runtime::{Outcome, Step, StepKind};
 use serde_json::Value;
 
 use crate::messages::attempts::{attempts, trace, verdict};
-use crate::messages::json::{Ids, object};
+use crate::messages::json::{Ids, Json, object};
 use crate::messages::{Describer, Pickle, documents};
 use crate::{Report, base64};
 
@@ -32,14 +32,14 @@ pub(crate) fn write(report: &Report, describer: Option<&dyn Describer>, out: &mu
             "description": node["description"].clone(), "line": node["location"]["line"].clone(),
             "tags": tags, "elements": elements,
         };
-        write!(out, "{separator}\n{feature}")?;
+        out.write_all(format!("{separator}\n{}", Json(&feature)).as_bytes())?;
         separator = ",";
         Ok(())
     })
     .map_err(io::Error::other)?;
     let faults = report.faults();
     if !faults.is_empty() {
-        write!(out, "{separator}\n{}", faults_feature(&faults))?;
+        write!(out, "{separator}\n{}", Json(&faults_feature(&faults)))?;
     }
     out.write_all(b"\n]\n")
 }

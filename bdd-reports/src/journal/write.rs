@@ -2,33 +2,26 @@
 //!
 //! Every scenario of every run comes through here, unoptimised, so it writes text and builds no values.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 use std::time::SystemTime;
 
 use bdd_runtime::{Place, Record, Run, Step, StepKind, Story};
 
 use super::KINDS;
+use crate::messages::json;
 use crate::{Glossary, Report, base64};
 
-/// Appends to a `String`, which cannot fail.
+/// `format!` runs the standard library's optimised writer, where `write!` would run an unoptimised copy for each piece.
 macro_rules! put {
-    ($line:expr, $($format:tt)*) => {{ let _ = write!($line, $($format)*); }};
+    ($line:expr, $($format:tt)*) => { $line.push_str(&format!($($format)*)) };
 }
 
-/// The inside of a JSON string.
+/// The inside of a JSON string that may stand in a page's `<script>`.
 struct Text<'a>(&'a str);
 
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rest = self.0.as_bytes();
-        while let [b'='..=b'[' | b']'.. | b'#'..=b';' | b' ' | b'!', tail @ ..] = rest {
-            rest = tail;
-        }
-        if rest.is_empty() {
-            return f.write_str(self.0);
-        }
-        let quoted = serde_json::to_string(self.0).map_err(|_| fmt::Error)?;
-        f.write_str(&quoted[1..quoted.len() - 1].replace('<', "\\u003c"))
+        json::escape(self.0, true, f)
     }
 }
 
@@ -158,12 +151,10 @@ pub(crate) fn record(line: &mut String, record: &Record, nextest_attempt: Option
 fn step(line: &mut String, step: &Step, usual_file: &str) {
     let Place { file, line: row, column } = &step.place;
     let file = Text(if &**file == usual_file { "" } else { file });
-    put!(line, r#"["{}","{}","{}","{file}:{row}:{column}","#, kind(step.kind), Text(&step.keyword), Text(&step.text));
-    match &step.definition {
-        Some(place) => put!(line, "{}", At(place)),
-        None => line.push_str("null"),
-    }
-    put!(line, r#","{}",{},{}"#, step.outcome.name(), micros(step.started), step.duration.as_nanos() as u64);
+    let (kind, keyword, text, outcome) = (kind(step.kind), Text(&step.keyword), Text(&step.text), step.outcome.name());
+    let (started, took) = (micros(step.started), step.duration.as_nanos() as u64);
+    let definition: &dyn Display = if let Some(place) = &step.definition { &At(place) } else { &"null" };
+    put!(line, r#"["{kind}","{keyword}","{text}","{file}:{row}:{column}",{definition},"{outcome}",{started},{took}"#);
     if step.problem.is_some() || step.table.is_some() || step.doc_string.is_some() || !step.attachments.is_empty() {
         line.push_str(r#",{"attachments":"#);
         list(line, &step.attachments, &|line, file| {

@@ -1,5 +1,6 @@
 //! The documents of a run: those that its scenarios were read from, and one made up for each story in code.
 
+use std::rc::Rc;
 use std::time::SystemTime;
 
 use bdd_runtime::generated::Definition;
@@ -57,7 +58,7 @@ pub struct Pickle<'a> {
 /// The definitions that match a step's text.
 pub struct Matches {
     /// The place of each, and its `stepMatchArguments`.
-    pub candidates: Vec<(Place, Value)>,
+    pub candidates: Rc<[(Place, Value)]>,
     /// The `snippets` that would define the step, if there is no candidate.
     pub snippets: Option<Value>,
 }

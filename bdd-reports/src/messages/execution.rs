@@ -83,7 +83,7 @@ impl Stream<'_> {
                 Some(number) => {
                     let (mut ids, mut matches) = (Vec::new(), Vec::new());
                     if let Some(known) = case.matches(number) {
-                        for (place, arguments) in &known.candidates {
+                        for (place, arguments) in &*known.candidates {
                             if let Some(definition) = definitions.id_at(place) {
                                 ids.push(definition);
                                 matches.push(object! { "stepMatchArguments": arguments.clone() });
@@ -115,11 +115,10 @@ impl Stream<'_> {
             let mut written = 0;
             for (index, step) in attempt.steps.iter().enumerate() {
                 let step_id = &*plan.step_ids[number][index];
-                let owner = object! { "testCaseStartedId": id, "testStepId": step_id };
                 (self.emit)(object! { "testStepStarted": object! {
                     "testCaseStartedId": id, "testStepId": step_id, "timestamp": timestamp(step.started),
                 } })?;
-                self.attachments(step, &owner)?;
+                self.attachments(step, &[("testCaseStartedId", id), ("testStepId", step_id)])?;
                 let known = step.role().and_then(|_| case.matches(written));
                 if let (Outcome::Undefined, Some(Matches { snippets: Some(snippets), .. })) = (step.outcome, known) {
                     (self.emit)(object! { "suggestion": object! {
@@ -147,7 +146,7 @@ impl Stream<'_> {
             "id": id, "testRunStartedId": &*self.run_id, "hookId": definitions.id(hook),
             "timestamp": timestamp(hook.started),
         } })?;
-        self.attachments(hook, &object! { "testRunHookStartedId": id })?;
+        self.attachments(hook, &[("testRunHookStartedId", id)])?;
         (self.emit)(object! { "testRunHookFinished": object! {
             "testRunHookStartedId": id, "result": result(hook, false),
             "timestamp": timestamp(hook.started + hook.duration),
@@ -155,7 +154,7 @@ impl Stream<'_> {
     }
 
     /// `owner` holds the fields that tie an attachment to its step or hook.
-    fn attachments(&mut self, step: &Step, owner: &Value) -> Result<(), Error> {
+    fn attachments(&mut self, step: &Step, owner: &[(&str, &str)]) -> Result<(), Error> {
         for attachment in &step.attachments {
             let media_type = &*attachment.media_type;
             let (body, encoding) = match str::from_utf8(&attachment.bytes) {
@@ -167,8 +166,8 @@ impl Stream<'_> {
                 "fileName": (!attachment.name.is_empty()).then_some(&*attachment.name),
                 "timestamp": timestamp(step.started),
             };
-            for (name, id) in owner.as_object().expect("an owner is an object") {
-                message[&**name] = id.clone();
+            for &(name, id) in owner {
+                message[name] = id.into();
             }
             (self.emit)(object! { "attachment": message })?;
         }

@@ -1,4 +1,6 @@
-//! Builds JSON objects with little code, since `json!` is slow to compile.
+//! Builds and writes JSON. `json!` is slow to compile, and serde_json's writer is slow when it is not optimised.
+
+use std::fmt::{self, Display, Formatter};
 
 use serde_json::{Map, Value};
 
@@ -22,6 +24,72 @@ pub fn from_fields(fields: &mut [(&str, Value)]) -> Value {
     Value::Object(object)
 }
 
+/// Displays a value as serde_json would.
+pub struct Json<'a>(pub &'a Value);
+
+impl Display for Json<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        match self.0 {
+            Value::Null => f.write_str("null"),
+            Value::Bool(truth) => truth.fmt(f),
+            Value::Number(number) => match number.as_u64() {
+                Some(whole) => whole.fmt(f),
+                None => number.fmt(f),
+            },
+            Value::String(text) => quote(text, f),
+            Value::Array(items) => {
+                f.write_str("[")?;
+                for item in items {
+                    write!(f, "{separator}{}", Json(item))?;
+                    separator = ",";
+                }
+                f.write_str("]")
+            }
+            Value::Object(fields) => {
+                f.write_str("{")?;
+                for (name, value) in fields {
+                    f.write_str(separator)?;
+                    quote(name, f)?;
+                    write!(f, ":{}", Json(value))?;
+                    separator = ",";
+                }
+                f.write_str("}")
+            }
+        }
+    }
+}
+
+fn quote(text: &str, f: &mut Formatter<'_>) -> fmt::Result {
+    f.write_str("\"")?;
+    escape(text, false, f)?;
+    f.write_str("\"")
+}
+
+/// Writes the inside of a JSON string. In a page's `<script>`, a `<` is escaped too.
+pub(crate) fn escape(mut text: &str, in_script: bool, f: &mut Formatter<'_>) -> fmt::Result {
+    loop {
+        let mut rest = text.as_bytes();
+        while let [b']'.. | b'='..=b'[' | b'#'..=b';' | b' ' | b'!', tail @ ..] = rest {
+            rest = tail;
+        }
+        let [byte, tail @ ..] = rest else { return f.write_str(text) };
+        f.write_str(&text[..text.len() - rest.len()])?;
+        match byte {
+            b'"' => f.write_str("\\\""),
+            b'\\' => f.write_str("\\\\"),
+            b'\n' => f.write_str("\\n"),
+            b'\r' => f.write_str("\\r"),
+            b'\t' => f.write_str("\\t"),
+            0x08 => f.write_str("\\b"),
+            0x0c => f.write_str("\\f"),
+            b'<' if !in_script => f.write_str("<"),
+            _ => write!(f, "\\u{byte:04x}"),
+        }?;
+        text = &text[text.len() - tail.len()..];
+    }
+}
+
 /// Hands out ids that are unique within one stream.
 #[derive(Default)]
 pub(crate) struct Ids(usize);
@@ -30,5 +98,19 @@ impl Ids {
     pub(crate) fn fresh(&mut self) -> String {
         self.0 += 1;
         (self.0 - 1).to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writes_as_serde_json_does() {
+        let every: String = ('\0'..='\u{200}').chain(['\u{2028}', '🥒']).collect();
+        let value = serde_json::json!({
+            &every: [every, "", "\"\"", "é\n", null, true, false, 0, u64::MAX, -3, 1.5], "empty": [[], {}],
+        });
+        assert_eq!(Json(&value).to_string(), value.to_string());
     }
 }
