@@ -43,6 +43,7 @@ enum Cause {
     ExpectedOperator,
     Unmatched(char),
     IllegalEscape(char),
+    TrailingBackslash,
 }
 
 impl fmt::Display for Malformed {
@@ -54,6 +55,8 @@ impl fmt::Display for Malformed {
             Cause::ExpectedOperator => f.write_str("Expected operator."),
             Cause::Unmatched(parenthesis) => write!(f, "Unmatched {parenthesis}."),
             Cause::IllegalEscape(before) => write!(f, "Illegal escape before \"{before}\"."),
+            // The others have no sentence for this.
+            Cause::TrailingBackslash => f.write_str("Nothing follows the last backslash."),
         }
     }
 }
@@ -71,7 +74,7 @@ fn lex(text: &str) -> Result<Vec<Token>, Cause> {
         match chars.next() {
             Some('\\') => match chars.next() {
                 Some(c) if needs_escape(c) => word.push(c),
-                other => return Err(Cause::IllegalEscape(other.unwrap_or(' '))),
+                other => return Err(other.map_or(Cause::TrailingBackslash, Cause::IllegalEscape)),
             },
             Some(c) if !needs_escape(c) => word.push(c),
             separator => {

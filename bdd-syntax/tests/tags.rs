@@ -35,6 +35,7 @@ fn mistakes_are_named() {
         ("(@db", "Unmatched (."),
         ("@db)", "Unmatched )."),
         (r"@d\b", "Illegal escape before \"b\"."),
+        (r"@db\", "Nothing follows the last backslash."),
     ] {
         assert!(error(text).ends_with(cause), "{}", error(text));
     }
