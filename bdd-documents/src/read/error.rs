@@ -184,7 +184,9 @@ impl Cause {
                 "no heading of this document is a feature or a scenario",
                 "write `## Scenario: a title`; another language needs `<!-- language: CODE -->` first",
             ),
-            Self::NothingToContinue => ("no step comes before this one", "start with `Given`, `When` or `Then`"),
+            Self::NothingToContinue => {
+                ("no step comes before this one", "start with `Given`, `When` or `Then`; if this is prose, reword it")
+            }
             Self::NoTable => (
                 "these examples have no rows",
                 "give them a header and a row, each starting with `|`; in `.feature.md`, indent both by two spaces",
@@ -192,9 +194,10 @@ impl Cause {
             Self::SecondTable => ("a second table cannot come here", "join the two, or put a heading between them"),
             Self::MisplacedHeading(Kind::Rule) => ("this rule belongs to no feature", "put it below one"),
             Self::MisplacedHeading(Kind::Feature) => ("a file has one feature", "move this one to a file of its own"),
-            Self::MisplacedHeading(Kind::Background) => {
-                ("a background cannot come here", "put one at most before the first scenario of its feature or rule")
-            }
+            Self::MisplacedHeading(Kind::Background) => (
+                "a background cannot come here",
+                "put one at most before the first scenario of its feature or rule; if this is prose, reword it",
+            ),
             Self::MisplacedHeading(_) => ("these examples belong to no scenario", "put them below a scenario's steps"),
             Self::MisplacedStep => (
                 "this step belongs to no scenario",

@@ -147,6 +147,14 @@ fn rows_never_become_prose() {
 }
 
 #[test]
+fn prose_that_reads_like_a_scenario_is_told_to_change() {
+    for prose in ["## Background reading", "## Example\n- And small"] {
+        let message = crate::read("md", &format!("{START}{prose}")).unwrap_err().to_string();
+        assert!(message.ends_with("if this is prose, reword it"), "{message}");
+    }
+}
+
+#[test]
 fn mistakes_of_structure_come_together() {
     let text = "# Background\n# Background\n# Scenario\n- And a\n- And b\n# Background\n- Then c\n```\n- Then d";
     let background = "MisplacedHeading(Background)";
