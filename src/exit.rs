@@ -15,31 +15,87 @@ unsafe extern "C" {
     safe fn _exit(status: c_int) -> !;
 }
 
-/// Returns whether the run passed.
-type Finish = fn() -> bool;
+/// Is told whether the exit is early, and returns whether the run passed.
+type Finish = fn(bool) -> bool;
+/// Says on the exiting thread whether user code, and not the harness, is ending the process.
+type IsEarly = fn() -> bool;
 
-static FINISH: Mutex<Option<Finish>> = Mutex::new(None);
+pub(crate) const EARLY: &str = "the process exited before the end of the run";
+
+static FINISH: Mutex<Option<(Finish, IsEarly)>> = Mutex::new(None);
 static FAILING: AtomicBool = AtomicBool::new(false);
 
 /// libtest's status for a failed run.
 pub(crate) const FAILED: u8 = 101;
 
 extern "C" fn handler() {
-    let Some(finish) = FINISH.lock().ok().and_then(|mut finish| finish.take()) else { return };
-    // The exiting thread has already lost its thread-locals, so the work needs a fresh one.
-    // Windows has ended all other threads by now, and starts no more.
-    let passed = if cfg!(windows) {
-        std::panic::catch_unwind(finish).ok()
-    } else {
-        std::thread::Builder::new()
-            .name("end of run".to_owned())
-            .spawn(finish)
-            .ok()
-            .and_then(|thread| thread.join().ok())
-    };
-    if passed != Some(true) {
+    let Some((finish, early)) = FINISH.lock().ok().and_then(|mut finish| finish.take()) else { return };
+    if !call(finish, early()) {
         at_once(FAILED.into());
     }
+}
+
+/// Windows has ended all other threads by now, and starts no more.
+#[cfg(not(unix))]
+fn call(finish: Finish, early: bool) -> bool {
+    std::panic::catch_unwind(|| finish(early)).unwrap_or(false)
+}
+
+/// The exiting thread has already lost its thread-locals, so the work needs a fresh one.
+#[cfg(unix)]
+fn call(finish: Finish, early: bool) -> bool {
+    use std::io::{self, Write};
+    use std::os::fd::AsFd;
+    use std::sync::{Condvar, OnceLock};
+    use std::time::{Duration, Instant};
+    use std::{fs, panic, thread};
+
+    use bdd_runtime::lock;
+
+    /// An early exit may come from code that holds a lock which the work needs, such as that of standard output.
+    const PATIENCE: Duration = Duration::from_secs(5);
+    static PASSED: Mutex<Option<bool>> = Mutex::new(None);
+    static DONE: Condvar = Condvar::new();
+    static WORKER: OnceLock<Option<String>> = OnceLock::new();
+
+    let spawned = thread::Builder::new().name("end of run".to_owned()).spawn(move || {
+        WORKER.get_or_init(this_thread);
+        let passed = panic::catch_unwind(|| finish(early)).unwrap_or(false);
+        *lock(&PASSED) = Some(passed);
+        DONE.notify_one();
+    });
+    // The standard library parks a second thread that calls `exit` for ever, in `pause`: system call 34.
+    let exits_again = |thread: &String| {
+        cfg!(target_arch = "x86_64")
+            && fs::read_to_string(format!("/proc/{thread}/syscall")).is_ok_and(|call| call.starts_with("34 "))
+    };
+    let (clock, mut passed) = (Instant::now(), lock(&PASSED));
+    let fault = loop {
+        if let Some(passed) = *passed {
+            return passed;
+        } else if spawned.is_err() {
+            break "could not start a thread to end the run";
+        } else if (early && clock.elapsed() > PATIENCE)
+            || WORKER.get().and_then(Option::as_ref).is_some_and(exits_again)
+        {
+            break EARLY;
+        }
+        passed = DONE.wait_timeout(passed, Duration::from_millis(100)).unwrap_or_else(|error| error.into_inner()).0;
+    };
+    // Past the lock of standard error, which may be the one that is held.
+    let _ =
+        io::stderr().as_fd().try_clone_to_owned().and_then(|stream| writeln!(fs::File::from(stream), "error: {fault}"));
+    false
+}
+
+/// `PROCESS/task/THREAD`, on Linux.
+fn this_thread() -> Option<String> {
+    std::fs::read_link("/proc/thread-self").ok()?.into_os_string().into_string().ok()
+}
+
+/// Whether this thread is known not to be the main one.
+pub(crate) fn off_main_thread() -> bool {
+    this_thread().is_some_and(|ids| ids.split_once("/task/").is_some_and(|(process, thread)| process != thread))
 }
 
 /// Ends the process without calling any handler. A signal handler may call this.
@@ -48,8 +104,8 @@ pub(crate) fn at_once(status: c_int) -> ! {
 }
 
 /// Calls `finish` when the process exits, and makes it exit with a failure if that says so.
-pub(crate) fn on_exit(finish: Finish) -> Result<(), String> {
-    *FINISH.lock().map_err(|error| error.to_string())? = Some(finish);
+pub(crate) fn on_exit(finish: Finish, early: IsEarly) -> Result<(), String> {
+    *FINISH.lock().map_err(|error| error.to_string())? = Some((finish, early));
     if register() == 0 { Ok(()) } else { Err("could not register the end of the run".to_owned()) }
 }
 

@@ -183,8 +183,8 @@ pub use bdd_reports::{Formatter, Output, serde_json};
 pub use bdd_runtime::{
     AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure, Humanizer, Named, Options,
     Outcome, Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step,
-    StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, ThreadPanics, attach, block_on, log,
-    pending, phase, skip,
+    StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, ThreadPanics, attach,
+    block_on, log, pending, phase, skip,
 };
 
 pub use crate::config::Config;

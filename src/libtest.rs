@@ -1,5 +1,6 @@
 //! Scenarios as tests of the standard harness.
 
+use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 use std::{env, panic};
@@ -59,6 +60,9 @@ impl Harness {
         let colour =
             value("--color").filter(|&when| when != "auto").map_or_else(process::wants_colour, |when| when == "always");
 
+        // libtest exits on the main thread. A test that forks itself with `--exact` may end its child from any.
+        exit::on_exit(Self::finish, if flag("--exact") { || false } else { exit::off_main_thread })?;
+
         let mut config = Config::default();
         config.processor(QuietAfterFailure(Console { passing, colour }));
         config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
@@ -75,10 +79,21 @@ impl Harness {
                 source.name()
             ))
         })?;
-        exit::on_exit(|| {
-            Self::get().is_some_and(|harness| harness.running.finish(harness.colour, harness.structured))
-        })?;
         Ok(Self { structured: structured || running.reports_to_stdout, running, colour })
+    }
+
+    fn finish(early: bool) -> bool {
+        match HARNESS.get() {
+            Some(Ok(harness)) => {
+                if early {
+                    harness.running.session.fail(exit::EARLY);
+                }
+                return harness.running.finish(harness.colour, harness.structured);
+            }
+            Some(Err(_)) => {}
+            None => _ = writeln!(io::stderr(), "error: {}", exit::EARLY),
+        }
+        false
     }
 
     fn get() -> Option<&'static Self> {

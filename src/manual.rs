@@ -20,6 +20,9 @@ mod state_and_hooks {}
 #[doc = include_str!("../docs/running.md")]
 mod running {}
 
+#[doc = include_str!("../docs/faults.md")]
+mod faults {}
+
 #[doc = include_str!("../docs/reports.md")]
 mod reports {}
 

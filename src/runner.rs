@@ -55,10 +55,11 @@ pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str, binari
         code: module.split("::").next(),
         lenient: false,
     };
-    let passed = exit::on_exit(cut_short).and_then(|()| obey(&roots, binaries)).unwrap_or_else(|error| {
-        complain(&error);
-        false
-    });
+    let passed =
+        exit::on_exit(|_| cut_short(), || true).and_then(|()| obey(&roots, binaries)).unwrap_or_else(|error| {
+            complain(&error);
+            false
+        });
     exit::cancel();
     if passed { ExitCode::SUCCESS } else { ExitCode::from(exit::FAILED) }
 }
@@ -66,10 +67,9 @@ pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str, binari
 /// User code has ended the process, perhaps with a status of 0.
 fn cut_short() -> bool {
     launch::STOP.store(true, Ordering::Relaxed);
-    let fault = "the process exited before the end of the run";
-    session().inspect(|session| session.fail(fault));
+    session().inspect(|session| session.fail(exit::EARLY));
     if launch::started().and_then(Started::end).is_none() {
-        complain(fault);
+        complain(exit::EARLY);
     }
     false
 }

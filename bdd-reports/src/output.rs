@@ -27,6 +27,14 @@ pub(crate) fn withdraw(path: &Path) {
     }
 }
 
+/// The system's error for a file in the way names neither the file nor the trouble.
+pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder).map_err(|error| match folder.ancestors().find(|path| path.is_file()) {
+        Some(file) => io::Error::other(format!("{} is a file, where a folder is needed", file.display())),
+        None => error,
+    })
+}
+
 /// Writes beside `path`, and renames. If that fails, the earlier report is removed: it would pass for this run's.
 pub(crate) fn to_file(path: &Path, write: Writing<'_>) -> Result<(), Error> {
     // A link is followed, and a device or a pipe is written to: renaming would replace it.
@@ -35,7 +43,7 @@ pub(crate) fn to_file(path: &Path, write: Writing<'_>) -> Result<(), Error> {
         return buffered(&mut File::options().write(true).open(path)?, write);
     }
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        make_folder(folder)?;
     }
     let mut partial = path.clone().into_os_string();
     partial.push(format!(".{}.partial", std::process::id()));

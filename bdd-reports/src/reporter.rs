@@ -49,10 +49,15 @@ pub struct Closing {
     pub passed: bool,
     /// Where the HTML report is.
     pub page: Option<PathBuf>,
+    /// A report on standard output has ended with the counts.
+    told: bool,
 }
 
 impl fmt::Display for Closing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.told {
+            return self.page.iter().try_for_each(|page| write!(f, "Report: {}", page.display()));
+        }
         write!(f, "{}", self.counts)?;
         if !self.passed && !self.run.records.iter().any(|record| record.outcome().is_failure()) {
             f.write_str(", but the run failed")?;
@@ -71,6 +76,9 @@ impl Closing {
 
     /// Prints the closing line. A closed stream does not change the verdict.
     pub fn print(&self, colour: bool, to_stderr: bool) {
+        if self.told && self.page.is_none() {
+            return;
+        }
         let mut page = Page::new(colour);
         page.paragraph(&self.to_string(), Some(if self.passed { Outcome::Passed } else { Outcome::Failed }));
         let line = page.text.as_bytes();
@@ -207,7 +215,8 @@ impl Reporter {
                 Err(fault) => own.run.faults.push(fault),
             }
         }
-        Closing { counts: own.run.counts(), passed: own.passed(), page, run: own.run }
+        let told = self.nextest_attempt.is_none() && own.run.faults.is_empty() && ends_with_counts(&self.choices);
+        Closing { counts: own.run.counts(), passed: own.passed(), page, told, run: own.run }
     }
 
     /// Appends an `end` line, and says why the journal is not whole, if it is not.
@@ -274,6 +283,10 @@ impl Processor for Appender {
     }
 }
 
+fn ends_with_counts(choices: &[Choice]) -> bool {
+    choices.iter().any(|choice| choice.path.is_none() && matches!(&*choice.name, "pretty" | "progress" | "summary"))
+}
+
 fn read(path: &Path) -> Result<Report, String> {
     let report = File::open(path).and_then(|file| journal::read(&mut BufReader::new(file)));
     let mut report = report.map_err(|error| format!("could not read {}: {error}", path.display()))?;
@@ -301,5 +314,6 @@ pub fn render_latest(reports: &Reports, scratch: &Path, run_id: Option<&str>, co
     let passed = report.passed();
     let unfinished = report.faults().into_iter().take(report.unfinished.len());
     report.run.faults.extend(unfinished);
-    Ok(Closing { counts: report.run.counts(), passed, page, run: report.run })
+    let told = report.run.faults.is_empty() && ends_with_counts(&choices);
+    Ok(Closing { counts: report.run.counts(), passed, page, told, run: report.run })
 }

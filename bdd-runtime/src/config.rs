@@ -22,6 +22,8 @@ pub struct Config {
     pub timeout: Option<Duration>,
     /// Which scenarios run. `BDD_TAGS` and `--tags` replace it.
     pub tags: TagExpression,
+    /// What a panic on a spawned thread or task does to the run.
+    pub thread_panics: crate::ThreadPanics,
     /// Makes `serial` hold between processes.
     #[doc(hidden)]
     pub gate: Option<Gate>,

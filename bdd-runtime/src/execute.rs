@@ -114,22 +114,30 @@ impl Frame {
         let Some((layer, inner)) = layers.split_first() else {
             return self.perform(step, shim).map(|()| Passed(()));
         };
-        let mut result = None;
-        let caught = unwind::catch(&mut || result = Some(layer.execute(step, &mut || self.through(inner, step, shim))));
-        let caught = match &result {
-            Some(Err(problem)) if problem.outcome == Outcome::Passed => {
-                Err(Problem::failed(format!("it called this problem a pass: {}", problem.message)))
+        let (mut result, mut failure) = (None, None);
+        let mut next = || {
+            let result = self.through(inner, step, shim);
+            if let Err(problem) = &result
+                && problem.outcome.is_failure()
+            {
+                failure = Some(problem.clone());
             }
-            _ => caught,
+            result
         };
-        match caught {
-            Ok(()) => result.expect("the layer returned"),
-            Err(problem) if problem.outcome == Outcome::Skipped => Err(problem),
-            Err(problem) => {
-                let message = self.session.fault("step executor", layer.name(), &problem.message);
-                Err(Problem { outcome: Outcome::Failed, message, ..problem })
+        let caught = unwind::catch(&mut || result = Some(layer.execute(step, &mut next)));
+        let fault = match (caught, result) {
+            // A skip proves nothing, so the failure before it stands.
+            (Err(problem), _) | (_, Some(Err(problem))) if problem.outcome == Outcome::Skipped => {
+                return Err(failure.unwrap_or(problem));
             }
-        }
+            (Err(problem), _) => problem,
+            (_, Some(Err(problem))) if problem.outcome == Outcome::Passed => {
+                Problem::failed(format!("it called this problem a pass: {}", problem.message))
+            }
+            (Ok(()), result) => return result.expect("the layer returned"),
+        };
+        let message = self.session.fault("step executor", layer.name(), &fault.message);
+        Err(Problem { outcome: Outcome::Failed, message, ..fault })
     }
 
     /// Provides a step's state, calls it, and stores what it returns.

@@ -27,6 +27,7 @@ mod scenario;
 mod session;
 mod state;
 mod store;
+mod stray;
 mod table;
 mod timeout;
 mod unwind;
@@ -49,6 +50,7 @@ pub use record::{Attachment, Attempt, Counts, Outcome, Problem, Record, Run};
 pub use scenario::{Example, Options, Place, Scenario, Step, StepKind, Story};
 pub use session::{Session, Verdict};
 pub use state::State;
+pub use stray::ThreadPanics;
 pub use table::{Row, Table, TableError};
 
 /// Steps panic all the time, and no lock here guards an invariant that a panic could break.

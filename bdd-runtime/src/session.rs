@@ -248,6 +248,7 @@ impl Session {
         }
         let mut run = Run { hooks, ..std::mem::take(&mut lock(&self.run)) };
         run.faults.extend(running.iter().map(|name| format!("the process exited while `{name}` was running")));
+        self.config.thread_panics.judge(&mut run);
 
         let mut processors = self.config.processors.iter().listed();
         sort(&mut processors, &|a, b| a.stage().cmp(&b.stage()));

@@ -12,6 +12,7 @@ thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
     static LAST_PLACE: Cell<Option<Place>> = const { Cell::new(None) };
     static LAST_BACKTRACE: Cell<Option<String>> = const { Cell::new(None) };
+    static HELD_BACK: Cell<String> = const { Cell::new(String::new()) };
 }
 
 /// A payload has no place, so a hook notes it. The hook that was there before still runs.
@@ -24,6 +25,8 @@ pub(crate) fn note_places() {
                 line: at.line(),
                 column: at.column(),
             }));
+        } else {
+            crate::stray::note(info);
         }
         earlier(info);
     }));
@@ -34,12 +37,41 @@ pub(crate) fn hold_back_messages() {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if CATCHING.get() {
+            let held = format!("{}{info}\n", HELD_BACK.take());
+            // The process is about to abort, so no record will tell of these.
+            if held.ends_with("panic in a destructor during cleanup\n") {
+                eprint!("{held}");
+            }
+            HELD_BACK.set(held);
             let backtrace = Backtrace::capture();
-            LAST_BACKTRACE.set((backtrace.status() == BacktraceStatus::Captured).then(|| backtrace.to_string()));
+            LAST_BACKTRACE.set((backtrace.status() == BacktraceStatus::Captured).then(|| shown(&backtrace)));
         } else {
             earlier(info);
         }
     }));
+}
+
+/// The frames from the panic down to the user's step, or with `RUST_BACKTRACE=full` all of them.
+fn shown(backtrace: &Backtrace) -> String {
+    let whole = backtrace.to_string();
+    let (mut frames, mut below_panic, mut kept) = (String::new(), false, false);
+    for line in whole.lines() {
+        // A frame is `12: symbol`, and then perhaps a line with its place.
+        if let Some((_, symbol)) = line.split_once(": ") {
+            let symbol = symbol.strip_prefix('<').unwrap_or(symbol);
+            if below_panic && (symbol.contains("::__call") || symbol.starts_with("bdd_runtime::unwind::")) {
+                break;
+            }
+            kept = below_panic && !symbol.starts_with("core::panicking::") && !symbol.contains("rust_begin_unwind");
+            below_panic |= symbol.contains("__rust_end_short_backtrace");
+        }
+        if kept {
+            frames.push_str(line);
+            frames.push('\n');
+        }
+    }
+    let full = std::env::var_os("RUST_BACKTRACE").is_some_and(|style| style == "full");
+    if full || frames.is_empty() { whole } else { frames }
 }
 
 /// Ends the running step with `problem`. No panic hook runs.
@@ -52,12 +84,18 @@ pub(crate) fn catch(work: &mut dyn FnMut()) -> Result<(), Problem> {
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(nested);
     // Taken either way: `work` may have caught a panic of its own.
+    HELD_BACK.take();
     let (place, backtrace) = (LAST_PLACE.take(), LAST_BACKTRACE.take());
     match result {
         Ok(()) => Ok(()),
         Err(payload) => Err(match payload.downcast::<Problem>() {
             Ok(problem) => *problem,
-            Err(payload) => Problem { place, backtrace, ..read(payload) },
+            Err(payload) => {
+                let problem = read(payload);
+                // What is pending needs no tracking down.
+                let backtrace = if problem.outcome == Outcome::Failed { backtrace } else { None };
+                Problem { place, backtrace, ..problem }
+            }
         }),
     }
 }

@@ -1,12 +1,10 @@
 //! What a run leaves in the target directory, however it ends.
 
-use std::path::PathBuf;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
-use bdd_reports::{Report, journal};
+use bdd_reports::journal;
 
-use crate::shop::folder;
-use crate::support::Launch;
+use crate::target::Target;
 
 mod fixture {
     use std::{env, process, thread};
@@ -45,40 +43,6 @@ mod fixture {
             Ok("kill") => _ = process::Command::new("sh").args(["-c", &format!("kill -9 {}", process::id())]).status(),
             _ => process::abort(),
         });
-    }
-}
-
-/// A target directory that holds only this binary.
-struct Target(PathBuf);
-
-impl Target {
-    fn new(test: &str) -> Self {
-        let target = Self(folder(test));
-        fs::create_dir_all(target.0.join("debug/deps")).unwrap();
-        fs::write(target.0.join(".rustc_info.json"), "{}").unwrap();
-        fs::hard_link(env::current_exe().unwrap(), target.0.join("debug/deps/tests.exe")).unwrap();
-        target
-    }
-
-    fn launch(&self, fixture: &str) -> Launch {
-        let launch = Launch::of(self.0.join("debug/deps/tests.exe")).env_remove("BDD_REPORT");
-        launch.env_remove("BDD_RUN_ID").args(&["--ignored", "--exact", &format!("journal::fixture::{fixture}")])
-    }
-
-    fn journal(&self) -> Vec<u8> {
-        fs::read(journal::latest(&self.0.join("bdd"), None).expect("there is a journal")).unwrap()
-    }
-
-    fn report(&self) -> Report {
-        journal::read(&mut &*self.journal()).unwrap()
-    }
-
-    fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.0.join(path)).unwrap()
-    }
-
-    fn choice(&self, name: &str, path: &str) -> String {
-        format!("{name}:{}", self.0.join(path).display())
     }
 }
 
@@ -163,7 +127,11 @@ fn a_path_that_cannot_be_written_fails_the_run_and_loses_no_result() {
     for choice in [target.choice("html", "file/page.html"), target.choice("html", "debug")].into_iter().chain(full) {
         let run = target.launch("passes").env("BDD_REPORT", &choice).run();
         assert!(!run.status.success(), "{run}");
-        run.shows("could not write the `html` report to ").shows("os error");
+        run.shows("could not write the `html` report to ").shows(if choice.contains("page.html") {
+            "file is a file, where a folder is needed"
+        } else {
+            "os error"
+        });
         let page = target.read("bdd/report.html");
         assert!(page.contains("Quokka") && page.contains("could not write"));
     }

@@ -2,6 +2,8 @@
 
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../support/target.rs"]
+mod target;
 
 mod formats;
 mod formatters;

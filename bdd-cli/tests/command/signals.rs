@@ -40,3 +40,13 @@ fn sigint_ends_the_programs_and_leaves_a_partial_report() {
 fn sigterm_does_too() {
     interrupt("TERM", 143);
 }
+
+#[test]
+fn a_killed_run_without_a_journal_leaves_no_report_of_the_last() {
+    let sandbox =
+        Sandbox::with(&[("a.md", PASSING), ("b.md", "# Scenario: b\n- When I run `sh -c 'kill -9 $PPID'`\n")]);
+    sandbox.run("bdd", &["a.md", "--report", "junit:out.xml"]);
+    assert!(sandbox.path("out.xml").exists());
+    let killed = sandbox.command("bdd").args(["b.md", "--report", "junit:out.xml"]).output().unwrap();
+    assert_eq!((killed.status.code(), sandbox.path("out.xml").exists()), (None, false));
+}

@@ -37,11 +37,15 @@ pub(crate) fn run_id() -> RunId {
 
 #[cfg(target_os = "linux")]
 fn parent() -> Option<String> {
-    let id = std::os::unix::process::parent_id();
+    cargo(&std::os::unix::process::parent_id().to_string())
+}
+
+/// `PROCESS-START`, if the process with this id is a living Cargo. Only Linux can tell.
+fn cargo(id: &str) -> Option<String> {
     // proc_pid_stat(5): the name is in parentheses, and the start time is the 22nd field.
     let status = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
     let (name, fields) = status.split_once('(')?.1.rsplit_once(") ")?;
-    name.starts_with("cargo").then(|| Some(format!("{id} {}", fields.split(' ').nth(19)?)))?
+    name.starts_with("cargo").then(|| Some(format!("{id}-{}", fields.split(' ').nth(19)?)))?
 }
 
 #[cfg(all(unix, not(target_os = "linux")))]
@@ -107,7 +111,7 @@ impl Journal {
         let journals = scratch.join("journals");
         let folder = journals.join(match run {
             RunId::Given(id) => digest(id),
-            RunId::Cargo(id) => format!("{}.cargo", digest(id)),
+            RunId::Cargo(id) => format!("{id}.cargo"),
             RunId::Alone => digest(process_id()),
         });
         let binary = folder.join(digest(env::current_exe()?));
@@ -115,7 +119,7 @@ impl Journal {
             // An earlier parent had the same id.
             fs::remove_dir_all(&folder)?;
         }
-        fs::create_dir_all(&journals)?;
+        crate::output::make_folder(&journals)?;
         let made = |result: io::Result<()>| match result {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
             result => result.map(|()| true),
@@ -160,7 +164,11 @@ fn by_age(journals: &Path) -> Vec<(SystemTime, PathBuf)> {
 }
 
 fn in_use(folder: &Path) -> bool {
-    File::open(folder.join(PRESENCE)).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
+    // Between two of Cargo's binaries nobody holds the lock.
+    let run = folder.file_stem().and_then(OsStr::to_str).unwrap_or_default();
+    run.split_once('-').and_then(|(id, _)| cargo(id)).is_some_and(|living| living == run)
+        || File::open(folder.join(PRESENCE))
+            .is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
 }
 
 /// Tidying is no part of the run, so it may fail.

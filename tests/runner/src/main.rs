@@ -7,6 +7,9 @@ use std::{env, process, thread};
 use bdd::prelude::*;
 use bdd::{Error, Processor, Record, Scenario, Stage};
 
+#[path = "../../faults/misdeeds.rs"]
+mod misdeeds;
+
 bdd::main!("features");
 
 fn is(fixture: &str) -> bool {
@@ -27,6 +30,11 @@ fn it_breaks() {
     panic!("broken on purpose");
 }
 
+#[then("it is to do")]
+fn it_is_to_do() {
+    todo!();
+}
+
 #[then("it is skipped")]
 fn it_is_skipped() {
     bdd::skip("no printer");
@@ -35,6 +43,11 @@ fn it_is_skipped() {
 #[then("it exits")]
 fn it_exits() {
     process::exit(0);
+}
+
+#[then("it misbehaves")]
+fn it_misbehaves() {
+    misdeeds::commit("step");
 }
 
 #[then("it hangs")]

@@ -1,6 +1,7 @@
 //! `bdd::main!`, as Cargo, nextest and a user drive it.
 
 mod discovery;
+mod faults;
 mod harness;
 mod reports;
 mod running;

@@ -1,0 +1,12 @@
+//! Whatever user code or the machine does, there is no false green, no hang, and no finished result is lost.
+
+#![forbid(unsafe_code)]
+
+mod code;
+mod extensions;
+mod machine;
+mod misdeeds;
+#[path = "../support/mod.rs"]
+mod support;
+#[path = "../support/target.rs"]
+mod target;
