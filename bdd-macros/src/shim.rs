@@ -3,12 +3,13 @@
 //! Its tokens carry the user's own spans, and it calls no other macro. rustc hashes such spans
 //! relative to their item, so an edit that only moves a function does not get its shim checked again.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use bdd_syntax::lean::Listed;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
-use crate::item::{is_word, joined, refill};
+use crate::item::{is_punct, is_word, joined, refill};
 use crate::signature::{Parameter, Signature, State};
 
 /// What a function may return, alone or in a `Result`.
@@ -70,16 +71,40 @@ pub fn conclude(
     let (span, private) = (output.span(), respan(private, output.span()));
     let accepted =
         matches!(accept, Accept::Unit).then(|| quote_spanned!(span=> let __returned = #private::unit(__returned);));
-    let finish = finish(&private, span);
+    let finish = finish(borrows(output.to_token_stream()), &private, span);
     quote_spanned!(span=> let __returned = #call; #accepted #finish)
 }
 
+/// Whether a type is written with a lifetime that is not `'static`. No trait can tell.
+fn borrows(ty: TokenStream) -> bool {
+    let tokens = ty.into_iter().listed();
+    (0..tokens.len()).any(|at| match &tokens[at..] {
+        [TokenTree::Group(group), ..] => borrows(group.stream()),
+        [mark, next, ..] if is_punct(mark, '&') => !is_punct(next, '\''),
+        [mark, next, ..] => is_punct(mark, '\'') && !is_word(next, "static"),
+        _ => false,
+    })
+}
+
+/// A type with `'static` for each of its named lifetimes, for use outside the function that declares them.
+pub fn detached(ty: TokenStream) -> TokenStream {
+    let mut in_lifetime = false;
+    joined(ty.into_iter().map(|token| match (std::mem::replace(&mut in_lifetime, is_punct(&token, '\'')), token) {
+        (true, name) => Ident::new("static", name.span()).into(),
+        (_, TokenTree::Group(group)) => refill(&group, detached(group.stream())).into(),
+        (_, token) => token,
+    }))
+}
+
 /// A statement that hands `__returned` to the runtime.
-pub fn finish(private: &TokenStream, span: Span) -> TokenStream {
+pub fn finish(borrows: bool, private: &TokenStream, span: Span) -> TokenStream {
+    let told =
+        borrows.then(|| quote_spanned!(span=> .map_err(|__error| (&&#private::Probe::of(&__error)).told(__error))));
     quote_spanned! {span=>
         #private::finish(
             (&&#private::Probe::of(&__returned))
                 .split(__returned)
+                #told
                 .map_err(|__error| (&&&&#private::Probe::of(&__error)).failure(__error)),
         );
     }

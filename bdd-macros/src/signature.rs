@@ -74,7 +74,13 @@ impl Signature {
             Some(owner) => replace_self(head, owner),
             None => TokenStream::from_iter(head),
         };
-        let Head { is_async, name, generics, receiver, inputs, output } = errors.keep(syn::parse2(head))?;
+        let Head { is_async, name, mut generics, receiver, inputs, output } = errors.keep(syn::parse2(head))?;
+        // A shim must be a function pointer, which has no bounds. Its call of the function meets them by inference.
+        for parameter in &mut generics.params {
+            if let GenericParam::Lifetime(lifetime) = parameter {
+                lifetime.bounds.clear();
+            }
+        }
         let mut parameters = Vec::new();
         let mut add = |called: String, ty: Type| {
             let local = format_ident!("__{}", parameters.len(), span = name.span());

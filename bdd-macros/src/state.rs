@@ -63,7 +63,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
 /// Only the function's path is known here, so its parameters and its output are probed.
 fn constructor(state: &Ident, function: &Path, private: &TokenStream) -> TokenStream {
     let span = Span::call_site().located_at(function.span());
-    let (answers, finish) = (import_answers(private), finish(private, span));
+    let (answers, finish) = (import_answers(private), finish(false, private, span));
     quote_spanned! {span=>
         #private::Constructor {
             needs: || {

@@ -119,3 +119,37 @@ fn panics() {
 fn a_panic_fails_the_scenario() {
     run("expected_errors::panics").fails().shows("✘ When it crashes").shows("a bug, not an error");
 }
+
+#[derive(Debug)]
+struct Unexpected<'a>(#[expect(dead_code, reason = "it is shown")] &'a str);
+
+#[when]
+fn it_echoes(text: &str) -> Result<(), &str> {
+    Err(text)
+}
+
+#[when]
+async fn it_stumbles_on<'a>(_account: &Account, text: &'a str) -> Result<(), Unexpected<'a>> {
+    Err(Unexpected(text))
+}
+
+#[when]
+fn it_refuses() -> Result<(), &'static str> {
+    Err("no")
+}
+
+#[then]
+fn the_error_is_a_literal(failure: &Failure) {
+    assert_eq!(failure.downcast_ref(), Some(&"no"));
+}
+
+#[scenario]
+fn an_error_may_borrow() {
+    given(an_account(1));
+    when(fails(it_echoes(&String::from("echo"))));
+    then(the_message_is("echo"));
+    when(fails(it_stumbles_on("x")));
+    then(the_message_is(r#"Unexpected("x")"#));
+    when(fails(it_refuses()));
+    then(the_error_is_a_literal());
+}

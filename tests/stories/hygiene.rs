@@ -141,10 +141,16 @@ mod grammar {
     #[given]
     const fn nothing() {}
 
+    #[then]
+    fn they_are_equal<'a, 'b: 'a>(one: &'a str, other: &'b str) {
+        assert_eq!(one, other);
+    }
+
     #[scenario]
     fn patterns_and_qualifiers() {
         given(nothing());
         then(the_parts_add_up(3, Pair(1, 2), ""));
+        and(they_are_equal("a", &String::from("a")));
     }
 
     #[scenario]

@@ -138,3 +138,14 @@ fn r#move() {
 fn raw_identifiers_lose_their_prefix() {
     run("titles::r#move").passes().shows("Scenario: Move\n  ✔ Given a raw name\n  ✔ Then loop\n");
 }
+
+#[scenario(title = "Named as a story is")]
+fn titled_by_name() {
+    given(r#match("raw name"));
+    then(r#loop());
+}
+
+#[test]
+fn a_title_may_be_given_by_name() {
+    run("titles::titled_by_name").passes().shows("Scenario: Named as a story is\n");
+}

@@ -52,4 +52,35 @@ fn two_steps_in_one() {
     then(it_is_open(), it_is_open()); // error
 }
 
+#[scenario]
+fn bound() {
+    let _account = given(an_account(1)); // error
+    then(it_is_open());
+}
+
+#[scenario]
+fn unwrapped() {
+    given(an_account(1))?; // error
+    then(it_is_open()?); // error
+}
+
+#[scenario]
+fn text_for_a_step() {
+    given("an account"); // error
+    then(it_is_open());
+}
+
+#[story]
+mod parsing {
+    use super::*;
+
+    #[scenario]
+    fn no_return_type() {
+        #[given("a number")]
+        let number: u8 = "1".parse()?; // error
+        #[then("it is one")]
+        assert_eq!(number, 1);
+    }
+}
+
 fn main() {}

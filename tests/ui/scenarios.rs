@@ -69,4 +69,21 @@ fn returns_a_bool() -> bool { // error
 #[scenario] // error
 struct NoFunction;
 
+#[example(count = 1)] // error
+#[scenario]
+#[example(count = 2)]
+fn example_on_top(count: u8) {
+    #[given("a count")]
+    let copy = count;
+    #[then("it is kept")]
+    assert_eq!(copy, count);
+}
+
+#[scenario]
+fn calls_and_markers() {
+    given(a_step()); // error
+    #[then("it holds")]
+    assert!(true);
+}
+
 fn main() {}

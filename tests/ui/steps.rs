@@ -54,6 +54,12 @@ fn repeated_keyword() {}
 #[given] // error
 struct NoFunction;
 
+#[given]
+fn borrowed_table(_users: &Table) {} // error
+
+#[given]
+fn borrowed_doc_string(_body: &DocString) {} // error
+
 // A refused step is not reported again where it is used.
 #[scenario]
 fn uses_them() {

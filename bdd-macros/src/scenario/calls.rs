@@ -26,6 +26,12 @@ pub fn parse(mut tokens: Vec<TokenTree>, header: Option<Header>, private: &Token
             [TokenTree::Ident(word), TokenTree::Group(inside)] if keyword(word).is_some() => {
                 calls.extend(call(word, inside, errors));
             }
+            [first, .., equals, TokenTree::Ident(word), TokenTree::Group(inside)]
+                if is_word(first, "let") && is_punct(equals, '=') && calls_a_step(word, inside) =>
+            {
+                let help = "remove the `let`; later steps get what this one returns by taking it as `&T` or `&mut T`";
+                errors.at(first.span(), format!("a step has no value to bind\nhelp: {help}"));
+            }
             _ if is_declaration(statement) => {
                 if !calls.is_empty() {
                     let help = "move it above the first step";
@@ -46,6 +52,11 @@ fn keyword(word: &Ident) -> Option<Keyword> {
     Keyword::parse(&word.to_string())
 }
 
+/// Unlike `when(3)`, which may call a function of the user's.
+pub fn calls_a_step(word: &Ident, inside: &Group) -> bool {
+    keyword(word).is_some() && call(word, inside, &mut Errors::default()).is_some()
+}
+
 fn is_declaration(statement: &[TokenTree]) -> bool {
     match statement {
         [pound, _, rest @ ..] if is_punct(pound, '#') => is_declaration(rest),
@@ -59,6 +70,9 @@ fn not_a_step(statement: &[TokenTree]) -> &'static str {
         [pound, ..] if is_punct(pound, '#') => "a step cannot have attributes\nhelp: put them on the scenario",
         [TokenTree::Ident(word), _, dot, ..] if keyword(word).is_some() && is_punct(dot, '.') => {
             "a step is a whole statement\nhelp: remove what follows it; an async step needs no `.await`"
+        }
+        [TokenTree::Ident(word), _, mark] if keyword(word).is_some() && is_punct(mark, '?') => {
+            "a step is a whole statement\nhelp: remove the `?`; an `Err` fails the scenario without it"
         }
         _ => {
             "expected `given(..)`, `when(..)`, `then(..)`, `and(..)` or `but(..)`\n\
@@ -78,7 +92,14 @@ fn call(word: &Ident, inside: &Group, errors: &mut Errors) -> Option<Call> {
             _ => None,
         };
         let Some(arguments) = arguments else {
-            let help = format!("write it as in `{word}(a_step(..))`; an async step needs no `.await`");
+            let or = match tokens.as_slice() {
+                [TokenTree::Literal(_), ..] => format!(", or put `#[{word}(\"..\")]` on a statement"),
+                [.., TokenTree::Group(_), _] | [.., TokenTree::Group(_), _, _] => {
+                    ", with no `.await`, `?` or anything else after the call".to_owned()
+                }
+                _ => String::new(),
+            };
+            let help = format!("write it as in `{word}(a_step(..))`{or}");
             errors.at(inside.span(), format!("expected a call of a step\nhelp: {help}"));
             return None;
         };

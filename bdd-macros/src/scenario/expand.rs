@@ -114,7 +114,9 @@ impl Scenario {
         };
         let plain = Header::default();
         let Header { parameters, output, .. } = header.unwrap_or(&plain);
-        let (inner, keyword) = (format_ident!("{name}_as_written"), is_async.then(|| quote!(async)));
+        // Errors point at the user's signature, but lints still see generated code.
+        let span = Span::call_site().located_at(self.name.span());
+        let (inner, keyword) = (format_ident!("{name}_as_written"), is_async.then(|| quote_spanned!(span=> async)));
         let arrow = output.as_ref().map(|output| quote!(-> #output));
         let unbound = std::iter::repeat("");
         let columns = self.examples.columns.iter().map(String::as_str).chain(unbound).take(parameters.len());
@@ -128,8 +130,10 @@ impl Scenario {
         let run =
             conclude(quote!(#inner(#values)), is_async, output.as_ref(), Accept::Unit, private, Span::call_site());
         let answers = import_answers(private);
+        let parameters = quote_spanned!(self.parentheses=> (#parameters));
+        let head = quote_spanned!(span=> #keyword fn #inner);
         quote! {
-            #keyword fn #inner(#parameters) #arrow #block
+            #head #parameters #arrow #block
             fn #name(#row: usize) { #answers #run }
         }
     }

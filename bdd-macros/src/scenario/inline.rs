@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{TokenStreamExt, quote};
 
 use super::Marker;
+use super::calls::calls_a_step;
 use crate::errors::Errors;
 use crate::item::{Attribute, as_group, flatten, is_punct, refill};
 use crate::options::Options;
@@ -35,6 +36,17 @@ pub fn parse(
     // The other attributes of the statement that is about to start, which must stay on it.
     let (mut held, mut at_start, mut marked) = (Vec::new(), true, false);
     while let [token, rest @ ..] = tokens {
+        if let [TokenTree::Ident(word), TokenTree::Group(inside), after @ ..] = tokens
+            && at_start
+            && after.first().is_none_or(|end| is_punct(end, ';'))
+            && calls_a_step(word, inside)
+        {
+            let help =
+                format!("mark this statement too, as in `#[{word}(\"..\")]`, or move the marked code into steps");
+            errors.at(word.span(), format!("a scenario cannot mix calls of steps with markers\nhelp: {help}"));
+            tokens = after;
+            continue;
+        }
         let Some(attribute) = Attribute::starting(tokens) else {
             output.append_all(std::mem::take::<Vec<Attribute>>(&mut held));
             output.append(without_markers(token, errors));

@@ -23,6 +23,8 @@ use crate::text::{self, Piece};
 
 pub struct Scenario {
     pub name: Ident,
+    /// Those after the name, where rustc suggests a return type.
+    pub parentheses: Span,
     pub settings: Settings,
     pub description: String,
     pub examples: Examples,
@@ -82,9 +84,12 @@ pub fn expand(item: Item, errors: &mut Errors) -> TokenStream {
     expand_in(item, &mut Home::default(), &default_private(), errors)
 }
 
-pub fn stray_example(item: Item, errors: &mut Errors) -> TokenStream {
+pub fn stray_example(mut item: Item, errors: &mut Errors) -> TokenStream {
     errors.at(Span::call_site(), "`#[example]` goes below `#[scenario]` or `#[story]`");
-    quote!(#[allow(dead_code)] #item)
+    // Put where it belongs, it leaves no parameter without a value.
+    let owners = item.take(|attribute| matches!(attribute.name.as_str(), "scenario" | "story"));
+    let row = &item.attributes[0].options;
+    if owners.is_empty() { quote!(#[allow(dead_code)] #item) } else { quote!(#(#owners)* #[example(#row)] #item) }
 }
 
 /// Expands a function with `#[scenario]`.
@@ -99,7 +104,7 @@ pub fn expand_in(mut item: Item, home: &mut Home, private: &TokenStream, errors:
         errors.at(repeated.span, "`#[scenario]` is given twice\nhelp: keep one of them");
     }
     let mut options = Options::of(&attributes[0], errors);
-    let title = options.text();
+    let title = options.value::<LitStr>("title", "\"..\"", errors).or_else(|| options.text());
     let settings = Settings { tags: options.tags(errors), ..Settings::parse(&mut options, errors) };
     let own = options.private(errors);
     options.finish("scenario", errors);
@@ -134,7 +139,8 @@ pub fn expand_function(
     } else {
         calls::parse(tokens, header, private, errors)
     };
-    let scenario = Scenario { name, settings, description: item.description(), examples, attributes, body };
+    let (parentheses, description) = (function.rest.get(1).map_or(name.span(), TokenTree::span), item.description());
+    let scenario = Scenario { name, parentheses, settings, description, examples, attributes, body };
     if errors.count() == read {
         scenario.check_order(errors);
     }

@@ -10,7 +10,7 @@ use syn::spanned::Spanned;
 
 use super::Step;
 use crate::item::unraw;
-use crate::shim::{Accept, enclose, place, register, respan};
+use crate::shim::{Accept, detached, enclose, place, register, respan};
 use crate::text;
 
 impl Step {
@@ -41,8 +41,8 @@ impl Step {
         let returns = match &signature.output {
             None => quote_spanned!(span=> #private::Returns::NOTHING),
             Some(output) => {
-                let private = respan(private, output.span());
-                quote_spanned!(output.span()=> #private::Returns::checked(<#output as #private::Return>::RETURNS))
+                let (private, ty) = (respan(private, output.span()), detached(output.to_token_stream()));
+                quote_spanned!(output.span()=> #private::Returns::checked(<#ty as #private::Return>::RETURNS))
             }
         };
 

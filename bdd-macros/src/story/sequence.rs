@@ -132,7 +132,8 @@ impl Sequence {
         let no_steps = calls.is_empty();
         let body = Body::Calls { header: None, prelude: TokenStream::new(), calls, tail: TokenStream::new() };
         let settings = Settings { title, ..settings };
-        let scenario = Scenario { name, settings, description: String::new(), examples, attributes, body };
+        let (parentheses, description) = (name.span(), String::new());
+        let scenario = Scenario { name, parentheses, settings, description, examples, attributes, body };
         if whole && no_steps {
             errors.at(scenario.name.span(), "this story has nothing to run\nhelp: mark its methods as steps");
         } else if whole {

@@ -20,7 +20,7 @@ pub mod answers {
     pub use super::{
         AwaitFuture as _, AwaitNothing as _, FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _,
         KindOfDefault as _, KindOfState as _, NotState as _, ShowAsWritten as _, ShowDebug as _, ShowDisplay as _,
-        ShowDocString as _, ShowTable as _, SplitRefused as _, SplitReturn as _,
+        ShowDocString as _, ShowTable as _, SplitRefused as _, SplitReturn as _, TellDebug as _, TellDisplay as _,
     };
 }
 
@@ -102,6 +102,19 @@ pub trait FailDebug {
 
 impl<T> FailDebug for Probe<T> {}
 
+// What does an error say? One that borrows cannot outlive its step, so only that is kept.
+
+rung!(TellDisplay for &Probe<T> where [T: Display];
+    fn told(&self, error: T) -> String { error.to_string() });
+
+pub trait TellDebug {
+    fn told<T: Debug>(&self, error: T) -> String {
+        format!("{error:?}")
+    }
+}
+
+impl<T> TellDebug for Probe<T> {}
+
 // May this be returned? If not, the signature's check says so, and a shim must not say it again.
 
 rung!(SplitReturn for &Probe<T> where [T: Return];
@@ -115,6 +128,16 @@ impl<T: State> Probe<T> {
     pub const IS_STATE: bool = true;
 }
 
+// These are `Default`, but one that is taken by reference would stay empty. This sends them where they are refused.
+
+impl Probe<Table> {
+    pub const IS_STATE: bool = true;
+}
+
+impl Probe<DocString> {
+    pub const IS_STATE: bool = true;
+}
+
 pub trait NotState {
     const IS_STATE: bool = false;
 }
@@ -124,7 +147,8 @@ impl<T: ?Sized> NotState for Probe<T> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a step's state",
     label = "a reference that the step's text does not name is state",
-    note = "derive `Default` or `State` for the type; if it is an argument, name the parameter in the text"
+    note = "if it is an argument, take it by value or name the parameter in the text",
+    note = "if it is state, derive `Default` or `State` for the type, or for a struct of your own around it"
 )]
 pub trait Source<const IS_STATE: bool> {
     const KIND: Kind;

@@ -14,7 +14,8 @@ use crate::{DocString, Outcome, Problem, State, StepKind, Table, unwind};
 #[diagnostic::on_unimplemented(
     message = "a step cannot return `{Self}`",
     label = "not `()`, a state, or a `Result` of either",
-    note = "add `#[derive(State)]` to the type, or wrap a foreign type in a struct that has it"
+    note = "add `#[derive(State)]` to the type, or wrap a foreign type in a struct that has it",
+    note = "to check something, assert it or return an `Err`"
 )]
 pub trait Return {
     /// The state, or `()`.
