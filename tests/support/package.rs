@@ -28,7 +28,7 @@ impl Package {
     pub fn with_manifest(name: &str, rest: &str) -> Self {
         let root = support::folder(&format!("toolchain/{name}"));
         let rest = rest.replace("CHECKOUT", &serde_json::Value::from(checkout().to_str()).to_string());
-        // The workspace's own versions are the ones that are sure to be there offline.
+        // With the workspace's own versions, Cargo needs the network only for a feature that this run did not build.
         let lock = fs::read_to_string(checkout().join("Cargo.lock")).expect("the lock file can be read");
         Self { root }
             .file("Cargo.toml", &format!("[workspace]\n[package]\nname = '{name}'\n{rest}\n"))
@@ -50,7 +50,6 @@ impl Package {
             .env_remove("BDD_REPORT")
             // All packages share one, so `bdd` is built once.
             .env("CARGO_TARGET_DIR", self.root.with_file_name("target"))
-            .env("CARGO_NET_OFFLINE", "true")
             .env("CARGO_TERM_COLOR", "never")
             .run()
     }
