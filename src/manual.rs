@@ -56,3 +56,6 @@ mod from_cucumber {}
 
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}
+
+#[doc = include_str!("../docs/ci.md")]
+mod ci {}
