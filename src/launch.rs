@@ -12,7 +12,7 @@ use bdd_runtime::Session;
 use bdd_runtime::console::Passing;
 
 use crate::running::Running;
-use crate::{Config, gate, process};
+use crate::{Config, process};
 
 /// What a front end has read from its command line.
 pub struct Launch<'a> {
@@ -66,7 +66,6 @@ impl Launch<'_> {
         let mut config = Config::default();
         config.processor(Stories::new(self.passing, self.colour(), || started().is_some_and(|it| it.stdout_is_taken)));
         config.reports.quick_start = self.quick_start;
-        config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
         #[cfg(feature = "commands")]
         {
             config.commands = crate::commands::defaults(&self.package);

@@ -10,7 +10,7 @@ use bdd_runtime::generated::Plan;
 use bdd_runtime::{Error, Processor, Record, Run, ScenarioSource, Session, Verdict};
 
 use crate::running::Running;
-use crate::{Config, exit, gate, process};
+use crate::{Config, exit, process};
 
 struct Harness {
     running: Running,
@@ -65,7 +65,6 @@ impl Harness {
 
         let mut config = Config::default();
         config.processor(QuietAfterFailure(Console { passing, colour }));
-        config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
         let scratch = process::scratch_folder();
         let running = Running::start(config, scratch.as_deref(), &|config| {
             // Each doctest is a process of rustdoc's, whose report would replace that of the tests.

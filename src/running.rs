@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bdd_reports::Reporter;
 use bdd_runtime::{Run, Session};
 
-use crate::{Config, process};
+use crate::{Config, gate, process};
 
 pub(crate) struct Running {
     pub(crate) session: &'static Session,
@@ -22,6 +22,7 @@ impl Running {
         scratch: Option<&Path>,
         adjust: &dyn Fn(&mut Config) -> Result<(), String>,
     ) -> Result<Self, String> {
+        config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
         let configured = config.complete().and_then(|()| adjust(&mut config));
         // Under the standard harness nothing has yet, and steps in code may take `Commands`.
         #[cfg(feature = "commands")]

@@ -4,6 +4,7 @@
 //! a [`Report`], the one model that every format and Cucumber's [`messages`] are made from.
 
 mod base64;
+mod closing;
 mod formats;
 mod formatter;
 pub mod journal;
@@ -13,9 +14,10 @@ mod output;
 mod reporter;
 mod selection;
 
+pub use closing::Closing;
 pub use formats::built_in_names;
 pub use formatter::{Formatter, Output};
 pub use model::{Glossary, HookDefinition, Report, Source, StepDefinition};
-pub use reporter::{Closing, Reporter, render_latest};
+pub use reporter::{Reporter, render_latest};
 pub use selection::{Reports, variable};
 pub use serde_json;

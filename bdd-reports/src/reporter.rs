@@ -1,22 +1,21 @@
 //! One process's part in the reports: it appends to the journal, and renders the run when it ends.
 
+use std::env;
 use std::fs::File;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
-use std::{env, fmt};
 
-use bdd_runtime::console::Page;
 use bdd_runtime::lean::{Keys, Listed};
-use bdd_runtime::{Counts, Error, Outcome, Processor, Record, Run, Stage, lock};
+use bdd_runtime::{Error, Processor, Record, Run, Stage, lock};
 
 use crate::formats::html;
 use crate::journal::sources::{self, Sources};
 use crate::journal::{self, Journal, write};
 use crate::selection::{Choice, deliver};
-use crate::{Glossary, Report, Reports, Source, output};
+use crate::{Closing, Glossary, Report, Reports, Source, output};
 
 const USUAL_REPORT: &str = "report.html";
 
@@ -40,50 +39,6 @@ struct Written {
     sources: Sources,
     /// Why the journal is not whole.
     fault: Option<String>,
-}
-
-/// How a run ended. It displays as the closing line.
-pub struct Closing {
-    pub run: Run,
-    pub counts: Counts,
-    pub passed: bool,
-    /// Where the HTML report is.
-    pub page: Option<PathBuf>,
-    /// A report on standard output has ended with the counts.
-    told: bool,
-}
-
-impl fmt::Display for Closing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.told {
-            return self.page.iter().try_for_each(|page| write!(f, "Report: {}", page.display()));
-        }
-        write!(f, "{}", self.counts)?;
-        if !self.passed && !self.run.records.iter().any(|record| record.outcome().is_failure()) {
-            f.write_str(", but the run failed")?;
-        }
-        self.page.iter().try_for_each(|page| write!(f, ". Report: {}", page.display()))
-    }
-}
-
-impl Closing {
-    /// Prints what failed the run apart from its scenarios, to standard error.
-    pub fn print_faults(&self, colour: bool) {
-        let mut faults = Page::new(colour);
-        faults.faults(&self.run);
-        let _ = io::stderr().write_all(faults.text.as_bytes());
-    }
-
-    /// Prints the closing line. A closed stream does not change the verdict.
-    pub fn print(&self, colour: bool, to_stderr: bool) {
-        if self.told && self.page.is_none() {
-            return;
-        }
-        let mut page = Page::new(colour);
-        page.paragraph(&self.to_string(), Some(if self.passed { Outcome::Passed } else { Outcome::Failed }));
-        let line = page.text.as_bytes();
-        let _ = if to_stderr { io::stderr().write_all(line) } else { io::stdout().write_all(line) };
-    }
 }
 
 impl Reporter {

@@ -23,9 +23,11 @@ mod hooks;
 pub use bdd_syntax::lean;
 mod named;
 mod record;
+mod run;
 mod scenario;
 mod session;
 mod state;
+mod step;
 mod store;
 mod stray;
 mod table;
@@ -46,10 +48,12 @@ pub use extend::{
 pub use failure::Failure;
 pub use frame::{attach, log, pending, skip};
 pub use named::Named;
-pub use record::{Attachment, Attempt, Counts, Outcome, Problem, Record, Run};
-pub use scenario::{Example, Options, Place, Scenario, Step, StepKind, Story};
+pub use record::{Attachment, Attempt, Outcome, Problem, Record};
+pub use run::{Counts, Run};
+pub use scenario::{Example, Options, Place, Scenario, Story};
 pub use session::{Session, Verdict};
 pub use state::State;
+pub use step::{Step, StepKind};
 pub use stray::ThreadPanics;
 pub use table::{Row, Table, TableError};
 

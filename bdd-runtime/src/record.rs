@@ -1,12 +1,10 @@
-//! What happened: outcomes, attempts, and the run as a whole.
+//! What became of a scenario: its attempts and their outcomes.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
-use crate::console::counted;
-use crate::lean::sort;
-use crate::{Place, Scenario, Step, Story};
+use crate::{Place, Scenario, Step};
 
 /// How a step or a scenario ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -167,109 +165,5 @@ impl Record {
     /// The time that all attempts took.
     pub fn duration(&self) -> Duration {
         self.attempts.iter().map(|attempt| attempt.duration).sum()
-    }
-}
-
-/// Everything that ran.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Run {
-    /// In the order that they ended.
-    pub records: Vec<Record>,
-    /// The `#[before_all]` and `#[after_all]` hooks, and the dropping of shared state.
-    pub hooks: Vec<Step>,
-    /// How many scenarios the tag expression left out.
-    pub left_out: usize,
-    /// What fails the run apart from its scenarios and hooks.
-    pub faults: Vec<String>,
-}
-
-impl Run {
-    /// The records by story, both in the order of their source.
-    pub fn stories(&self) -> Vec<(Option<&Story>, Vec<&Record>)> {
-        // The documents of two packages may differ only in title.
-        fn key(record: &Record) -> (Option<(&Place, [&str; 2])>, &Place, usize) {
-            let Scenario { story, place, example, .. } = &record.scenario;
-            let story = story.as_deref().map(|story| (&story.place, [&*story.name, &story.title]));
-            (story, place, example.as_ref().map_or(0, |example| example.number))
-        }
-        let mut keyed = Vec::with_capacity(self.records.len());
-        for record in &self.records {
-            keyed.push((key(record), record));
-        }
-        sort(&mut keyed, &|a, b| a.0.cmp(&b.0));
-        let mut stories: Vec<(_, Vec<_>)> = Vec::new();
-        for (index, &(key, record)) in keyed.iter().enumerate() {
-            match stories.last_mut() {
-                Some((_, records)) if keyed[index - 1].0.0 == key.0 => records.push(record),
-                _ => stories.push((record.scenario.story.as_deref(), vec![record])),
-            }
-        }
-        stories
-    }
-
-    /// How many scenarios ended in each way.
-    pub fn counts(&self) -> Counts {
-        let mut counts = Counts { left_out: self.left_out, ..Counts::default() };
-        for record in &self.records {
-            counts.add(record.outcome(), record.is_flaky());
-        }
-        counts
-    }
-
-    /// Whether nothing failed: no scenario, no hook and no extension.
-    pub fn passed(&self) -> bool {
-        self.faults.is_empty()
-            && !self.hooks.iter().any(|hook| hook.outcome.is_failure())
-            && !self.records.iter().any(|record| record.outcome().is_failure())
-    }
-}
-
-/// Numbers of scenarios. It displays as `3 scenarios: 2 passed (1 flaky), 1 failed`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts {
-    by_outcome: [usize; Outcome::ALL.len()],
-    /// Those of the passed that needed a retry.
-    pub flaky: usize,
-    /// Those that the tag expression left out. They are no part of the total.
-    pub left_out: usize,
-}
-
-impl Counts {
-    /// Counts one more scenario.
-    pub fn add(&mut self, outcome: Outcome, flaky: bool) {
-        self.by_outcome[outcome as usize] += 1;
-        self.flaky += usize::from(flaky);
-    }
-
-    /// How many ended with `outcome`.
-    pub fn of(&self, outcome: Outcome) -> usize {
-        self.by_outcome[outcome as usize]
-    }
-
-    /// How many there were.
-    pub fn total(&self) -> usize {
-        self.by_outcome.iter().sum()
-    }
-}
-
-impl fmt::Display for Counts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.total() {
-            0 => f.write_str("No scenario ran")?,
-            total => f.write_str(&counted(total, "scenario"))?,
-        }
-        let mut separator = ':';
-        for outcome in Outcome::ALL.into_iter().filter(|&outcome| self.of(outcome) > 0) {
-            write!(f, "{separator} {} {outcome}", self.of(outcome))?;
-            if outcome == Outcome::Passed && self.flaky > 0 {
-                write!(f, " ({} flaky)", self.flaky)?;
-            }
-            separator = ',';
-        }
-        if self.left_out > 0 {
-            write!(f, "; {} left out by tags", self.left_out)?;
-        }
-        Ok(())
     }
 }

@@ -70,7 +70,7 @@ mod tests {
     use std::time::UNIX_EPOCH;
 
     use super::*;
-    use crate::journal::folder::{RunId, process_id};
+    use crate::journal::identity::{RunId, process_id};
 
     #[test]
     fn entries_come_back_once_each_and_never_in_part() {
