@@ -137,6 +137,9 @@ impl Page {
         }
         self.line("", BOLD, &["Scenario: ", &scenario.title, &note]);
         self.block("  ", FAINT, &scenario.description);
+        if record.is_flaky() {
+            self.earlier_failures(record);
+        }
         for step in record.steps() {
             // A hook is part of the story only if it has something to say.
             if step.role().is_some() || step.problem.is_some() || !step.attachments.is_empty() {
@@ -150,6 +153,20 @@ impl Page {
             self.block("  ", style(Outcome::Failed).1, fault);
         }
         self.text.push('\n');
+    }
+
+    /// What went wrong before the last attempt, which is all there is to learn from a flaky scenario.
+    fn earlier_failures(&mut self, record: &Record) {
+        let earlier = &record.attempts[..record.attempts.len() - 1];
+        for (index, attempt) in earlier.iter().enumerate() {
+            self.line("  ", FAINT, &[&format!("Attempt {}:", index + 1)]);
+            for step in &attempt.steps {
+                if step.outcome.is_failure() {
+                    self.step(step);
+                }
+            }
+        }
+        self.line("  ", FAINT, &[&format!("Attempt {}:", record.attempts.len())]);
     }
 
     /// Adds a step or a hook, with its problem and places.

@@ -41,6 +41,13 @@ fn a_pass_on_retry_has_fresh_state_and_is_flaky() {
 }
 
 #[test]
+fn a_flaky_story_says_what_failed_before() {
+    let failed = "  ✘ When it works from attempt 3\n      too early\n";
+    let passed = "Attempt 3:\n  ✔ Given";
+    run("retry::warms_up::example_2").shows_in_order(&["Attempt 1:", failed, "Attempt 2:", failed, passed]);
+}
+
+#[test]
 fn each_attempt_is_cleaned_up_and_the_last_failure_stands() {
     run("retry::warms_up::example_3")
         .fails()
