@@ -34,7 +34,7 @@ pub struct Reporter {
 
 #[derive(Default)]
 struct Written {
-    /// The name and line of each story in the journal.
+    /// The key of each story in the journal.
     stories: Keys,
     sources: Sources,
     /// Why the journal is not whole.
@@ -227,7 +227,7 @@ impl Processor for Appender {
         write::record(&mut lines, record, reporter.nextest_attempt);
         let mut written = lock(&reporter.written);
         if let Some(story) = &record.scenario.story
-            && written.stories.insert(&format!("{} {}", story.place.line, story.name))
+            && written.stories.insert(&write::Key(story).to_string())
         {
             let scenario = std::mem::take(&mut lines);
             write::story(&mut lines, story);

@@ -90,7 +90,7 @@ impl Reports {
     /// Says what is wrong with the choice, and drops that part, so that the rest can report the fault.
     pub fn drop_faulty(&mut self) -> Result<(), String> {
         let Err(fault) = self.choices() else { return Ok(()) };
-        self.options.retain(|(name, _)| self.formatters.iter().any(|known| known.0 == *name));
+        self.options.retain(|(name, _)| self.formatters.iter().any(|known| known.0.eq_ignore_ascii_case(name)));
         for choice in std::mem::take(&mut self.chosen) {
             self.chosen.push(choice);
             if self.choices().is_err() {
@@ -166,7 +166,7 @@ impl Reports {
     fn format(&self, name: &str, make: &Make, report: &Report, writer: &mut dyn Write) -> Result<(), Error> {
         let (output, mut made) = (&mut Output { name, writer }, None);
         let handled = Session::guard("formatter", name, &mut || {
-            let options = self.options.iter().rfind(|options| options.0 == name);
+            let options = self.options.iter().rfind(|options| options.0.eq_ignore_ascii_case(name));
             let formatter = made.insert(make(options.map_or(&Value::Object(Map::new()), |options| &options.1))?);
             messages::each(report, self.describer, &mut |envelope| formatter.message(&envelope, output))
         });

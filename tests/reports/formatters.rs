@@ -55,6 +55,7 @@ fn its_clean_up_ends_the_file_and_its_log_goes_to_standard_error() {
 #[test]
 fn the_environment_replaces_its_options() {
     run("probe", r#"{"probe": {"b": 2}}"#).passes().shows(r#"options {"b":2}"#);
+    run("probe", r#"{"Probe": {"b": 2}}"#).passes().shows(r#"options {"b":2}"#);
     run("probe", "{").fails().shows("BDD_REPORT_OPTIONS");
     run("probe", r#"{"prob": {}}"#).fails().shows("there is no report named `prob`");
 }

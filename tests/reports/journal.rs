@@ -26,6 +26,16 @@ mod fixture {
 
     #[test]
     #[ignore = "fixture"]
+    fn namesakes() {
+        for title in ["One", "Two"] {
+            let mut story = bdd::Story::new("shop");
+            story.title = title.to_owned();
+            bdd::run(bdd::Scenario::builder(title).story(story).when("it runs", || {}).then("it ran", || {}).build());
+        }
+    }
+
+    #[test]
+    #[ignore = "fixture"]
     fn crowd() {
         thread::scope(|scope| {
             for _ in 0..4 {
@@ -56,6 +66,14 @@ fn threads_and_processes_of_one_run_lose_nothing() {
     });
     let report = target.report();
     assert_eq!((report.run.records.len(), report.faults()), (160, vec![]));
+}
+
+#[test]
+fn stories_that_differ_only_in_title_are_both_kept() {
+    let target = Target::new("namesakes");
+    target.launch("namesakes").run().passes();
+    let report = target.report();
+    assert_eq!((report.run.stories().len(), report.faults()), (2, vec![]));
 }
 
 #[test]

@@ -90,7 +90,8 @@ pub(crate) fn glossary(line: &mut String, glossary: &Glossary) {
     line.push_str("}}\n");
 }
 
-struct Key<'a>(&'a Story);
+/// What a scenario's line knows its story by.
+pub(crate) struct Key<'a>(pub(crate) &'a Story);
 
 impl Display for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
