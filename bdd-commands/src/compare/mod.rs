@@ -1,5 +1,6 @@
 //! Compares what a program wrote with what was expected, line by line.
 
+mod free;
 mod search;
 mod show;
 

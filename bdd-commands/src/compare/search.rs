@@ -1,8 +1,7 @@
 //! Looks for expected lines within others.
 
-use std::collections::VecDeque;
-
 use super::Lines;
+use super::free::Free;
 
 impl Lines<'_> {
     fn holds(&self, line: usize, expected: &Self, part: usize) -> bool {
@@ -25,10 +24,10 @@ impl Lines<'_> {
     /// The first expected line for which no line of its own is left. Both must be sorted.
     pub(crate) fn lacks(&self, expected: &Self) -> Option<usize> {
         // Equal lines can always be paired, and most lines are.
-        let (mut free, mut rest, mut at) = (VecDeque::new(), Vec::new(), 0);
+        let (mut free, mut rest, mut at) = (Vec::new(), Vec::new(), 0);
         for (part, wanted) in expected.0.iter().enumerate() {
             while self.0.get(at).is_some_and(|line| line.key < wanted.key) {
-                free.push_back(at);
+                free.push(at);
                 at += 1;
             }
             match self.0.get(at) {
@@ -37,17 +36,20 @@ impl Lines<'_> {
             }
         }
         free.extend(at..self.0.len());
-        let mut taken = Vec::new();
+        let wanted: Vec<_> = rest.iter().map(|&part| &*expected.0[part].key).collect();
+        if wanted.is_empty() {
+            return None;
+        }
+        let (mut free, mut taken) = (Free::new(self, free, &wanted), Vec::new());
         rest.into_iter().find(|&part| !self.place(expected, part, &mut free, &mut taken))
     }
 
     /// Gives `part` a line, if need be by moving other parts on. `taken` holds pairs of a line and its part.
-    fn place(&self, expected: &Self, part: usize, free: &mut VecDeque<usize>, taken: &mut Vec<(usize, usize)>) -> bool {
+    fn place(&self, expected: &Self, part: usize, free: &mut Free<'_>, taken: &mut Vec<(usize, usize)>) -> bool {
         // Each part that could move, with the entry here that wants its line, and its pair in `taken`.
         let (mut movers, mut unseen, mut next) = (vec![(part, 0, 0)], None, 0);
         while let Some(&(part, ..)) = movers.get(next) {
-            let found = free.iter().position(|&line| self.holds(line, expected, part));
-            if let Some(line) = found.and_then(|index| free.remove(index)) {
+            if let Some(line) = free.take(&expected.0[part].key) {
                 taken.push((line, part));
                 while next > 0 {
                     let (_, wanting, pair) = movers[next];

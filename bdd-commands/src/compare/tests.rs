@@ -41,8 +41,12 @@ fn searches_agree_with_trying_everything() {
     }
     let mut random = fastrand::Rng::with_seed(11);
     let mut next = |below| random.usize(..below);
-    for _ in 0..5000 {
-        let words = ["a", "b", "c", "ab", "bc", "ca", "abc", "bca"];
+    for round in 0..10_000 {
+        // Texts of four bytes or more are looked up, and the others searched for.
+        let words = [
+            ["a", "b", "c", "ab", "bc", "ca", "abc", "bca"],
+            ["abcd", "bcde", "cd", "abcde", "cdef", "bcdef", "abcdef", "cdefabcd"],
+        ][round % 2];
         let expected: Vec<_> = (0..=next(4)).map(|_| words[next(5)]).collect();
         let actual: Vec<_> = (0..next(7)).map(|_| words[next(8)]).collect();
         let texts = [expected.join("\n"), actual.join("\n")];
@@ -61,6 +65,17 @@ fn repeated_lines_are_searched_quickly() {
     let run = "a\n".repeat(10_000);
     assert_eq!(lines(&run.repeat(10)).find(&lines(&format!("{run}b"))), None);
     assert_eq!(lines(&format!("{run}b\n").repeat(20)).find(&lines(&format!("{run}a"))), None);
+}
+
+/// The lines sort in one order and their parts in the other, so line by line this would take 10⁹ comparisons.
+#[test]
+fn unordered_parts_are_searched_quickly() {
+    let actual: String = (0..50_000).map(|n| format!("{:05} item {n:05}.\n", 50_000 - n)).collect();
+    let expected: String = (0..=50_000).map(|n| format!("item {n:05}\n")).collect();
+    let (mut all, mut parts) = (lines(&actual), lines(&expected));
+    all.sort();
+    parts.sort();
+    assert_eq!(all.lacks(&parts), Some(50_000));
 }
 
 #[test]
