@@ -58,29 +58,42 @@ pub(super) fn row(line: Line<'_>) -> Row {
     cells(line.start(), line.text)
 }
 
-/// The row that is `written` at `at`.
+/// The row that is `written` at `at`, from its first bar.
 pub(super) fn cells(at: At, written: &str) -> Row {
-    const PADDING: [char; 7] = [' ', '\t', '\u{b}', '\u{c}', '\r', '\u{85}', '\u{a0}'];
-    let (mut cells, mut text, mut start) = (Vec::new(), String::new(), at.column + 1);
-    let mut chars = written.chars().zip(at.column..).skip(1);
-    while let Some((c, column)) = chars.next() {
-        match c {
-            '|' => {
-                let padding = text.chars().take_while(|c| PADDING.contains(c)).count() as u32;
-                cells.push(Cell { column: start + padding, text: text.trim_matches(PADDING).to_owned() });
-                text.clear();
-                start = column + 1;
-            }
-            '\\' => match chars.next() {
-                Some(('n', _)) => text.push('\n'),
-                Some((c @ ('|' | '\\'), _)) => text.push(c),
-                Some((c, _)) => text.extend(['\\', c]),
-                None => {}
-            },
-            c => text.push(c),
+    // Slice patterns, unlike searches of a `str`, are quick without optimisation.
+    let (mut cells, mut column, mut rest) = (Vec::new(), at.column + 1, &written.as_bytes()[1..]);
+    loop {
+        while let [b' ' | b'\t' | 0x0b..=0x0d, tail @ ..] | [0xc2, 0x85 | 0xa0, tail @ ..] = rest {
+            (rest, column) = (tail, column + 1);
         }
+        let (start, first_column, mut has_escape) = (written.len() - rest.len(), column, false);
+        let mut end = start;
+        loop {
+            let (tail, width, is_padding) = match rest {
+                [] => return Row { at, cells },
+                [b'|', ..] => break,
+                [b' ' | b'\t' | 0x0b..=0x0d, tail @ ..] | [0xc2, 0x85 | 0xa0, tail @ ..] => (tail, 1, true),
+                [b'\\', b'|' | b'\\' | b'n', tail @ ..] => {
+                    has_escape = true;
+                    (tail, 2, false)
+                }
+                [0x80..=0xbf, tail @ ..] => (tail, 0, false),
+                [_, tail @ ..] => (tail, 1, false),
+            };
+            (rest, column) = (tail, column + width);
+            if !is_padding {
+                end = written.len() - rest.len();
+            }
+        }
+        let text = &written[start..end];
+        cells.push(Cell { column: first_column, text: if has_escape { unescaped(text) } else { text.to_owned() } });
+        (rest, column) = (&rest[1..], column + 1);
     }
-    Row { at, cells }
+}
+
+fn unescaped(cell: &str) -> String {
+    let parts: Vec<_> = cell.split(r"\\").map(|part| part.replace(r"\|", "|").replace(r"\n", "\n")).collect();
+    parts.join(r"\")
 }
 
 /// The block that `opening` starts with `delimiter`, up to the line that `closes` it.

@@ -4,7 +4,7 @@ mod compare;
 mod read;
 
 use crate::lean::Listed;
-use std::fmt::{self, Write};
+use std::fmt;
 
 pub use self::read::Row;
 
@@ -50,7 +50,14 @@ const WIDEST_PADDING: usize = 80;
 
 /// Each row as Gherkin writes it, with the columns aligned.
 fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
-    let escape = |cell: &String| cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n");
+    let escape = |cell: &String| {
+        // A slice pattern, unlike three searches, is quick without optimisation.
+        let mut rest = cell.as_bytes();
+        while let [b']'..=b'{' | 11..=b'[' | b'}'.. | ..=9, tail @ ..] = rest {
+            rest = tail;
+        }
+        if rest.is_empty() { cell.clone() } else { cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n") }
+    };
     let rows = rows.map(|row| row.iter().map(escape).listed()).listed();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for row in &rows {
@@ -61,7 +68,7 @@ fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
     let line = |row: &Vec<String>| {
         let mut line = "|".to_owned();
         for (cell, width) in row.iter().zip(&widths) {
-            let _ = write!(line, " {cell:width$} |");
+            line.push_str(&format!(" {cell:width$} |"));
         }
         line
     };
