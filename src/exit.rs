@@ -1,6 +1,6 @@
 //! A call at the end of the process, since libtest has no end-of-run hook.
 
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "the standard library has no exit handlers")]
 
 use std::ffi::c_int;
 use std::sync::Mutex;

@@ -89,6 +89,11 @@ pub fn unraw(ident: &Ident) -> String {
     syn::ext::IdentExt::unraw(ident).to_string()
 }
 
+/// The name of a keyword's variant, which its role has too.
+pub fn variant(keyword: Keyword) -> Ident {
+    Ident::new(keyword.spaced().trim_end(), Span::call_site())
+}
+
 #[derive(Clone)]
 pub struct Attribute {
     /// The last segment of its path.
@@ -104,6 +109,12 @@ pub struct Attribute {
 impl Attribute {
     pub fn invoked(name: &str, options: TokenStream) -> Self {
         Self { name: name.to_owned(), span: Span::call_site(), path: Vec::new(), options, source: Vec::new() }
+    }
+
+    /// Those of a derive's input that have this name.
+    pub fn of_derive(input: &syn::DeriveInput, name: &str) -> Vec<Self> {
+        let attributes = input.attrs.iter().filter(|attribute| attribute.path().is_ident(name));
+        Item::whole(quote!(#(#attributes)*)).attributes
     }
 
     /// Reads the outer attribute that `tokens` start with. It is always two tokens long.

@@ -5,16 +5,15 @@ use quote::quote;
 use syn::{DeriveInput, LitStr};
 
 use crate::errors::Errors;
-use crate::item::{Item, unraw};
+use crate::item::{Attribute, unraw};
 use crate::options::{Options, default_private};
 use crate::shim::place;
 use crate::step::checked_regex;
 
 pub fn expand(input: &DeriveInput) -> TokenStream {
     let (errors, ty) = (&mut Errors::default(), &input.ident);
-    let attributes = input.attrs.iter().filter(|attribute| attribute.path().is_ident("param"));
     let (mut private, mut names, mut regexes) = (default_private(), Vec::new(), Vec::new());
-    for attribute in Item::whole(quote!(#(#attributes)*)).attributes {
+    for attribute in Attribute::of_derive(input, "param") {
         let mut options = Options::of(&attribute, errors);
         names.extend(options.value::<LitStr>("name", "\"colour\"", errors));
         regexes.extend(options.value::<LitStr>("regex", "\"red|green\"", errors));

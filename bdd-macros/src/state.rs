@@ -6,16 +6,15 @@ use syn::spanned::Spanned;
 use syn::{DeriveInput, Path};
 
 use crate::errors::Errors;
-use crate::item::{Item, unraw};
+use crate::item::{Attribute, unraw};
 use crate::options::{Options, default_private};
 use crate::shim::{finish, import_answers, respan};
 
 pub fn expand(input: &DeriveInput) -> TokenStream {
     let errors = &mut Errors::default();
     let name = &input.ident;
-    let attributes = input.attrs.iter().filter(|attribute| attribute.path().is_ident("state"));
     let (mut private, mut constructors) = (default_private(), Vec::new());
-    for attribute in Item::whole(quote!(#(#attributes)*)).attributes {
+    for attribute in Attribute::of_derive(input, "state") {
         let mut options = Options::of(&attribute, errors);
         for (option, shared) in [("new", false), ("shared", true)] {
             constructors.extend(options.value::<Path>(option, "connect", errors).map(|path| (path, shared)));

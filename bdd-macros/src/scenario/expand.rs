@@ -10,7 +10,7 @@ use quote::{TokenStreamExt, format_ident, quote, quote_spanned};
 use super::batch::{Batch, Home, arms};
 use super::examples::row_index;
 use super::{Body, Call, Header, Marker, Scenario, Settings};
-use crate::item::{Attribute, flatten, is_punct, is_word, joined, unraw};
+use crate::item::{Attribute, flatten, is_punct, is_word, joined, unraw, variant};
 use crate::shim::{Accept, conclude, import_answers, respan};
 use crate::text;
 
@@ -234,7 +234,7 @@ impl Call {
 
 impl Marker {
     fn check(&self, private: &TokenStream) -> TokenStream {
-        let keyword = format_ident!("{}", format!("{:?}", self.keyword));
+        let keyword = variant(self.keyword);
         let text = text::expand(&self.text, private);
         quote_spanned!(self.span=> .inline(#private::Keyword::#keyword, #text))
     }

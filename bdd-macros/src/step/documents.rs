@@ -4,12 +4,13 @@ use bdd_syntax::pattern::expression::{self, Node, escape};
 use bdd_syntax::pattern::keys;
 use bdd_syntax::pattern::regex::{self, Outline};
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::{LitStr, Type};
 
 use super::wording::{Slot, Syntax, Wording, is_plain, words};
 use super::{Step, Use};
 use crate::errors::Errors;
+use crate::item::variant;
 use crate::shim::respan;
 use crate::signature::{Parameter, peel};
 use crate::text::Part;
@@ -101,7 +102,7 @@ impl Step {
         let text = quote!(#private::text);
         let mut patterns = Vec::new();
         for used in &self.uses {
-            let role = format_ident!("{}", format!("{:?}", used.role));
+            let role = variant(used.role.keyword());
             for (source, keys) in self.sources(used) {
                 let keys = Literal::byte_string(&keys);
                 patterns.push(quote!(#text::Pattern(#private::Role::#role, #text::Source::#source, #keys)));

@@ -5,11 +5,11 @@
 
 use bdd_syntax::lean::Listed;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::Step;
-use crate::item::unraw;
+use crate::item::{unraw, variant};
 use crate::shim::{Accept, detached, enclose, place, register, respan};
 use crate::text;
 
@@ -35,7 +35,7 @@ impl Step {
         let end = quote_spanned!(self.body=> ;);
 
         let name = unraw(&signature.name);
-        let roles = self.uses.iter().map(|used| format_ident!("{}", format!("{:?}", used.role)));
+        let roles = self.uses.iter().map(|used| variant(used.role.keyword()));
         let head = respan(&quote!(#name, &[#(#private::Role::#roles),*]), span);
         let needs = signature.needs(private);
         let returns = match &signature.output {
