@@ -60,8 +60,8 @@ impl Harness {
         let colour =
             value("--color").filter(|&when| when != "auto").map_or_else(process::wants_colour, |when| when == "always");
 
-        // libtest exits on the main thread. A test that forks itself with `--exact` may end its child from any.
-        exit::on_exit(Self::finish, if flag("--exact") { || false } else { exit::off_main_thread })?;
+        // libtest itself exits on the main thread.
+        exit::on_exit(Self::finish, exit::off_main_thread)?;
 
         let mut config = Config::default();
         config.processor(QuietAfterFailure(Console { passing, colour }));
@@ -84,7 +84,8 @@ impl Harness {
     fn finish(early: bool) -> bool {
         match HARNESS.get() {
             Some(Ok(harness)) => {
-                if early {
+                // A test that runs itself in a child, with `--exact`, may end that child from its own thread.
+                if early && !env::args_os().any(|argument| argument == "--exact") {
                     harness.running.session.fail(exit::EARLY);
                 }
                 return harness.running.finish(harness.colour, harness.structured);

@@ -86,8 +86,7 @@ impl Progress {
     }
 
     pub(crate) fn all_passed(&self) -> bool {
-        let ended = self.steps.len() - usize::from(self.running_since.is_some());
-        self.steps[..ended].iter().all(|step| matches!(step.outcome, Outcome::Passed))
+        self.steps.iter().all(|step| matches!(step.outcome, Outcome::Passed))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The pipeline: scan, execute, report, verdict, store, dispose.
 
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use crate::frame::Frame;
@@ -160,7 +161,7 @@ impl Session {
             return;
         };
         let mut stories = lock(&self.stories);
-        let completed = stories.entry(&format!("{} {}", story.place, story.name), || {
+        let completed = stories.entry(&format!("{} {} {}", story.place, story.name, story.title), || {
             let mut story = Story::clone(story);
             for source in &self.config.story_sources {
                 guarded("story source", source.name(), &mut || source.complete(&mut story))?;
@@ -248,7 +249,7 @@ impl Session {
         }
         let mut run = Run { hooks, ..std::mem::take(&mut lock(&self.run)) };
         run.faults.extend(running.iter().map(|name| format!("the process exited while `{name}` was running")));
-        self.config.thread_panics.judge(&mut run);
+        let warning = self.config.thread_panics.judge(&mut run);
 
         let mut processors = self.config.processors.iter().listed();
         sort(&mut processors, &|a, b| a.stage().cmp(&b.stage()));
@@ -256,6 +257,8 @@ impl Session {
             let result = guarded("processor", processor.name(), &mut || processor.finish(&run));
             run.faults.extend(result.err());
         }
+        // Last, or the stories would bury it.
+        let _ = io::stderr().write_all(warning.as_bytes());
         run
     }
 }

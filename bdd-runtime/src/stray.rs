@@ -2,7 +2,6 @@
 //!
 //! Nothing says who spawned a thread, or whether anyone will join it, so these belong to the run.
 
-use std::io::{self, Write};
 use std::panic::PanicHookInfo;
 use std::sync::Mutex;
 use std::thread;
@@ -38,21 +37,22 @@ pub(crate) fn note(info: &PanicHookInfo<'_>) {
 }
 
 impl ThreadPanics {
-    pub(crate) fn judge(self, run: &mut Run) {
+    /// Returns the warning, if there is to be one.
+    pub(crate) fn judge(self, run: &mut Run) -> String {
+        let mut page = Page::new(false);
         let told = match std::mem::take(&mut *lock(&SEEN)) {
-            (0, _) => return,
+            (0, _) => return page.text,
             (1, first) => format!("a spawned thread {first}"),
             (count, first) => format!("spawned threads panicked {count} times, and the first {first}"),
         };
         match self {
             Self::Warn => {
-                let mut page = Page::new(false);
                 let help = "help: set `config.thread_panics` to `ThreadPanics::Fail` or `ThreadPanics::Allow`";
                 page.paragraph(&format!("warning: {told}\n{help}"), None);
-                let _ = io::stderr().write_all(page.text.as_bytes());
             }
             Self::Fail => run.faults.push(told),
             Self::Allow => {}
         }
+        page.text
     }
 }

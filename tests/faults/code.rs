@@ -94,7 +94,10 @@ fn a_step_that_ends_the_process_fails_the_run() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_exit_that_holds_the_locks_of_the_output_does_not_hang() {
-    assert!(fails_and_keeps_the_first_result("step", "exit-locked").contains("exited before the end"));
+    // As nextest starts it.
+    let launch = Launch::exact(&["code::fixture::pair_b_wombat"]).args(&["--nocapture"]);
+    let run = launch.env("MISDEED", "exit-locked").run();
+    assert!(!run.shows("exited before the end").status.success());
 }
 
 #[test]

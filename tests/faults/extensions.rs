@@ -1,11 +1,11 @@
-//! Settings of the whole run, and layers that would hide a failure.
+//! Settings of the whole run, and extensions that would hide a failure.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 use std::{env, thread};
 
 use bdd::prelude::*;
-use bdd::{Outcome, Step, StepExecutor, StepResult};
+use bdd::{Error, Outcome, Processor, Record, Stage, Step, StepExecutor, StepResult, Story, StorySource};
 
 use crate::support::{Launch, Run};
 
@@ -14,6 +14,29 @@ struct Layer(fn(&mut dyn FnMut() -> StepResult) -> StepResult);
 impl StepExecutor for Layer {
     fn execute(&self, _: &Step, next: &mut dyn FnMut() -> StepResult) -> StepResult {
         self.0(next)
+    }
+}
+
+/// Before a scenario has run its outcome is already skipped, so this seems to change nothing.
+struct SkipsEarly;
+
+impl Processor for SkipsEarly {
+    fn stage(&self) -> Stage {
+        Stage::Scan
+    }
+
+    fn process(&self, record: &mut Record) -> Result<(), Error> {
+        record.overrule(Outcome::Skipped, "unseen");
+        Ok(())
+    }
+}
+
+struct Tagger;
+
+impl StorySource for Tagger {
+    fn complete(&self, story: &mut Story) -> Result<(), Error> {
+        story.tags.push("@added".to_owned());
+        Ok(())
     }
 }
 
@@ -35,6 +58,8 @@ fn setup(config: &mut Config) {
         }
         Ok("pass on") => _ = config.step_executor(Layer(|next| next())),
         Ok("unfinished") => _ = config.step_executor(Layer(|_| todo!("this layer"))),
+        Ok("skips early") => _ = config.processor(SkipsEarly),
+        Ok("tagger") => _ = config.story_source(Tagger),
         _ => {}
     }
 }
@@ -83,6 +108,18 @@ fn slow_with_leave() {
     then(it_is_slow());
 }
 
+#[story]
+mod told {
+    use super::*;
+
+    #[scenario]
+    #[ignore = "fixture"]
+    fn passes() {
+        given(a_start());
+        then(it_passes_from(1));
+    }
+}
+
 fn run(setting: &str, fixture: &str) -> Run {
     Launch::exact(&[&format!("extensions::{fixture}")]).env("SETTING", setting).run()
 }
@@ -117,4 +154,15 @@ fn a_layer_may_skip_a_step_but_not_its_failure() {
 fn an_unfinished_layer_is_a_failure_and_is_named_at_its_step() {
     let run = run("unfinished", "fails_once");
     run.fails().shows_in_order(&["✘ Given a start", "the step executor `faults::extensions::Layer` failed", "- Then"]);
+}
+
+#[test]
+fn an_outcome_cannot_be_fixed_beforehand_and_no_step_runs_after_the_fault() {
+    run("skips early", "fails_once").fails().shows("only `Stage::Verdict` may").lacks("too soon");
+}
+
+#[test]
+fn the_tags_that_a_story_source_adds_select() {
+    let launch = Launch::exact(&["extensions::told::passes"]).env("SETTING", "tagger");
+    launch.env("BDD_TAGS", "@added").run().passes().shows("1 scenario: 1 passed");
 }
