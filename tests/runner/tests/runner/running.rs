@@ -15,6 +15,17 @@ fn a_failure_shows_its_story_once_and_no_panic_message() {
 }
 
 #[test]
+fn a_backtrace_has_the_users_frames_alone() {
+    let traced = |step, style| {
+        let project = Project::of(&[("", "One", step)]);
+        project.launch("").env("RUST_BACKTRACE", style).run()
+    };
+    traced("it breaks", "1").shows("runner_fixture::it_breaks").lacks("bdd_runtime::").lacks("panicking");
+    traced("it breaks", "full").shows("runner_fixture::it_breaks").shows("bdd_runtime::");
+    traced("it is to do", "1").shows("(pending)").lacks("runner_fixture::");
+}
+
+#[test]
 fn a_scenario_without_steps_never_passes() {
     let project =
         Project::empty().file("features/a.feature", "Feature: A\nBackground:\nGiven a start\nScenario: One\n");
