@@ -61,7 +61,7 @@ pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str, binari
             false
         });
     exit::cancel();
-    if passed { ExitCode::SUCCESS } else { ExitCode::from(exit::FAILED) }
+    if Screen::delivered() && passed { ExitCode::SUCCESS } else { ExitCode::from(exit::FAILED) }
 }
 
 /// User code has ended the process, perhaps with a status of 0.

@@ -42,6 +42,7 @@ fn main() -> ExitCode {
         error.print();
         Exit::Refused
     });
+    let exit = if !Screen::delivered() && exit == Exit::Passed { Exit::Failed } else { exit };
     ExitCode::from(exit as u8)
 }
 

@@ -16,6 +16,18 @@ fn a_closed_pipe_changes_no_verdict() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn output_that_is_lost_to_a_full_disk_is_a_failure() {
+    let sandbox = Sandbox::with(&[("a.md", PASSING)]);
+    for arguments in [["list", "a.md"], ["explain", "a.md"]] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = sandbox.command("bdd").args(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("could not print: No space left"));
+    }
+}
+
+#[test]
 fn bash_completes_commands_options_values_and_files() {
     // Calls the function that the script registered, as Bash does at a Tab.
     const TAB: &str = r#"eval "$(bdd completions bash)"

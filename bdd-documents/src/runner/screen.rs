@@ -2,9 +2,12 @@
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 
 const CELLS: usize = 30;
 const ERASE_LINE: &str = "\r\x1b[K";
+
+static LOST: OnceLock<io::Error> = OnceLock::new();
 
 /// Where a front end prints while tests run. A closed stream does not change the verdict.
 pub struct Screen {
@@ -57,6 +60,18 @@ impl Screen {
 
     fn write(&self, text: &str) {
         let write = |stream: &mut dyn Write| stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
-        let _ = if self.to_stderr { write(&mut io::stderr().lock()) } else { write(&mut io::stdout().lock()) };
+        if self.to_stderr {
+            let _ = write(&mut io::stderr().lock());
+        } else if let Err(error) = write(&mut io::stdout().lock())
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            let _ = LOST.set(error);
+        }
+    }
+
+    /// Whether standard output took all that its reader wanted. If not, as on a full disk, this says so.
+    pub fn delivered() -> bool {
+        let complain = |error: &&io::Error| Self::new(true).print(&format!("error: could not print: {error}\n"));
+        LOST.get().inspect(complain).is_none()
     }
 }

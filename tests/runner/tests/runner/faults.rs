@@ -54,3 +54,12 @@ fn a_step_that_is_undefined_shows_after_a_failure_but_not_after_a_skip() {
         assert_eq!(project.read("run.json").contains("\"undefined\""), first == "it breaks", "{run}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_is_lost_to_a_full_disk_is_a_failure() {
+    let project = Project::of(&PAIR);
+    let shell = crate::Launch::of("sh").env("CARGO_MANIFEST_DIR", &project.0);
+    let script = r#"exec "$0" --skip code:: --format json >/dev/full"#;
+    shell.args(&["-c", script, env!("CARGO_BIN_EXE_runner-fixture")]).run().exits(101).shows("could not print");
+}
