@@ -113,6 +113,15 @@ fn an_exit_in_a_plain_test_fails_the_run() {
 }
 
 #[test]
+fn nothing_is_taken_down_under_a_scenario_that_still_runs() {
+    let target = Target::new("still-running");
+    for (misdeed, hooks) in [("none", 1), ("thread-exit", 0)] {
+        launch(&target, "step", misdeed).run();
+        assert_eq!(target.report().run.hooks.len(), hooks, "{misdeed}");
+    }
+}
+
+#[test]
 fn an_exit_in_the_configuration_fails_the_run() {
     let run = launch(&Target::new("configure-exit"), "configure", "exit").run();
     assert!(!run.shows("exited before the end").status.success(), "{run}");
