@@ -1,5 +1,6 @@
 //! Waits for async steps.
 
+use std::cell::Cell;
 use std::future::{IntoFuture, poll_fn};
 use std::pin::{Pin, pin};
 use std::sync::Arc;
@@ -28,22 +29,22 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
     let cancellable = frame.scenario.is_some();
     let mut cancelled = None;
     // Still set after a panic only if it was the step's own.
-    let mut polling = false;
+    let polling = Cell::new(false);
     let mut watched = pin!(poll_fn(|context| {
         if cancellable {
             let mut progress = frame.progress();
             cancelled = progress.cancelled.clone();
             progress.waker = Some(context.waker().clone());
         }
-        polling = true;
+        polling.set(true);
         let poll = if cancelled.is_some() { Poll::Ready(()) } else { future.as_mut().poll(context) };
-        polling = false;
+        polling.set(false);
         poll
     }));
     match &frame.session.config.async_executor {
         Some(executor) => match unwind::catch(&mut || executor.block_on(watched.as_mut())) {
             Ok(()) => {}
-            Err(problem) if polling => unwind::raise(problem),
+            Err(problem) if polling.get() => unwind::raise(problem),
             Err(problem) => {
                 unwind::raise(Problem::failed(frame.session.fault("async executor", executor.name(), &problem.message)))
             }
