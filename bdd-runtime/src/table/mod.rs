@@ -3,10 +3,10 @@
 mod compare;
 mod read;
 
-use crate::lean::Listed;
 use std::fmt;
 
 pub use self::read::Row;
+use crate::lean::Listed;
 
 /// Rows of text cells, all of one width.
 ///
