@@ -40,7 +40,8 @@ pub fn module(
     let (inside, outside) = match (sound, scenario.examples.rows.is_empty()) {
         (false, _) => (quote!(), quote!()),
         (true, true) => (
-            quote!(pub(super) const __PLAN: &#private::Plan = &#plan;),
+            // Before Rust 1.90 a constant cannot refer to a static that has interior mutability.
+            quote!(pub(super) static __PLAN: &#private::Plan = &#plan;),
             scenario.tests(&quote!(*#name::__PLAN), private),
         ),
         (true, false) => (scenario.example_tests(&quote!(#plan), private), quote!()),
