@@ -1,6 +1,5 @@
 //! Runs a suite on a few threads.
 
-use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
@@ -61,13 +60,7 @@ impl Suite {
         session.leave_out(self.left_out);
         let [next, not_run, left_out] = [0; 3].map(AtomicUsize::new);
         let pool = Pool { tests: &self.tests, session, settings, observer, stop, next, not_run, left_out };
-        let threads = match self.tests.len() {
-            0 | 1 => 1,
-            tests => {
-                settings.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(tests)
-            }
-        };
-        pool.work_on(threads);
+        pool.work_on(settings.threads_for(self.tests.len()));
 
         match pool.not_run.into_inner() {
             0 => {}

@@ -1,6 +1,7 @@
 //! The runner's own options, which every front end offers.
 
 use std::num::NonZero;
+use std::thread;
 
 use bdd_reports::Reports;
 use bdd_runtime::{Config, TagExpression};
@@ -73,6 +74,14 @@ impl Settings {
 
     pub(super) fn set_threads(&mut self, count: &str) -> Result<(), String> {
         set(&mut self.threads, Some(count.parse().map_err(|_| "write a whole number above 0")?))
+    }
+
+    /// How many threads share this many pieces of work.
+    pub(super) fn threads_for(&self, pieces: usize) -> usize {
+        match pieces {
+            0 | 1 => 1,
+            _ => self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(pieces),
+        }
     }
 
     /// Overrides what the configuration and the environment chose.

@@ -1,11 +1,18 @@
 //! The tests of a run: found, read, selected and put in order.
 
-use bdd_runtime::Session;
+use std::sync::Mutex;
+use std::thread;
+
+use bdd_runtime::lean::Listed;
+use bdd_runtime::{Session, lock};
 
 use super::discover::{File, is_within};
 use super::select::Filter;
 use super::{Ignored, Refusal, Roots, Selection, Settings, Test};
 use crate::read;
+
+/// Fewer are read sooner than a thread is started.
+const DOCUMENTS_A_THREAD: usize = 8;
 
 pub struct Suite {
     /// In the order that they start.
@@ -30,10 +37,15 @@ impl Suite {
         let files = roots.files(&mut refusals);
         let mut filter = Filter::new(selection, roots, &files).map_err(|refusal| vec![refusal])?;
         let (mut tests, mut promising) = (Vec::new(), Vec::new());
-        for file in &files {
-            if !filter.needs(file) || add_tests(file, &mut tests, &mut refusals) {
+        let mut documents = files.iter().map(|file| (file, filter.needs(file).then(Contents::default))).listed();
+        read_all(&mut documents, settings);
+        for (file, contents) in documents {
+            if contents.as_ref().is_none_or(|contents| !contents.tests.is_empty()) {
                 promising.push(file);
             }
+            let mut contents = contents.unwrap_or_default();
+            tests.append(&mut contents.tests);
+            refusals.append(&mut contents.refusals);
         }
         tests.extend(Test::of_code(roots.code, session, &mut refusals));
         if refusals.is_empty() {
@@ -67,14 +79,32 @@ impl Suite {
     }
 }
 
-/// Returns whether the document has a scenario.
-fn add_tests(file: &File, tests: &mut Vec<Test>, refusals: &mut Vec<Refusal>) -> bool {
-    let before = tests.len();
-    match read::file_as(&file.real, &file.path) {
-        Ok(document) => Test::of_document(document, tests, refusals),
-        Err(unreadable) => refusals.push(Refusal::Unreadable(unreadable)),
-    }
-    tests.len() > before
+/// What a document holds.
+#[derive(Default)]
+struct Contents {
+    tests: Vec<Test>,
+    refusals: Vec<Refusal>,
+}
+
+/// Reads each document that has a place for its contents.
+fn read_all(documents: &mut [(&File, Option<Contents>)], settings: &Settings) {
+    let threads = settings.threads_for(documents.iter().filter(|it| it.1.is_some()).count() / DOCUMENTS_A_THREAD);
+    let queue = Mutex::new(documents.iter_mut());
+    let next = || lock(&queue).next();
+    let work = || {
+        while let Some((file, contents)) = next() {
+            let Some(Contents { tests, refusals }) = contents else { continue };
+            match read::file_as(&file.real, &file.path) {
+                Ok(document) => Test::of_document(document, tests, refusals),
+                Err(unreadable) => refusals.push(Refusal::Unreadable(unreadable)),
+            }
+        }
+    };
+    thread::scope(|scope| {
+        // If the system has no more threads to give, those that there are do the work.
+        (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+        work();
+    });
 }
 
 /// `promising` are the documents that have a scenario, or were not read.

@@ -17,6 +17,16 @@ fn folders_are_searched_in_order_for_every_format() {
 }
 
 #[test]
+fn documents_that_several_threads_read_keep_their_order_and_their_mistakes() {
+    let path = |number| format!("features/{number:03}.feature");
+    let project = (0..100).fold(Project::empty(), |project, number| project.file(&path(number), ONE));
+    assert_eq!(project.names("--test-threads 4"), Vec::from_iter((0..100).map(|number| path(number) + "::one")));
+    let broken = format!("{ONE}nonsense\n");
+    let project = project.file(&path(7), &broken).file(&path(93), &broken);
+    project.run("--test-threads 4").exits(101).shows_in_order(&["007.feature:5", "093.feature:5"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_loop_of_links_ends() {
     let project = Project::of(&THREE[..1]);
