@@ -3,6 +3,7 @@
 
 Prints Markdown. A run counts only if its closing line has the expected number of scenarios with the
 expected outcome; otherwise its row says so, and the exit status is 2. Needs what compare.py needs.
+A slow row takes minutes, and form/story/10000, with its 50,000 step definitions, some 15 GiB.
 """
 
 from __future__ import annotations
