@@ -5,6 +5,7 @@
 mod code;
 mod extensions;
 mod machine;
+#[path = "../runner/src/misdeeds.rs"]
 mod misdeeds;
 #[path = "../support/mod.rs"]
 mod support;

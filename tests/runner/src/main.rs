@@ -7,7 +7,6 @@ use std::{env, process, thread};
 use bdd::prelude::*;
 use bdd::{Error, Processor, Record, Scenario, Stage};
 
-#[path = "../../faults/misdeeds.rs"]
 mod misdeeds;
 
 bdd::main!("features");

@@ -1,4 +1,4 @@
-//! The worst that user code does. The runner's fixture has this module too.
+//! The worst that user code does. tests/faults has this module too.
 
 use std::panic::panic_any;
 use std::process::{self, Command};
