@@ -62,22 +62,22 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// `real` is where it is, if that is known without asking the system.
-    fn enter(&mut self, path: String, real: Option<PathBuf>) {
-        let whole = self.base.join(&path);
-        if let Err(error) =
-            real.map_or_else(|| Path::new(".").join(&whole).canonicalize(), Ok).and_then(|real| self.visit(path, real))
+    /// `known` is where it really is and whether it is a folder, if the system need not be asked.
+    fn enter(&mut self, path: String, known: Option<(PathBuf, bool)>) {
+        let ask =
+            || Path::new(".").join(self.base).join(&path).canonicalize().map(|real| (real.clone(), real.is_dir()));
+        if let Err(error) = known.map_or_else(ask, Ok).and_then(|(real, is_folder)| self.visit(&path, real, is_folder))
         {
-            self.refusals.push(Refusal::Inaccessible(whole.display().to_string(), error));
+            self.refusals.push(Refusal::Inaccessible(self.base.join(path).display().to_string(), error));
         }
     }
 
-    fn visit(&mut self, path: String, real: PathBuf) -> io::Result<()> {
+    fn visit(&mut self, path: &str, real: PathBuf, is_folder: bool) -> io::Result<()> {
         if !self.seen.insert(&real.to_string_lossy()) {
             return Ok(());
         }
-        if !real.is_dir() {
-            self.files.push(File { path, real });
+        if !is_folder {
+            self.files.push(File { path: path.to_owned(), real });
             return Ok(());
         }
         let mut entries = Vec::new();
@@ -89,12 +89,12 @@ impl Walk<'_> {
             let wanted =
                 if is_folder { !entry.path().join("CACHEDIR.TAG").exists() } else { Format::of(&name).is_some() };
             if wanted && !name.starts_with('.') {
-                entries.push((name, (!kind.is_symlink()).then(|| entry.path())));
+                entries.push((name, (!kind.is_symlink()).then(|| (entry.path(), is_folder))));
             }
         }
         sort(&mut entries, &|a, b| a.0.cmp(&b.0));
-        for (name, real) in entries {
-            self.enter(if path.is_empty() { name } else { format!("{path}/{name}") }, real);
+        for (name, known) in entries {
+            self.enter(if path.is_empty() { name } else { format!("{path}/{name}") }, known);
         }
         Ok(())
     }

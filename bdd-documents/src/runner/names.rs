@@ -19,7 +19,12 @@ pub(super) fn prefix(path: &str) -> String {
 
 /// A listing has one test a line.
 pub(super) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, "_")
+    // Under nextest every process does this for every path, and a slice pattern is quick without optimisation.
+    let mut rest = text.as_bytes();
+    while let [b' '..=b'~', tail @ ..] = rest {
+        rest = tail;
+    }
+    if rest.is_empty() { text.to_owned() } else { text.replace(char::is_control, "_") }
 }
 
 /// Hands out names, and tells a repeated one from the first by `#2`, `#3` and so on.
