@@ -26,8 +26,11 @@ impl Options {
         let (roots, selection) = self.places()?;
         let (left_out, any_kept) = (Cell::new(0), Cell::new(false));
         let wanted = |test: &Test| {
-            let kept = !is_prose(test) && self.filters.keep(test);
-            left_out.set(left_out.get() + usize::from(!kept && !is_prose(test)));
+            if is_prose(test) {
+                return false;
+            }
+            let kept = self.filters.keep(test);
+            left_out.set(left_out.get() + usize::from(!kept));
             any_kept.set(any_kept.get() || kept);
             kept
         };
@@ -43,7 +46,7 @@ impl Options {
     /// Unlike a test binary, the command has no documents but those that its arguments point into.
     fn places(&self) -> Result<(Roots, Selection), Error> {
         let (mut paths, mut filters, mut narrowed) = (Vec::new(), Vec::new(), false);
-        for word in &self.paths {
+        for word in self.paths() {
             let path = Path::new(word);
             match word.strip_prefix('@').filter(|_| !path.exists()) {
                 Some(rerun_file) => {
@@ -68,7 +71,7 @@ impl Options {
             }
         }
         if paths.is_empty() {
-            return Err(Error::NothingListed(self.paths.join(" ")));
+            return Err(Error::NothingListed(self.paths().join(" ")));
         }
         paths.dedup();
         filters.retain(|_| narrowed);

@@ -76,7 +76,7 @@ pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
     };
     let temporary = || format!("a temporary folder for each scenario, in {}", std::env::temp_dir().display());
     let rows = [
-        ("paths", or_none(options.paths.join(" "))),
+        ("paths", or_none(options.paths().join(" "))),
         ("filters", or_none(options.filters.shown().join(" "))),
         ("tags", or_none(config.tags.to_string())),
         ("shard", or_none(runner.shard.map(|shard| shard.to_string()).unwrap_or_default())),

@@ -15,7 +15,6 @@ pub struct Options {
     pub filters: Filters,
     pub passing: Passing,
     pub ignored: Ignored,
-    pub paths: Vec<String>,
 }
 
 impl Options {
@@ -52,7 +51,6 @@ impl Options {
             filters: Filters::default(),
             passing: Passing::AtTheEnd,
             ignored: Ignored::Stay,
-            paths: arguments.free.clone(),
         };
         Settings::FLAGS.apply(arguments, &mut options.runner)?;
         bdd_commands::Settings::FLAGS.apply(arguments, &mut options.commands)?;
@@ -68,6 +66,10 @@ impl Options {
     pub fn with_paths(arguments: &Arguments) -> Result<Self, Error> {
         let named = !arguments.free.is_empty() && !arguments.free.iter().any(String::is_empty);
         Self::of(arguments).and_then(|options| if named { Ok(options) } else { Err(Error::NoPath) })
+    }
+
+    pub fn paths(&self) -> &[String] {
+        &self.arguments.free
     }
 
     pub fn launch(&self) -> Launch<'_> {
