@@ -4,6 +4,7 @@
 #[cfg(feature = "commands")]
 mod commands;
 mod config;
+mod detached;
 mod exit;
 mod gate;
 #[cfg(feature = "commands")]

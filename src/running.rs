@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bdd_reports::Reporter;
 use bdd_runtime::{Run, Session};
 
-use crate::{Config, gate, process};
+use crate::{Config, detached, gate, process};
 
 pub(crate) struct Running {
     pub(crate) session: &'static Session,
@@ -23,6 +23,7 @@ impl Running {
         adjust: &dyn Fn(&mut Config) -> Result<(), String>,
     ) -> Result<Self, String> {
         config.gate = process::under_nextest().then(|| Box::new(gate::enter) as _);
+        config.is_detached = Some(detached::is_detached);
         let configured = config.complete().and_then(|()| adjust(&mut config));
         // Under the standard harness nothing has yet, and steps in code may take `Commands`.
         #[cfg(feature = "commands")]

@@ -1,10 +1,20 @@
 //! The async executor of the `tokio` feature.
 
+use std::cell::Cell;
 use std::pin::Pin;
 use std::sync::OnceLock;
 
 use bdd_runtime::AsyncExecutor;
 use tokio::runtime::{Builder, Runtime};
+
+thread_local! {
+    static IS_WORKER: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether the calling thread runs the tasks that steps spawn.
+pub(crate) fn is_worker() -> bool {
+    IS_WORKER.get()
+}
 
 /// One multi-threaded runtime for the process, so that spawned tasks outlive their step.
 #[derive(Default)]
@@ -12,7 +22,8 @@ pub(crate) struct Tokio(OnceLock<Runtime>);
 
 impl Tokio {
     fn runtime(&self) -> &Runtime {
-        self.0.get_or_init(|| Builder::new_multi_thread().enable_all().build().expect("could not start Tokio"))
+        let start = || Builder::new_multi_thread().enable_all().on_thread_start(|| IS_WORKER.set(true)).build();
+        self.0.get_or_init(|| start().expect("could not start Tokio"))
     }
 }
 

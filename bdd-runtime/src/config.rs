@@ -24,6 +24,8 @@ pub struct Config {
     pub tags: TagExpression,
     /// What a panic on a spawned thread or task does to the run.
     pub thread_panics: crate::ThreadPanics,
+    #[doc(hidden)]
+    pub is_detached: Option<crate::stray::IsDetached>,
     /// Makes `serial` hold between processes.
     #[doc(hidden)]
     pub gate: Option<Gate>,

@@ -56,7 +56,7 @@ fn blame(part: &str, name: &str, cause: &str) -> String {
 impl Session {
     /// Starts the run. There is one for each process, and it lives as long.
     pub fn start(config: Config) -> Result<&'static Self, String> {
-        unwind::note_places();
+        unwind::note_places(config.is_detached);
         Ok(Box::leak(Box::new(Self {
             hooks: Hooks::registered(&config)?,
             config,

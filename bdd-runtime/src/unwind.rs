@@ -5,6 +5,7 @@ use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
+use crate::stray::{self, IsDetached};
 use crate::{Outcome, Place, Problem};
 
 thread_local! {
@@ -16,7 +17,7 @@ thread_local! {
 }
 
 /// A payload has no place, so a hook notes it. The hook that was there before still runs.
-pub(crate) fn note_places() {
+pub(crate) fn note_places(is_detached: Option<IsDetached>) {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if CATCHING.get() {
@@ -26,7 +27,7 @@ pub(crate) fn note_places() {
                 column: at.column(),
             }));
         } else {
-            crate::stray::note(info);
+            stray::note(info, is_detached);
         }
         earlier(info);
     }));

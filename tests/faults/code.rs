@@ -11,7 +11,7 @@ use crate::target::Target;
 fn misconfigure(config: &mut Config) {
     commit("configure");
     match std::env::var("THREAD_PANICS").as_deref() {
-        Ok("fail") => config.thread_panics = ThreadPanics::Fail,
+        Ok("fail") => config.thread_panics = ThreadPanics::FailAll,
         Ok("allow") => config.thread_panics = ThreadPanics::Allow,
         _ => {}
     }
@@ -128,17 +128,22 @@ fn an_exit_in_the_configuration_fails_the_run() {
 }
 
 #[test]
-fn a_panic_on_a_spawned_thread_is_a_warning_or_what_the_configuration_says() {
+fn a_panic_on_a_thread_that_is_joined_is_a_warning_or_what_the_configuration_says() {
     let target = Target::new("thread-panics");
     let run = |misdeed, setting| launch(&target, "step", misdeed).env("THREAD_PANICS", setting).run();
-    run("thread", "").passes().shows_in_order(&[
-        "warning: a spawned thread panicked at",
-        "misdeeds.rs",
-        "nobody looks",
-    ]);
+    let warning = ["warning: a spawned thread or task panicked at", "misdeeds.rs", "nobody looks"];
+    run("thread", "").passes().shows_in_order(&warning);
     run("thread", "allow").passes().lacks("nobody looks");
-    assert!(!run("thread", "fail").shows("error: a spawned thread panicked").status.success());
+    assert!(!run("thread", "fail").shows("error: a spawned thread or task panicked").status.success());
     assert!(target.report().faults()[0].contains("nobody looks"));
     // A plain test's own panic is none of these.
     run("none", "fail").passes();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_panic_on_a_detached_thread_fails_the_run_unless_it_is_allowed() {
+    let output = fails_and_keeps_the_first_result("step", "detached");
+    assert!(output.contains("error: a detached thread or task panicked at") && output.contains("nobody can look"));
+    launch(&Target::new("detached-allowed"), "step", "detached").env("THREAD_PANICS", "allow").run().passes();
 }

@@ -23,6 +23,17 @@ fn spawning() {
     given(a_task());
     then(it_ends());
 }
+
+#[scenario]
+#[ignore]
+async fn forgetting() {
+    #[when(\"a task is spawned\")]
+    let task = tokio::spawn(async { panic!(\"nobody waits\") });
+    #[then(\"it ends\")]
+    while !task.is_finished() {
+        std::thread::yield_now();
+    }
+}
 ";
 
 #[test]
@@ -32,4 +43,7 @@ fn a_tokio_call_gets_a_hint_without_the_feature_and_works_with_it() {
     let package = Package::with_manifest("tokio-hint", manifest).file("tests/spawning.rs", SPAWNING);
     package.cargo("test").fails().shows("✘ Given a task").shows("help: turn on the `tokio` feature of `bdd-story`");
     package.cargo("test --features bdd-story/tokio").passes().shows("✔ Then it ends");
+
+    let forgetting = package.cargo("test --features bdd-story/tokio -- --ignored");
+    assert!(!forgetting.shows("error: a detached thread or task panicked").status.success());
 }

@@ -2,6 +2,7 @@
 
 use std::panic::panic_any;
 use std::process::{self, Command};
+use std::sync::mpsc;
 use std::{env, hint, io, thread};
 
 struct Bomb;
@@ -40,6 +41,15 @@ pub fn commit(place: &str) {
         }
         "thread-exit" => _ = thread::spawn(|| process::exit(0)).join(),
         "thread" => _ = thread::spawn(|| panic!("nobody looks")).join(),
+        "detached" => {
+            // The sender is dropped as the thread unwinds, so the panic has happened when this goes on.
+            let (sender, receiver) = mpsc::channel::<()>();
+            thread::spawn(move || {
+                let _sender = sender;
+                panic!("nobody can look");
+            });
+            _ = receiver.recv();
+        }
         "scoped" => thread::scope(|scope| _ = scope.spawn(|| panic!("the scope looks"))),
         other => unreachable!("no misdeed is named {other}"),
     }
