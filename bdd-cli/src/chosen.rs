@@ -24,22 +24,21 @@ impl Options {
     /// It is an error if they select no scenario.
     pub fn choose(&self, session: &Session) -> Result<Chosen, Error> {
         let (roots, selection) = self.places()?;
-        let (left_out, any_kept) = (Cell::new(0), Cell::new(false));
+        let left_out = Cell::new(0);
         let wanted = |test: &Test| {
             if is_prose(test) {
                 return false;
             }
             let kept = self.filters.keep(test);
             left_out.set(left_out.get() + usize::from(!kept));
-            any_kept.set(any_kept.get() || kept);
             kept
         };
         let suite = Suite::find(session, &roots, &selection, &self.runner, &wanted).map_err(Error::Refused)?;
-        match (left_out.get(), self.runner.shard) {
-            (left_out, _) if !suite.tests.is_empty() => Ok(Chosen { suite, left_out }),
-            (_, Some(shard)) if any_kept.get() => Err(Error::EmptyShard(shard.to_string())),
-            (0, _) => Err(Error::NothingToRun),
-            (left_out, _) => Err(Error::AllFilteredOut(left_out)),
+        match (suite.tests.is_empty(), left_out.get(), self.filters.fruitless()) {
+            (false, left_out, None) => Ok(Chosen { suite, left_out }),
+            (false, _, Some(text)) => Err(Error::NothingHolds(text.to_owned())),
+            (true, 0, _) => Err(Error::NothingToRun),
+            (true, left_out, _) => Err(Error::AllFilteredOut(left_out)),
         }
     }
 

@@ -26,8 +26,8 @@ pub enum Error {
     /// Each step that is outside the grammar, with its place.
     Unclear(Vec<String>),
     AllFilteredOut(usize),
-    /// This `--shard` got no scenario.
-    EmptyShard(String),
+    /// The text of a `--select` that nothing holds.
+    NothingHolds(String),
     /// These `@FILE` arguments list no scenario.
     NothingListed(String),
     NoExecDir(PathBuf),
@@ -83,9 +83,9 @@ impl fmt::Display for Error {
                 f,
                 "the filters select no scenario: {count} left out\nhelp: `bdd list` shows their files, titles and tags"
             ),
-            Self::EmptyShard(shard) => write!(
+            Self::NothingHolds(text) => write!(
                 f,
-                "the shard {shard} has no scenario to run\nhelp: use no more shards than `bdd list` shows scenarios"
+                "`--select {text:?}` selects no scenario\nhelp: `bdd list` shows their files, titles and tags"
             ),
             Self::NothingListed(files) => {
                 write!(f, "`{files}` lists no scenario of a document\nhelp: a run without failures leaves it empty")

@@ -1,5 +1,7 @@
 //! `--select`, `--exclude` and `--include`.
 
+use std::cell::Cell;
+
 use bdd_documents::runner::Test;
 use bdd_documents::runner::flags::{Flag, Table};
 
@@ -10,9 +12,17 @@ enum Action {
     Include,
 }
 
-/// In the order that they were given, with their texts in lower case.
+struct Filter {
+    action: Action,
+    /// In lower case.
+    text: String,
+    /// Whether any scenario has held the text.
+    met: Cell<bool>,
+}
+
+/// In the order that they were given.
 #[derive(Default)]
-pub struct Filters(Vec<(Action, String)>);
+pub struct Filters(Vec<Filter>);
 
 impl Filters {
     pub const FLAGS: Table<Self> = Table {
@@ -35,7 +45,7 @@ impl Filters {
         if text.trim().is_empty() {
             return Err("give a part of a path, a title or a tag".to_owned());
         }
-        self.0.push((action, text.to_lowercase()));
+        self.0.push(Filter { action, text: text.to_lowercase(), met: Cell::new(false) });
         Ok(())
     }
 
@@ -47,17 +57,31 @@ impl Filters {
         labels.extend(test.tags().iter().cloned());
         labels.extend(test.written().iter().flat_map(|(_, pickle)| &pickle.parents).map(|parent| parent.title.clone()));
         let labels = labels.join("\n").to_lowercase();
-        let selected = self.0.iter().any(|(action, text)| *action == Action::Select && labels.contains(text));
-        self.0.iter().fold(true, |kept, (action, text)| match action {
+        let holds = |filter: &Filter| labels.contains(&filter.text);
+        let mut selected = false;
+        for filter in self.selects().filter(|filter| holds(filter)) {
+            filter.met.set(true);
+            selected = true;
+        }
+        self.0.iter().fold(true, |kept, filter| match filter.action {
             Action::Select => kept && selected,
-            Action::Exclude => kept && !labels.contains(text),
-            Action::Include => kept || labels.contains(text),
+            Action::Exclude => kept && !holds(filter),
+            Action::Include => kept || holds(filter),
         })
+    }
+
+    fn selects(&self) -> impl Iterator<Item = &Filter> {
+        self.0.iter().filter(|filter| filter.action == Action::Select)
+    }
+
+    /// The text of a `--select` that no scenario has held so far. Beside one that did, a slip would go unseen.
+    pub fn fruitless(&self) -> Option<&str> {
+        self.selects().find(|filter| !filter.met.get()).map(|filter| &*filter.text)
     }
 
     /// As they could be typed again.
     pub fn shown(&self) -> Vec<String> {
         let name = |action: Action| Self::FLAGS.rows[action as usize].0.names[1];
-        self.0.iter().map(|(action, text)| format!("{} {text:?}", name(*action))).collect()
+        self.0.iter().map(|Filter { action, text, .. }| format!("{} {text:?}", name(*action))).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::Shard;
 use crate::matching::phrasebook::MAX_COPIES;
 use crate::read::{MAX_STEPS, Unreadable};
 
@@ -26,6 +27,8 @@ pub enum Refusal {
     /// `path` or `path:line`.
     NothingAt(String),
     NothingTagged(String),
+    /// There are only this many scenarios to share out.
+    EmptyShard(Shard, usize),
     RerunUnreadable(String, io::Error),
     NothingToRerun(String),
 }
@@ -57,6 +60,9 @@ impl fmt::Display for Refusal {
             ),
             Self::NothingTagged(tags) => {
                 write!(f, "no scenario matches the tags `{tags}`\nhelp: check their spelling and letter case")
+            }
+            Self::EmptyShard(shard, scenarios) => {
+                write!(f, "the shard {shard} has no scenario to run\nhelp: use no more than {scenarios}")
             }
             Self::RerunUnreadable(path, error) => write!(
                 f,

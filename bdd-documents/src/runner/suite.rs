@@ -74,7 +74,7 @@ impl Suite {
         }
 
         let left_out = named - tests.len();
-        arrange(&mut tests, selection.ignored, settings);
+        arrange(&mut tests, selection.ignored, settings).map_err(|refusal| vec![refusal])?;
         Ok(Self { filtered_out: found - tests.len(), left_out, tests })
     }
 }
@@ -118,7 +118,7 @@ fn empty_roots(roots: &Roots, promising: &[&File]) -> Vec<Refusal> {
 }
 
 /// Shards come before the order, so that each machine may have its own seed.
-fn arrange(tests: &mut Vec<Test>, ignored: Ignored, settings: &Settings) {
+fn arrange(tests: &mut Vec<Test>, ignored: Ignored, settings: &Settings) -> Result<(), Refusal> {
     let mut position = 0;
     tests.retain_mut(|test| {
         // A listing can only say of a scenario without steps that it is ignored, or nextest would pass it.
@@ -130,4 +130,8 @@ fn arrange(tests: &mut Vec<Test>, ignored: Ignored, settings: &Settings) {
         settings.shard.is_none_or(|shard| shard.holds(position - 1))
     });
     settings.order.arrange(tests);
+    match settings.shard {
+        Some(shard) if position > 0 && tests.is_empty() => Err(Refusal::EmptyShard(shard, position)),
+        _ => Ok(()),
+    }
 }

@@ -120,6 +120,9 @@ fn shards_share_out_every_test_once_whatever_their_order() {
     dealt.sort();
     all.sort();
     assert_eq!(dealt, all);
+    project.run("--shard 11/11").fails().shows("the shard 11/11 has no scenario to run");
+    // A name may be meant for another binary.
+    project.run("--shard 1/2 elsewhere").exits(0);
 }
 
 #[test]
