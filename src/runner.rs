@@ -116,6 +116,12 @@ fn list(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<boo
             output.stories();
             output.end(true);
         }
+        // nextest stops here, so without a run of its own `bdd report` would show the one before.
+        Err(refusals) if process::under_nextest() => {
+            let started = launch.start(process::scratch_folder().as_deref())?;
+            refusals.into_iter().for_each(|refusal| started.refuse(refusal));
+            return Ok(started.finish());
+        }
         Err(refusals) => {
             refusals.iter().for_each(|refusal| complain(&refusal.to_string()));
             return Ok(false);

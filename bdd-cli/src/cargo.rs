@@ -1,4 +1,4 @@
-//! Finds the target directory of the Cargo project around the working folder.
+//! Finds the Cargo project around the working folder, and its target directory.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,17 +8,23 @@ use serde_json::Value;
 
 use crate::Error;
 
+/// The folder of the workspace around the working folder.
+pub fn workspace() -> Option<PathBuf> {
+    let here = env::current_dir().ok()?;
+    let mut packages = here.ancestors().filter(|folder| folder.join("Cargo.toml").is_file()).peekable();
+    let nearest = *packages.peek()?;
+    Some(packages.find(|folder| is_root(folder)).unwrap_or(nearest).to_owned())
+}
+
 /// Where the journals and the usual report go. Outside a project there is no such place.
 ///
 /// Cargo takes longer to start than a scenario to run, so it is asked only if a configuration file moves the directory.
 pub fn scratch_folder() -> Result<Option<PathBuf>, Error> {
-    let here = env::current_dir().unwrap_or_default();
-    let packages: Vec<_> = here.ancestors().filter(|folder| folder.join("Cargo.toml").is_file()).collect();
-    let Some(nearest) = packages.first() else { return Ok(None) };
+    let (Some(workspace), Ok(here)) = (workspace(), env::current_dir()) else { return Ok(None) };
     let target = match ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"].into_iter().find_map(folder_in) {
         Some(target) => here.join(target),
         None if is_moved(&here) => ask()?,
-        None => packages.iter().find(|folder| is_root(folder)).unwrap_or(nearest).join("target"),
+        None => workspace.join("target"),
     };
     Ok(Some(target.join("bdd")))
 }

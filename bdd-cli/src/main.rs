@@ -11,6 +11,7 @@ mod options;
 mod progress;
 mod report;
 mod run;
+mod stale;
 
 use std::env;
 use std::ffi::OsString;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use bdd::__private::wants_colour;
 use bdd_documents::Describe;
 use bdd_documents::runner::flags::{Arguments, Flag, Group, Table, add, set};
-use bdd_reports::{Closing, Reports, variable};
+use bdd_reports::{Closing, Report, Reports, variable};
 
-use crate::{Error, Exit, cargo, commands};
+use crate::{Error, Exit, cargo, commands, stale};
 
 #[derive(Default)]
 struct Request {
@@ -57,8 +57,22 @@ fn render(chosen: &[String], run_id: Option<String>, scratch: PathBuf) -> Result
         reports.replace(&chosen.join(","));
     }
     let (run_id, colour) = (run_id.or(variable("BDD_RUN_ID")?), wants_colour());
-    let closing = bdd_reports::render_latest(&reports, &scratch, run_id.as_deref(), colour)?;
+    let mut report = bdd_reports::latest_run(&scratch, run_id.as_deref())?;
+    if run_id.is_none() {
+        report.run.faults.extend(staleness(&report));
+    }
+    let closing = bdd_reports::render(report, &reports, &scratch, colour)?;
     closing.print_faults(colour);
     closing.print(colour, reports.uses_stdout());
     Ok(closing)
+}
+
+/// If the build failed, no test has started, and the latest journal is that of the run before.
+fn staleness(report: &Report) -> Option<String> {
+    let workspace = cargo::workspace()?;
+    let changed = stale::changed_after(&workspace, report.finished)?;
+    Some(format!(
+        "these results are stale: `{}` has changed since their run\nhelp: run the tests again, and see that they build",
+        changed.strip_prefix(&workspace).unwrap_or(&changed).display()
+    ))
 }

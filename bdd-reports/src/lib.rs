@@ -18,6 +18,6 @@ pub use closing::Closing;
 pub use formats::built_in_names;
 pub use formatter::{Formatter, Output};
 pub use model::{Glossary, HookDefinition, Report, Source, StepDefinition};
-pub use reporter::{Reporter, render_latest};
+pub use reporter::{Reporter, latest_run, render};
 pub use selection::{Reports, variable};
 pub use serde_json;

@@ -249,15 +249,18 @@ fn read(path: &Path) -> Result<Report, String> {
     Ok(report)
 }
 
-/// Renders the journal of the run with this id, or of the last one. It fails if there is none, or
-/// if the choice of reports is wrong.
-pub fn render_latest(reports: &Reports, scratch: &Path, run_id: Option<&str>, colour: bool) -> Result<Closing, String> {
-    let (mut choices, usual) = reports.choices()?;
+/// The run with this id, or without one, the run that wrote last.
+pub fn latest_run(scratch: &Path, run_id: Option<&str>) -> Result<Report, String> {
     let Some(path) = journal::latest(scratch, run_id) else {
         let run = run_id.map_or("no run".to_owned(), |id| format!("no run with the id `{id}`"));
         return Err(format!("{run} has left a journal in {}\nhelp: run the tests first", scratch.display()));
     };
-    let mut report = read(&path)?;
+    read(&path)
+}
+
+/// Writes the reports of a run that other processes made. It fails only if the choice of reports is wrong.
+pub fn render(mut report: Report, reports: &Reports, scratch: &Path, colour: bool) -> Result<Closing, String> {
+    let (mut choices, usual) = reports.choices()?;
     let mut page = usual.then(|| scratch.join(USUAL_REPORT));
     choices.extend(page.clone().map(|path| Choice { name: "html".to_owned(), path: Some(path) }));
     for choice in &choices {

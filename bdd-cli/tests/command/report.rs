@@ -10,7 +10,8 @@ fn it_renders_the_latest_journal_and_passes_only_a_finished_run() {
     let _ = fs::remove_dir_all(&target);
     let report = || {
         let mut bdd = Command::new(env!("CARGO_BIN_EXE_bdd"));
-        bdd.env_clear().args(["report", "--target-dir"]).arg(&target).output().unwrap().status.code()
+        bdd.env_clear().current_dir(std::env::temp_dir());
+        bdd.args(["report", "--target-dir"]).arg(&target).output().unwrap().status.code()
     };
     assert_eq!(report(), Some(2));
 
@@ -24,4 +25,22 @@ fn it_renders_the_latest_journal_and_passes_only_a_finished_run() {
         assert_eq!(report(), Some(status));
         assert!(fs::read_to_string(target.join("bdd/report.html")).unwrap().contains("Quokka"));
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_from_before_the_last_edit_fails_unless_it_is_named() {
+    use crate::sandbox::{PASSING, Sandbox};
+
+    let sandbox = Sandbox::with(&[("Cargo.toml", "[workspace]"), ("lib.rs", ""), ("a.md", PASSING)]);
+    let bdd = |arguments: &[&str]| sandbox.command("bdd").args(arguments).output().unwrap();
+    assert!(sandbox.command("bdd").arg("a.md").env("BDD_RUN_ID", "first").output().unwrap().status.success());
+    assert!(bdd(&["report"]).status.success());
+
+    fs::File::create(sandbox.path("lib.rs")).unwrap().set_modified(std::time::SystemTime::now()).unwrap();
+    let stale = bdd(&["report", "junit:out.xml"]);
+    assert_eq!(stale.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&stale.stderr).contains("stale: `lib.rs` has changed"));
+    assert!(sandbox.read("out.xml").contains(r#"tests="2" failures="0" errors="1""#));
+    assert!(bdd(&["report", "--run-id", "first"]).status.success());
 }

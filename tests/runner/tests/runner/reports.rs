@@ -64,7 +64,8 @@ impl Project {
         let mut reports = Reports::default();
         reports.describe_with(&Describe);
         reports.replace(&format!("{format}:{}", self.0.join("rendered").display()));
-        bdd_reports::render_latest(&reports, &self.0.join("target/bdd"), None, false).unwrap();
+        let scratch = self.0.join("target/bdd");
+        bdd_reports::render(bdd_reports::latest_run(&scratch, None).unwrap(), &reports, &scratch, false).unwrap();
         self.read("rendered")
     }
 }
@@ -92,6 +93,14 @@ fn messages_hold_documents_beside_code() {
     assert_describes_french(&stream);
     assert_eq!(parts(&stream, "/source").len(), 2);
     assert_eq!(parts(&stream, "/testCase").len(), 6);
+}
+
+#[test]
+fn a_listing_that_stops_nextest_is_a_failed_run() {
+    let project = Project::empty().file("features/a.feature", "Feature: A\nGiven a start\nThen it holds\n");
+    let listing = project.journalled(&["--list", "--format", "terse"]).env("NEXTEST_RUN_ID", "run").run();
+    assert_eq!(listing.exits(101).shows_once("features/a.feature:").stdout, "");
+    assert!(project.render("summary").contains("Failed. No scenario ran"));
 }
 
 #[test]
