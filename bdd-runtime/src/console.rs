@@ -1,9 +1,9 @@
 //! The story as the terminal shows it.
 
-use std::fmt::Write as _;
+use std::fmt::{self, Write as _};
 use std::io::{self, Write as _};
 
-use crate::lean::Listed;
+use crate::lean::{Listed, after_ordinary};
 use crate::{Attachment, Error, Outcome, Place, Processor, Record, Run, Step, Story};
 
 /// When the stories of scenarios that pass are printed. The others always are, as they end.
@@ -114,9 +114,9 @@ impl Page {
     /// Adds a story's title and narrative.
     pub fn story(&mut self, story: Option<&Story>) {
         let Some(story) = story else { return };
-        self.line("", BOLD, &[&story.title_prefix, ": ", &story.title]);
+        self.line("", BOLD, format_args!("{}: {}", story.title_prefix, story.title));
         for line in &story.narrative {
-            self.line("  ", PLAIN, &[line]);
+            self.line("  ", PLAIN, format_args!("{line}"));
         }
         self.block("  ", FAINT, &story.description);
         self.text.push('\n');
@@ -135,7 +135,7 @@ impl Page {
             attempts if record.is_flaky() => _ = write!(note, " (flaky: passed on attempt {attempts})"),
             attempts => _ = write!(note, " (attempt {attempts})"),
         }
-        self.line("", BOLD, &["Scenario: ", &scenario.title, &note]);
+        self.line("", BOLD, format_args!("Scenario: {}{note}", scenario.title));
         self.block("  ", FAINT, &scenario.description);
         if record.is_flaky() {
             self.earlier_failures(record);
@@ -147,7 +147,7 @@ impl Page {
             }
         }
         if let Some((outcome, reason)) = &record.overruled {
-            self.line("  ", style(*outcome).1, &["Counted as ", outcome.name(), ": ", reason]);
+            self.line("  ", style(*outcome).1, format_args!("Counted as {outcome}: {reason}"));
         }
         for fault in &record.faults {
             self.block("  ", style(Outcome::Failed).1, fault);
@@ -159,14 +159,14 @@ impl Page {
     fn earlier_failures(&mut self, record: &Record) {
         let earlier = &record.attempts[..record.attempts.len() - 1];
         for (index, attempt) in earlier.iter().enumerate() {
-            self.line("  ", FAINT, &[&format!("Attempt {}:", index + 1)]);
+            self.line("  ", FAINT, format_args!("Attempt {}:", index + 1));
             for step in &attempt.steps {
                 if step.outcome.is_failure() {
                     self.step(step);
                 }
             }
         }
-        self.line("  ", FAINT, &[&format!("Attempt {}:", record.attempts.len())]);
+        self.line("  ", FAINT, format_args!("Attempt {}:", record.attempts.len()));
     }
 
     /// Adds a step or a hook, with its problem and places.
@@ -175,7 +175,7 @@ impl Page {
         let (mark, colour) = style(step.outcome);
         let named = step.problem.is_some() && step.outcome != Outcome::Failed;
         let note = if named { format!(" ({})", step.outcome) } else { String::new() };
-        self.line("  ", colour, &[mark, &step.keyword, &step.text, &note]);
+        self.line("  ", colour, format_args!("{mark}{}{}{note}", step.keyword, step.text));
         if let Some(table) = &step.table {
             self.block(INDENT, PLAIN, &table.to_string());
         }
@@ -186,7 +186,7 @@ impl Page {
             if media_type == Attachment::LOG {
                 self.block(INDENT, FAINT, &String::from_utf8_lossy(bytes));
             } else {
-                self.line(INDENT, FAINT, &[&format!("attached: {name} ({media_type}, {} bytes)", bytes.len())]);
+                self.line(INDENT, FAINT, format_args!("attached: {name} ({media_type}, {} bytes)", bytes.len()));
             }
         }
         let Some(problem) = &step.problem else { return };
@@ -200,7 +200,7 @@ impl Page {
             ];
             for (label, place) in places {
                 if let Some(place @ Place { line: 1.., .. }) = place {
-                    self.line(INDENT, FAINT, &[label, &place.to_string()]);
+                    self.line(INDENT, FAINT, format_args!("{label}{place}"));
                 }
             }
             self.block(INDENT, FAINT, problem.backtrace.as_deref().unwrap_or_default());
@@ -225,38 +225,27 @@ impl Page {
     fn block(&mut self, indent: &str, style: &str, text: &str) {
         if !text.is_empty() {
             for line in text.lines() {
-                self.line(indent, style, &[line]);
+                self.line(indent, style, format_args!("{line}"));
             }
         }
     }
 
-    fn line(&mut self, indent: &str, style: &str, parts: &[&str]) {
-        let styled = self.colour && !style.is_empty();
-        self.text.push_str(indent);
-        if styled {
-            let _ = write!(self.text, "\x1b[{style}m");
-        }
-        for part in parts {
-            self.escaped(part);
-        }
-        self.text.push_str(if styled { "\x1b[0m\n" } else { "\n" });
-    }
-
-    fn escaped(&mut self, text: &str) {
-        // A slice pattern, unlike an iterator, is quick without optimisation. 0xc2 starts U+0080..=U+009F.
-        let mut rest = text.as_bytes();
-        while let [b' '..=b'~' | 0x80..=0xc1 | 0xc3.., tail @ ..] = rest {
-            rest = tail;
-        }
-        if rest.is_empty() {
-            return self.text.push_str(text);
-        }
-        for c in text.chars() {
-            if c.is_control() && c != '\t' {
-                self.text.extend(c.escape_default());
-            } else {
-                self.text.push(c);
+    fn line(&mut self, indent: &str, style: &str, text: fmt::Arguments<'_>) {
+        // Unlike `write!` to a `String`, `format!` runs the standard library's optimised code.
+        let mut text = format!("{indent}{text}");
+        if let [_, ..] = after_ordinary(text.as_bytes()) {
+            for c in std::mem::take(&mut text).chars() {
+                if c.is_control() && c != '\t' {
+                    text.extend(c.escape_default());
+                } else {
+                    text.push(c);
+                }
             }
         }
+        if self.colour && !style.is_empty() {
+            text = format!("{indent}\x1b[{style}m{}\x1b[0m", &text[indent.len()..]);
+        }
+        self.text.push_str(&text);
+        self.text.push('\n');
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Instant, SystemTime};
 
-use crate::frame::{Frame, Progress};
+use crate::frame::{Frame, Progress, Returned};
 use crate::scenario::Body;
 use crate::store::Made;
 use crate::{
@@ -111,12 +111,16 @@ impl Frame {
 
     /// Runs a step inside the layers that the configuration put around it.
     fn through(&self, layers: &[Box<dyn StepExecutor>], step: &Step, shim: &mut dyn FnMut()) -> StepResult {
-        let Some((layer, inner)) = layers.split_first() else {
-            return self.perform(step, shim).map(|()| Passed(()));
-        };
+        match layers {
+            [] => self.perform(step, shim).map(|()| Passed(())),
+            [layer, inner @ ..] => self.inside(&**layer, step, &mut || self.through(inner, step, shim)),
+        }
+    }
+
+    fn inside(&self, layer: &dyn StepExecutor, step: &Step, inner: &mut dyn FnMut() -> StepResult) -> StepResult {
         let (mut result, mut failure) = (None, None);
         let mut next = || {
-            let result = self.through(inner, step, shim);
+            let result = inner();
             if let Err(problem) = &result
                 && problem.outcome.is_failure()
             {
@@ -143,7 +147,11 @@ impl Frame {
     /// Provides a step's state, calls it, and stores what it returns.
     pub(crate) fn perform(&self, step: &Step, shim: &mut dyn FnMut()) -> Result<(), Problem> {
         self.provide(&step.needs, step.role())?;
-        match (self.call(shim)?, step.expects_error) {
+        self.call(shim).and_then(|returned| self.accept(step, returned))
+    }
+
+    fn accept(&self, step: &Step, returned: Returned) -> Result<(), Problem> {
+        match (returned, step.expects_error) {
             (Ok(None), false) => Ok(()),
             (Ok(Some(made)), false) => self.keep(made, step.role()),
             (Err(failure), false) => Err(failure.into()),

@@ -1,7 +1,7 @@
 //! The standard `collect`, sort and map, at a fraction of their compile time.
 //!
 //! Every type that those are used with costs up to thousands of lines of unoptimised code in each
-//! user's cold build. These leave only a few lines generic.
+//! user's cold build. These leave only a few lines generic. Here too is a search that is quick unoptimised.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -43,6 +43,24 @@ fn swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usiz
         }
     }
     swaps
+}
+
+/// What follows the bytes that need no escape in JSON, a `<script>`, a table's cell or a terminal.
+pub fn after_ordinary(mut bytes: &[u8]) -> &[u8] {
+    // 0xc2 starts the control characters U+0080..=U+009F.
+    macro_rules! ordinary {
+        () => {
+            b']'..=b'{' | b' ' | b'#'..=b';' | b'='..=b'[' | b'!' | b'}' | b'~' | 0x80..=0xc1 | 0xc3..
+        };
+    }
+    // Every text of a run passes through, and a turn of the loop costs more than a comparison.
+    while let [ordinary!(), ordinary!(), ordinary!(), ordinary!(), ordinary!(), ordinary!(), rest @ ..] = bytes {
+        bytes = rest;
+    }
+    while let [ordinary!(), rest @ ..] = bytes {
+        bytes = rest;
+    }
+    bytes
 }
 
 /// Numbers distinct texts from zero, in the order that they come.
@@ -98,6 +116,16 @@ impl<V> Map<V> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn an_odd_byte_is_found_wherever_it_stands() {
+        for (byte, at) in (0..=255).flat_map(|byte| (0..15).map(move |at| (byte, at))) {
+            let mut bytes = [b'a'; 15];
+            bytes[at] = byte;
+            let is_odd = byte < b' ' || b"\"<\\|\x7f\xc2".contains(&byte);
+            assert_eq!(super::after_ordinary(&bytes).len(), if is_odd { 15 - at } else { 0 });
+        }
+    }
+
     #[test]
     fn sorts_as_the_standard_library_does() {
         for length in 0..60 {

@@ -5,7 +5,7 @@
 
 use std::fmt::Write as _;
 
-use bdd_runtime::lean::Map;
+use bdd_runtime::lean::{Map, after_ordinary};
 
 use crate::{Kind, Pickle, Variant};
 
@@ -19,12 +19,7 @@ pub(super) fn prefix(path: &str) -> String {
 
 /// A listing has one test a line.
 pub(super) fn one_line(text: &str) -> String {
-    // Under nextest every process does this for every path, and a slice pattern is quick without optimisation.
-    let mut rest = text.as_bytes();
-    while let [b' '..=b'~', tail @ ..] = rest {
-        rest = tail;
-    }
-    if rest.is_empty() { text.to_owned() } else { text.replace(char::is_control, "_") }
+    if after_ordinary(text.as_bytes()).is_empty() { text.to_owned() } else { text.replace(char::is_control, "_") }
 }
 
 /// Hands out names, and tells a repeated one from the first by `#2`, `#3` and so on.

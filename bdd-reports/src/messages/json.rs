@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use bdd_runtime::lean::after_ordinary;
 use serde_json::{Map, Value};
 
 /// An object of the fields that are not null or `None`: the protocol leaves those out.
@@ -67,27 +68,27 @@ fn quote(text: &str, f: &mut Formatter<'_>) -> fmt::Result {
 }
 
 /// Writes the inside of a JSON string. In a page's `<script>`, a `<` is escaped too.
-pub(crate) fn escape(mut text: &str, in_script: bool, f: &mut Formatter<'_>) -> fmt::Result {
-    loop {
-        let mut rest = text.as_bytes();
-        while let [b']'.. | b'='..=b'[' | b'#'..=b';' | b' ' | b'!', tail @ ..] = rest {
-            rest = tail;
-        }
-        let [byte, tail @ ..] = rest else { return f.write_str(text) };
-        f.write_str(&text[..text.len() - rest.len()])?;
-        match byte {
-            b'"' => f.write_str("\\\""),
-            b'\\' => f.write_str("\\\\"),
-            b'\n' => f.write_str("\\n"),
-            b'\r' => f.write_str("\\r"),
-            b'\t' => f.write_str("\\t"),
-            0x08 => f.write_str("\\b"),
-            0x0c => f.write_str("\\f"),
-            b'<' if !in_script => f.write_str("<"),
-            _ => write!(f, "\\u{byte:04x}"),
-        }?;
-        text = &text[text.len() - tail.len()..];
+pub(crate) fn escape(text: &str, in_script: bool, f: &mut Formatter<'_>) -> fmt::Result {
+    let (mut written, mut rest) = (0, text.as_bytes());
+    while let [byte, tail @ ..] = after_ordinary(rest) {
+        rest = tail;
+        let escape = match byte {
+            b'"' => "\\\"",
+            b'\\' => "\\\\",
+            b'\n' => "\\n",
+            b'\r' => "\\r",
+            b'\t' => "\\t",
+            0x08 => "\\b",
+            0x0c => "\\f",
+            b'<' if in_script => "\\u003c",
+            ..b' ' => &format!("\\u{byte:04x}"),
+            _ => continue,
+        };
+        let end = text.len() - rest.len();
+        write!(f, "{}{escape}", &text[written..end - 1])?;
+        written = end;
     }
+    f.write_str(if written == 0 { text } else { &text[written..] })
 }
 
 /// Hands out ids that are unique within one stream.

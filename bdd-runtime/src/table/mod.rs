@@ -6,7 +6,7 @@ mod read;
 use std::fmt;
 
 pub use self::read::Row;
-use crate::lean::Listed;
+use crate::lean::{Listed, after_ordinary};
 
 /// Rows of text cells, all of one width.
 ///
@@ -51,12 +51,10 @@ const WIDEST_PADDING: usize = 80;
 /// Each row as Gherkin writes it, with the columns aligned.
 fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
     let escape = |cell: &String| {
-        // A slice pattern, unlike three searches, is quick without optimisation.
-        let mut rest = cell.as_bytes();
-        while let [b']'..=b'{' | 11..=b'[' | b'}'.. | ..=9, tail @ ..] = rest {
-            rest = tail;
+        match after_ordinary(cell.as_bytes()) {
+            [] => cell.clone(),
+            _ => cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n"),
         }
-        if rest.is_empty() { cell.clone() } else { cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n") }
     };
     let rows = rows.map(|row| row.iter().map(escape).listed()).listed();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
