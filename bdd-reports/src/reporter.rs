@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
 use bdd_runtime::lean::{Keys, Listed};
@@ -29,16 +29,11 @@ pub struct Reporter {
     started: SystemTime,
     /// Under nextest, which attempt at its test this process is. Such a process only appends.
     nextest_attempt: Option<u64>,
-    written: Mutex<Written>,
-}
-
-#[derive(Default)]
-struct Written {
     /// The key of each story in the journal.
-    stories: Keys,
-    sources: Sources,
+    stories: Mutex<Keys>,
+    sources: Mutex<Sources>,
     /// Why the journal is not whole.
-    fault: Option<String>,
+    fault: OnceLock<String>,
 }
 
 impl Reporter {
@@ -54,10 +49,12 @@ impl Reporter {
         let attempt = || env::var("NEXTEST_ATTEMPT").ok().and_then(|number| number.parse().ok()).unwrap_or(1);
         let reporter = Self {
             usual: scratch.filter(|_| usual).map(|scratch| scratch.join(USUAL_REPORT)),
-            written: Mutex::new(Written {
-                fault: journal.as_ref().and_then(|opened| opened.as_ref().err().cloned()),
-                ..Written::default()
-            }),
+            stories: Mutex::default(),
+            sources: Mutex::default(),
+            fault: journal
+                .as_ref()
+                .and_then(|opened| opened.as_ref().err().cloned())
+                .map_or_else(OnceLock::new, OnceLock::from),
             journal: journal.and_then(Result::ok),
             id: journal::process_id(),
             started: SystemTime::now(),
@@ -83,7 +80,7 @@ impl Reporter {
         if journal.first_of_binary {
             write::glossary(&mut lines, &Glossary::registered(self.reports.describer));
         }
-        self.append(&lines, &mut lock(&self.written));
+        self.append(&lines);
 
         if journal.first || self.nextest_attempt.is_none() {
             let report = if files.is_empty() { None } else { read(&journal.path).ok() };
@@ -102,33 +99,32 @@ impl Reporter {
     }
 
     /// After one failure nothing more is appended, so the run stays unfinished in the journal.
-    fn append(&self, lines: &str, written: &mut Written) {
-        if let (Some(journal), None) = (&self.journal, &written.fault)
+    fn append(&self, lines: &str) {
+        if let (Some(journal), None) = (&self.journal, self.fault.get())
             && let Err(error) = journal.append(lines)
         {
-            written.fault = Some(format!("could not append to {}: {error}", journal.path.display()));
+            let _ = self.fault.set(format!("could not append to {}: {error}", journal.path.display()));
         }
     }
 
     /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
     pub fn keep(&self, source: Arc<Source>) {
         if !source.kept.swap(true, Ordering::Relaxed) {
-            let written = &mut *lock(&self.written);
-            written.sources.keep(source, self.journal.as_ref(), self.nextest_attempt.is_some());
+            lock(&self.sources).keep(source, self.journal.as_ref(), self.nextest_attempt.is_some());
         }
     }
 
     /// Adds the documents, and the describer's note if messages are wanted, or may be by `bdd report`.
     fn describe(&self, own: &mut Report) {
-        let written = &mut *lock(&self.written);
-        own.sources = std::mem::take(&mut written.sources.kept);
+        let sources = &mut *lock(&self.sources);
+        own.sources = std::mem::take(&mut sources.kept);
         let takes_messages = |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
         if let Some(describer) = self.reports.describer
             && !own.sources.is_empty()
             && (self.nextest_attempt.is_some() || self.choices.iter().any(takes_messages))
         {
             own.notes.push(describer.note(&own.run));
-            written.sources.append(self.journal.as_ref(), "", &own.notes[0]);
+            sources.append(self.journal.as_ref(), "", &own.notes[0]);
         }
     }
 
@@ -176,10 +172,10 @@ impl Reporter {
 
     /// Appends an `end` line, and says why the journal is not whole, if it is not.
     fn end(&self, run: &Run) -> Option<String> {
-        let (mut line, mut written) = (String::new(), lock(&self.written));
+        let mut line = String::new();
         write::end(&mut line, &self.id, run, SystemTime::now());
-        self.append(&line, &mut written);
-        written.fault.clone()
+        self.append(&line);
+        self.fault.get().cloned()
     }
 
     /// A file covers every process of the run so far. Standard output has already had the earlier ones.
@@ -224,16 +220,18 @@ impl Processor for Appender {
             return Ok(());
         }
         let mut lines = String::with_capacity(1024);
-        write::record(&mut lines, record, reporter.nextest_attempt);
-        let mut written = lock(&reporter.written);
-        if let Some(story) = &record.scenario.story
-            && written.stories.insert(&write::Key(story).to_string())
-        {
-            let scenario = std::mem::take(&mut lines);
-            write::story(&mut lines, story);
-            lines.push_str(&scenario);
+        if let Some(story) = &record.scenario.story {
+            let key = format!("{}", write::Key(story));
+            // The lock is held until the line is there, since the story's other scenarios must come after it.
+            let mut stories = lock(&reporter.stories);
+            if stories.insert(&key) {
+                write::story(&mut lines, story);
+                reporter.append(&lines);
+                lines.clear();
+            }
         }
-        reporter.append(&lines, &mut written);
+        write::record(&mut lines, record, reporter.nextest_attempt);
+        reporter.append(&lines);
         Ok(())
     }
 }

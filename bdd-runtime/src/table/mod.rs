@@ -50,11 +50,9 @@ const WIDEST_PADDING: usize = 80;
 
 /// Each row as Gherkin writes it, with the columns aligned.
 fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
-    let escape = |cell: &String| {
-        match after_ordinary(cell.as_bytes()) {
-            [] => cell.clone(),
-            _ => cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n"),
-        }
+    let escape = |cell: &String| match after_ordinary(cell.as_bytes()) {
+        [] => cell.clone(),
+        _ => cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n"),
     };
     let rows = rows.map(|row| row.iter().map(escape).listed()).listed();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
