@@ -48,9 +48,9 @@ fn call(finish: Finish, early: bool) -> bool {
     use std::os::fd::AsFd;
     use std::sync::{Condvar, OnceLock};
     use std::time::{Duration, Instant};
-    use std::{fs, panic, thread};
+    use std::{fs, panic};
 
-    use bdd_runtime::lock;
+    use bdd_runtime::{lock, spawn};
 
     /// An early exit may come from code that holds a lock which the work needs, such as that of standard output.
     const PATIENCE: Duration = Duration::from_secs(5);
@@ -58,12 +58,13 @@ fn call(finish: Finish, early: bool) -> bool {
     static DONE: Condvar = Condvar::new();
     static WORKER: OnceLock<Option<String>> = OnceLock::new();
 
-    let spawned = thread::Builder::new().name("end of run".to_owned()).spawn(move || {
+    let work = Box::new(move || {
         WORKER.get_or_init(this_thread);
         let passed = panic::catch_unwind(|| finish(early)).unwrap_or(false);
         *lock(&PASSED) = Some(passed);
         DONE.notify_one();
     });
+    let spawned = spawn("end of run", work);
     // The standard library parks a second thread that calls `exit` for ever, in `pause`: system call 34.
     let exits_again = |thread: &String| {
         cfg!(target_arch = "x86_64")

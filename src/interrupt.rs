@@ -55,7 +55,7 @@ extern "C" fn handler(number: c_int) {
 pub(crate) fn watch() -> io::Result<()> {
     let (mut woken, wake) = io::pipe()?;
     WAKE.get_or_init(|| wake);
-    thread::Builder::new().name("interrupt".to_owned()).spawn(move || {
+    let work = Box::new(move || {
         if woken.read_exact(&mut [0]).is_ok() {
             bdd_commands::process::end_all();
             thread::sleep(ECHO);
@@ -63,7 +63,8 @@ pub(crate) fn watch() -> io::Result<()> {
             thread::sleep(GRACE);
             obey();
         }
-    })?;
+    });
+    bdd_runtime::spawn("interrupt", work)?;
     let handler = handler as extern "C" fn(c_int) as usize;
     // SAFETY: the handler touches only atomics, and calls only `write` and `_exit`.
     unsafe {

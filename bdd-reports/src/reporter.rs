@@ -131,6 +131,8 @@ impl Reporter {
     /// The page embeds the journal as it is, so the usual run parses nothing.
     fn write_usual(&self, instead: Option<&Report>) -> Result<(), String> {
         let Some(path) = &self.usual else { return Ok(()) };
+        // Renaming over a file makes ext4 flush the new one, which takes milliseconds.
+        output::withdraw(path);
         deliver("html", Some(path), &mut |writer| match (instead, &self.journal) {
             (Some(report), _) => Ok(html::write(report, writer)?),
             (None, Some(journal)) => {

@@ -35,6 +35,7 @@ mod timeout;
 mod unwind;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{io, thread};
 
 pub use asynchronous::block_on;
 pub use bdd_syntax::order::Role;
@@ -61,4 +62,10 @@ pub use table::{Row, Table, TableError};
 #[doc(hidden)]
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts a thread. The standard library's way is generic, and each use of it adds much to a cold build.
+#[doc(hidden)]
+pub fn spawn(name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<thread::JoinHandle<()>> {
+    thread::Builder::new().name(name.replace('\0', "")).spawn(work)
 }

@@ -1,11 +1,10 @@
 //! Runs an attempt on a thread of its own, and gives up on it when time runs out.
 
 use std::sync::{Arc, Condvar, Mutex};
-use std::thread;
 use std::time::Duration;
 
 use crate::frame::Progress;
-use crate::{Problem, Scenario, Step, StepKind, lock};
+use crate::{Problem, Scenario, Step, StepKind, lock, spawn};
 
 /// The least time that clean-up gets after an async step was cancelled.
 const GRACE: Duration = Duration::from_secs(2);
@@ -18,11 +17,12 @@ pub(crate) fn watch(
 ) -> Progress {
     let finished = Arc::new((Mutex::new(false), Condvar::new()));
     let signal = finished.clone();
-    let spawned = thread::Builder::new().name(scenario.name.replace('\0', "")).spawn(move || {
+    let work = Box::new(move || {
         run();
         *lock(&signal.0) = true;
         signal.1.notify_one();
     });
+    let spawned = spawn(&scenario.name, work);
     let finishes_in =
         |time| finished.1.wait_timeout_while(lock(&finished.0), time, |done| !*done).is_ok_and(|woken| *woken.0);
     let timed_out = format!("timed out after {limit:?}");

@@ -1,5 +1,7 @@
 //! Cuts a step into the words and values that count.
 
+use std::borrow::Cow;
+
 use super::lexicon::{self, Mark, Token};
 use super::{Stream, Why};
 
@@ -66,27 +68,33 @@ pub(super) fn words(text: &str, words: &mut Vec<Word>) {
             }
         }
     }
-    let mut at = 0;
-    while let Some(&word) = spelt.get(at) {
-        let pair = spelt.get(at + 1).and_then(|next| lexicon::pair(word, next));
-        let (tokens, length) = pair.map_or_else(|| (single(word), 1), |tokens| (tokens.to_vec(), 2));
-        words.extend(tokens.into_iter().map(|token| (token, spelt[at..at + length].join(" "))));
-        at += length;
+    let mut rest = &*spelt;
+    while let [word, later @ ..] = rest {
+        match later.first().and_then(|next| lexicon::pair(word, next)) {
+            Some(tokens) => {
+                words.extend(tokens.iter().map(|token| (token.clone(), rest[..2].join(" "))));
+                rest = &later[1..];
+            }
+            None => {
+                words.extend(single(word).iter().map(|token| (token.clone(), (*word).to_owned())));
+                rest = later;
+            }
+        }
     }
 }
 
-fn single(word: &str) -> Vec<Token> {
-    let bare = word.replace(APOSTROPHES, "");
-    match &*bare {
-        "zero" => vec![Token::Number("0".to_owned())],
-        "nonzero" => vec![Token::Mark(Mark::Not), Token::Number("0".to_owned())],
-        _ if bare.trim_start_matches('-').parse::<u128>().is_ok() => vec![Token::Number(bare)],
+fn single(word: &str) -> Cow<'static, [Token]> {
+    let bare = if word.contains(APOSTROPHES) { Cow::Owned(word.replace(APOSTROPHES, "")) } else { word.into() };
+    Cow::Borrowed(match &*bare {
+        "zero" => return vec![Token::Number("0".to_owned())].into(),
+        "nonzero" => return vec![Token::Mark(Mark::Not), Token::Number("0".to_owned())].into(),
+        _ if bare.trim_start_matches('-').parse::<u128>().is_ok() => return vec![Token::Number(bare.into())].into(),
 
-        "\"" | "“" | "”" | "≠" | "<" | ">" | "¬" => vec![Token::Foreign],
-        _ if word.starts_with(APOSTROPHES) && word.ends_with(APOSTROPHES) && !bare.is_empty() => vec![Token::Foreign],
-        _ if !bare.starts_with(char::is_alphanumeric) => vec![Token::Break],
-        _ => lexicon::word(&bare, bare.ends_with("nt") && word[..word.len() - 1].ends_with(APOSTROPHES)).to_vec(),
-    }
+        "\"" | "“" | "”" | "≠" | "<" | ">" | "¬" => &[Token::Foreign],
+        _ if word.starts_with(APOSTROPHES) && word.ends_with(APOSTROPHES) && !bare.is_empty() => &[Token::Foreign],
+        _ if !bare.starts_with(char::is_alphanumeric) => &[Token::Break],
+        _ => lexicon::word(&bare, bare.ends_with("nt") && word[..word.len() - 1].ends_with(APOSTROPHES)),
+    })
 }
 
 pub(super) fn step(text: &str, has_block: bool) -> Result<Scanned, Why> {
