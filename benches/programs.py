@@ -76,6 +76,8 @@ class Programs:
             self._write("Cargo.toml", TRYCMD_MANIFEST)
             self._write("src/main.rs", TRYCMD_MAIN.format(program=json.dumps(program, ensure_ascii=False)))
             return [self._build(self.directory, "cases")]
+        # The slower case: in a Cargo project it also writes its journal and its page.
+        self._write("Cargo.toml", "[workspace]\n")
         return [self._build(ROOT, "bdd", "--package", "bdd-cli"), "cases"]
 
     def run(self) -> Finished:

@@ -53,13 +53,12 @@ pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str, binari
         base: env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or(built_in.map(PathBuf::from)).unwrap_or_default(),
         paths: paths.iter().map(|&path| path.to_owned()).collect(),
         code: module.split("::").next(),
-        lenient: false,
+        ..Roots::default()
     };
-    let passed =
-        exit::on_exit(|_| cut_short(), || true).and_then(|()| obey(&roots, binaries)).unwrap_or_else(|error| {
-            complain(&error);
-            false
-        });
+    let passed = exit::on_exit(|_| cut_short(), || true).and_then(|()| obey(roots, binaries)).unwrap_or_else(|error| {
+        complain(&error);
+        false
+    });
     exit::cancel();
     if Screen::delivered() && passed { ExitCode::SUCCESS } else { ExitCode::from(exit::FAILED) }
 }
@@ -74,7 +73,7 @@ fn cut_short() -> bool {
     false
 }
 
-fn obey(roots: &Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
+fn obey(mut roots: Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
     #[cfg(feature = "commands")]
     let more = || Some(crate::commands::flags());
     #[cfg(not(feature = "commands"))]
@@ -83,6 +82,9 @@ fn obey(roots: &Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
     if command.settings.help {
         Screen::new(false).print(&CommandLine::help(more()));
         return Ok(true);
+    }
+    if let ([name], true) = (&*command.selection.filters, command.selection.exact && process::under_nextest()) {
+        roots.only = Some(name.clone());
     }
     let launch = Launch {
         quick_start: false,
@@ -94,9 +96,9 @@ fn obey(roots: &Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
         package: Package { folder: Some(&roots.base), binaries },
     };
     if command.list || command.only_benchmarks() {
-        list(roots, &command, &launch)
+        list(&roots, &command, &launch)
     } else {
-        run(roots, &command, &launch)
+        run(&roots, &command, &launch)
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Roots {
     pub code: Option<&'static str>,
     /// Whether some of the files in `paths` may hold no scenario, as when a shell has expanded `*.md`.
     pub lenient: bool,
+    /// The one test that is wanted, if a listing has already checked the rest. Nothing else need be looked at.
+    pub only: Option<String>,
 }
 
 pub(super) struct File {
@@ -32,10 +34,20 @@ impl Roots {
     /// In the order of the roots, and by name within each. A file that is reached twice counts once.
     pub(super) fn files(&self, refusals: &mut Vec<Refusal>) -> Vec<File> {
         let mut walk = Walk { base: &self.base, seen: Keys::default(), files: Vec::new(), refusals };
-        for path in &self.paths {
+        for path in self.needed() {
             walk.enter(tidy(path), None);
         }
         walk.files
+    }
+
+    /// The files and folders to look in. A test's name starts with the path of its document, if it has one.
+    pub(super) fn needed(&self) -> Vec<&str> {
+        let name = self.only.as_deref().unwrap_or_default();
+        match name.match_indices("::").map(|(end, _)| &name[..end]).find(|path| Format::of(path).is_some()) {
+            Some(path) if self.cover(path) && self.base.join(path).is_file() => vec![path],
+            None if self.only.is_some() => Vec::new(),
+            _ => self.paths.iter().map(String::as_str).collect(),
+        }
     }
 
     /// Whether `path` is one of the roots or lies in one.

@@ -47,7 +47,7 @@ impl Suite {
             tests.append(&mut contents.tests);
             refusals.append(&mut contents.refusals);
         }
-        tests.extend(Test::of_code(roots.code, session, &mut refusals));
+        tests.extend(Test::of_code(roots, session, &mut refusals));
         if refusals.is_empty() {
             refusals = empty_roots(roots, &promising);
         }
@@ -109,12 +109,12 @@ fn read_all(documents: &mut [(&File, Option<Contents>)], settings: &Settings) {
 
 /// `promising` are the documents that have a scenario, or were not read.
 fn empty_roots(roots: &Roots, promising: &[&File]) -> Vec<Refusal> {
-    let is_empty = |root: &&String| {
+    let is_empty = |root: &&str| {
         let real = roots.base.join(root).canonicalize().unwrap_or_default();
         let excused = roots.lenient && !promising.is_empty() && !real.is_dir();
         !excused && !promising.iter().any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
     };
-    roots.paths.iter().filter(is_empty).cloned().map(Refusal::Empty).collect()
+    roots.needed().into_iter().filter(is_empty).map(|root| Refusal::Empty(root.to_owned())).collect()
 }
 
 /// Shards come before the order, so that each machine may have its own seed.

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use bdd_runtime::generated::PLANS;
+use bdd_runtime::generated::{PLANS, Plan};
 use bdd_runtime::lean::sort;
 use bdd_runtime::{Options, Record, Scenario, Session};
 
 use super::names::{self, Names};
-use super::{Refusal, Settings};
+use super::{Refusal, Roots, Settings};
 use crate::bind::Binder;
 use crate::matching::Steps;
 use crate::{Argument, Document, Pickle, Section};
@@ -58,11 +58,12 @@ impl Test {
         }
     }
 
-    /// The scenarios in the code of the crate `code`, in the order of their source, then those of the sources.
-    pub(super) fn of_code(code: Option<&str>, session: &Session, refusals: &mut Vec<Refusal>) -> Vec<Self> {
+    /// The scenarios in the code of the roots' crate, in the order of their source, then those of the sources.
+    pub(super) fn of_code(roots: &Roots, session: &Session, refusals: &mut Vec<Refusal>) -> Vec<Self> {
         let mut found = Vec::new();
-        for plan in PLANS.iter().flatten().flat_map(|batch| batch.iter()) {
-            for row in (0..plan.tests()).filter(|_| plan.module().split("::").next() == code) {
+        let is_needed = |plan: &Plan| roots.only.as_ref().is_none_or(|name| name.contains(plan.name));
+        for plan in PLANS.iter().flatten().flat_map(|batch| batch.iter()).filter(|plan| is_needed(plan)) {
+            for row in (0..plan.tests()).filter(|_| plan.module().split("::").next() == roots.code) {
                 match plan.lower(row, session.config()) {
                     Ok(scenario) => found.push((scenario, plan.details.ignored)),
                     Err(fault) => refusals.push(Refusal::Extension(fault)),

@@ -8,7 +8,7 @@ use super::{Definition, Keyword, Need, Piece, Returns, Signature, StoryPlan, che
 use crate::{Failure, Role, State};
 
 pub struct Plan<Calls: ?Sized = [Call]> {
-    pub(super) name: &'static str,
+    pub name: &'static str,
     pub(super) home: Home,
     pub(super) at: &'static Location<'static>,
     /// The source of the steps' arguments: a NUL between those of one step, and U+0001 between steps.

@@ -88,6 +88,20 @@ fn serial_holds_between_the_processes_of_nextest() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_process_of_nextest_looks_only_where_its_test_is() {
+    let project = Project::of(&THREE);
+    let names = project.whole("--list --format terse").run().names();
+    // Any look through the folder fails on this.
+    std::os::unix::fs::symlink("nowhere", project.0.join("features/b.feature")).unwrap();
+    for name in ["features/a.feature::two", names.iter().find(|name| name.starts_with("code::")).unwrap()] {
+        let launch = || project.whole(&format!("--exact {name} --nocapture"));
+        launch().run().fails().shows("could not look for documents");
+        launch().env("NEXTEST_RUN_ID", "one").run().passes();
+    }
+}
+
+#[test]
 fn a_process_of_nextest_with_nothing_to_check_fails() {
     let project = Project::empty().file("features/a.feature", "Feature: A\nScenario: Empty\n");
     for name in ["empty", "renamed_since_the_listing"] {
