@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{LitStr, Token};
+use syn::{Lit, LitStr, Token};
 
 use crate::errors::{Errors, either};
 use crate::item::{Attribute, flatten};
@@ -79,6 +79,12 @@ impl Options {
     pub fn of(attribute: &Attribute, errors: &mut Errors) -> Self {
         if attribute.options.is_empty() {
             return Self::default();
+        }
+        // Most have only a text, which needs no parser.
+        if let [TokenTree::Literal(literal)] = &*flatten(attribute.options.clone())
+            && let Lit::Str(text) = Lit::new(literal.clone())
+        {
+            return Self { text: Some(text), ..Self::default() };
         }
         errors.keep(syn::parse2(attribute.options.clone())).unwrap_or_default()
     }

@@ -26,7 +26,7 @@ pub enum Piece {
 pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
     let value = text.value();
     let (mut parts, mut words, mut rest) = (Vec::new(), String::new(), value.as_str());
-    while let Some(at) = rest.find(['{', '}', '\\']) {
+    while let Some(at) = next_mark(rest) {
         words.push_str(&rest[..at]);
         rest = &rest[at..];
         let length = match rest.as_bytes() {
@@ -59,6 +59,18 @@ pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
         errors.at(text.span(), "this text is empty");
     }
     parts
+}
+
+/// Where the first brace or backslash is. `str::find` is many times slower without optimisation.
+fn next_mark(text: &str) -> Option<usize> {
+    let mut rest = text.as_bytes();
+    while let [byte, tail @ ..] = rest {
+        if let b'{' | b'}' | b'\\' = byte {
+            return Some(text.len() - rest.len());
+        }
+        rest = tail;
+    }
+    None
 }
 
 /// `value` gives the index that a placeholder stands for, if it has one.

@@ -167,7 +167,12 @@ impl Frame {
     fn run_whole(&self, scenario: &Scenario, body: fn(usize)) {
         self.begin_unwritten(StepKind::SetUp);
         let row = scenario.example.as_ref().map_or(0, |example| example.number - 1);
-        let result = self.call(&mut || body(row)).and_then(|returned| returned.map(drop).map_err(Problem::from));
+        let mut shim = || {
+            body(row);
+            // A body that returns nothing has no shim to say so.
+            self.returned.set(self.returned.take().or(Some(Ok(None))));
+        };
+        let result = self.call(&mut shim).and_then(|returned| returned.map(drop).map_err(Problem::from));
         let mut progress = self.progress();
         let early = result.is_ok() && progress.taken < scenario.steps.len();
         progress.end(if early { Err(Problem::failed("the scenario returned before its last step")) } else { result });

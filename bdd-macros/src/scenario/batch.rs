@@ -33,6 +33,7 @@ pub struct Batch {
     functions: TokenStream,
     arms: TokenStream,
     steps: usize,
+    pub calls_steps: bool,
     plans: Vec<TokenStream>,
     lengths: Vec<Literal>,
 }
@@ -53,8 +54,8 @@ impl Batch {
     }
 
     fn named(name: Ident) -> Self {
-        let functions = TokenStream::new();
-        Self { name, functions, arms: TokenStream::new(), steps: 0, plans: Vec::new(), lengths: Vec::new() }
+        let (functions, arms, plans, lengths) = Default::default();
+        Self { name, functions, arms, steps: 0, calls_steps: false, plans, lengths }
     }
 
     /// The function that runs the step with a number.
@@ -86,6 +87,9 @@ impl Batch {
 
     fn bodies(&self, private: &TokenStream) -> TokenStream {
         let (Self { functions, arms, .. }, name) = (self, self.dispatcher());
+        if !self.calls_steps {
+            return functions.clone();
+        }
         let step = Ident::new("step", Span::mixed_site());
         quote! {
             #[allow(unused_imports)]

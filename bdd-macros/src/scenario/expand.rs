@@ -3,16 +3,16 @@
 //! The plan is filled in by one const call for each step, which fails to compile where the step
 //! is at fault. Every token here is paid for by every scenario on every edit, so there are few.
 
-use bdd_syntax::lean::Listed;
+use bdd_syntax::lean::{Listed, after_ordinary};
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::{TokenStreamExt, format_ident, quote, quote_spanned};
 
 use super::batch::{Batch, Home, arms};
 use super::examples::row_index;
 use super::{Body, Call, Header, Marker, Scenario, Settings};
-use crate::item::{Attribute, flatten, is_punct, is_word, joined, unraw, variant};
+use crate::item::{Attribute, flatten, is_punct, is_word, joined, unraw};
 use crate::shim::{Accept, conclude, import_answers, respan};
-use crate::text;
+use crate::text::{self, Piece};
 
 impl Scenario {
     /// Without `sound`, only the body is expanded: rustc still checks it, and the editor still
@@ -44,13 +44,14 @@ impl Scenario {
     }
 
     fn add_to(&self, batch: &mut Batch, test: &str, story: Option<&Ident>, private: &TokenStream) -> TokenStream {
+        batch.calls_steps |= matches!(self.body, Body::Calls { .. });
         let (body, first) = match &self.body {
             Body::Calls { calls, .. } if !self.is_whole() => (batch.dispatcher(), batch.add_arms(calls)),
             _ => (batch.add_function(|name| self.whole(name, private)), 0),
         };
         let written = match &self.body {
             Body::Calls { calls, .. } => calls.iter().map(|call| &*call.written).listed().join("\u{1}"),
-            Body::Inline { .. } => String::new(),
+            Body::Inline { markers, .. } => markers.iter().map(Marker::written).listed().join("\u{1}"),
         };
         let (span, first) = (self.name.span(), Literal::usize_unsuffixed(first));
         let at = respan(private, span);
@@ -59,12 +60,13 @@ impl Scenario {
             None => quote_spanned!(span=> #at::Plan::at(::core::module_path!(), #test, #written, #body, #first)),
         };
         start.append_all(self.details(private).map(|details| quote!(.with(&#details))));
+        start.append_all(self.is_whole().then(|| quote!(.whole())));
         match &self.body {
             Body::Calls { calls, .. } => {
                 batch.add_plan(calls.iter().fold(start, |plan, call| call.check(plan)), calls.len())
             }
             Body::Inline { markers, .. } => {
-                start.append_all(markers.iter().map(|marker| marker.check(private)));
+                markers.iter().for_each(|marker| marker.check(&mut start));
                 batch.add_plan(start, markers.len())
             }
         }
@@ -116,6 +118,10 @@ impl Scenario {
         let Header { parameters, output, .. } = header.unwrap_or(&plain);
         // Errors point at the user's signature, but lints still see generated code.
         let span = Span::call_site().located_at(self.name.span());
+        if !is_async && output.is_none() && parameters.is_empty() && self.examples.rows.is_empty() {
+            let (head, parameters) = (quote_spanned!(span=> fn #name), quote_spanned!(self.parentheses=> (_: usize)));
+            return quote!(#head #parameters #block);
+        }
         let (inner, keyword) = (format_ident!("{name}_as_written"), is_async.then(|| quote_spanned!(span=> async)));
         let arrow = output.as_ref().map(|output| quote!(-> #output));
         let unbound = std::iter::repeat("");
@@ -155,7 +161,6 @@ impl Scenario {
             ignored.map(|ignored| quote!(ignored: const { #ignored })),
             retry.map(|retry| quote!(retry: ::core::option::Option::Some(#retry))),
             timeout_nanos.map(|nanos| quote!(timeout_nanos: ::core::option::Option::Some(#nanos))),
-            self.is_whole().then(|| quote!(whole: true)),
             (!columns.is_empty())
                 .then(|| self.examples.shown())
                 .map(|rows| quote!(columns: &[#(#columns),*], rows: #rows)),
@@ -233,9 +238,19 @@ impl Call {
 }
 
 impl Marker {
-    fn check(&self, private: &TokenStream) -> TokenStream {
-        let keyword = variant(self.keyword);
-        let text = text::expand(&self.text, private);
-        quote_spanned!(self.span=> .inline(#private::Keyword::#keyword, #text))
+    /// Its text, with the index of each column between NULs.
+    fn written(&self) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Text(words) if after_ordinary(words.as_bytes()).is_empty() => words.clone(),
+            Piece::Text(words) | Piece::Name(words) => words.replace('\0', "\\0").replace('\u{1}', "\\u{1}"),
+            Piece::Value(index) | Piece::Trailing(index) => format!("\0{index}\0"),
+        };
+        self.text.iter().map(piece).listed().concat()
+    }
+
+    /// `.given()`
+    fn check(&self, plan: &mut TokenStream) {
+        let keyword = Ident::new(self.keyword.name(), self.span);
+        plan.extend(quote_spanned!(self.span=> .#keyword()));
     }
 }

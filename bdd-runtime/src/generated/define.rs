@@ -92,7 +92,7 @@ pub enum Piece {
     Text(&'static str),
     /// A name to humanize.
     Name(&'static str),
-    /// The argument, or for an inline step the example's column, with this index.
+    /// The argument, or in a title the example's column, with this index.
     Value(usize),
     /// The same after a space, unless it is a table.
     Trailing(usize),

@@ -162,7 +162,7 @@ impl Plan {
             origin: None,
             module: self.module(),
             steps,
-            body: if details.whole { Body::Whole(self.body) } else { Body::Calls(self.body, self.first) },
+            body: self.first.map_or(Body::Whole(self.body), |first| Body::Calls(self.body, first)),
         })
     }
 
@@ -174,7 +174,7 @@ impl Plan {
         let mut step = Step::new(StepKind::Step(call.role), keyword, String::new(), place);
         step.expects_error = call.expects_error;
         step.text = match call.target {
-            Target::Inline(pieces) => render(pieces, config, &mut |index, text| text.push_str(values[index]))?,
+            Target::Inline => inline_text(written, values),
             Target::Function(definition) => {
                 let definition = definition();
                 step.bind(definition);
@@ -187,6 +187,15 @@ impl Plan {
         };
         Ok(step)
     }
+}
+
+fn inline_text(mut written: &str, values: &[&str]) -> String {
+    let mut text = take_until(0, &mut written).to_owned();
+    while let Ok(column) = take_until(0, &mut written).parse::<usize>() {
+        text.push_str(values[column]);
+        text.push_str(take_until(0, &mut written));
+    }
+    text
 }
 
 /// The source of one of a call's arguments.

@@ -12,11 +12,12 @@ pub struct Plan<Calls: ?Sized = [Call]> {
     pub(super) home: Home,
     pub(super) at: &'static Location<'static>,
     /// The source of the steps' arguments: a NUL between those of one step, and U+0001 between steps.
+    /// An inline step has its text here, with the index of each column between NULs.
     pub(super) written: &'static str,
     pub details: &'static Details,
     pub(super) body: fn(usize),
-    /// The number by which `body` knows the first step.
-    pub(super) first: usize,
+    /// The number by which `body` knows the first step. Without one, it takes an example row and announces its steps.
+    pub(super) first: Option<usize>,
     /// A `#[test]` above `#[scenario]` makes two tests of one function, and the macro cannot see it.
     /// The second finds here how the first went.
     pub ran: Once,
@@ -44,8 +45,6 @@ pub struct Details {
     pub serial: bool,
     /// The reason in its `#[ignore]`, which may be empty. Only `bdd::main!` needs it.
     pub ignored: Option<&'static str>,
-    /// The body takes an example row and announces its steps, instead of taking a step's index.
-    pub whole: bool,
     pub columns: &'static [&'static str],
     pub rows: &'static [&'static [&'static str]],
 }
@@ -60,7 +59,6 @@ impl Details {
         timeout_nanos: None,
         serial: false,
         ignored: None,
-        whole: false,
         columns: &[],
         rows: &[],
     };
@@ -82,19 +80,32 @@ pub struct Call {
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     Function(fn() -> &'static Definition),
-    Inline(&'static [Piece]),
+    Inline,
 }
 
 macro_rules! keyword_methods {
-    ($($name:ident: $keyword:ident),*) => {$(
-        /// Adds this step to the plan of those before it.
-        #[track_caller]
-        pub const fn $name<const N: usize>(self, mut earlier: Steps<N>) -> Steps<N> {
-            earlier.call(Keyword::$keyword, self);
-            earlier
-        }
-    )*};
+    ($($name:ident: $keyword:ident),*) => {
+        impl Signature {$(
+            /// Adds this step to the plan of those before it.
+            #[track_caller]
+            pub const fn $name<const N: usize>(self, mut earlier: Steps<N>) -> Steps<N> {
+                earlier.call(Keyword::$keyword, self);
+                earlier
+            }
+        )*}
+
+        impl<const N: usize> Steps<N> {$(
+            /// Adds an inline step.
+            #[track_caller]
+            pub const fn $name(mut self) -> Self {
+                self.push(Keyword::$keyword, Target::Inline);
+                self
+            }
+        )*}
+    };
 }
+
+keyword_methods!(given: Given, when: When, then: Then, and: And, but: But);
 
 impl<const N: usize> Plan<[Call; N]> {
     #[track_caller]
@@ -119,7 +130,7 @@ impl<const N: usize> Plan<[Call; N]> {
         first: usize,
     ) -> Self {
         let at = Location::caller();
-        let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline(&[]));
+        let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline);
         let calls = [Call { keyword, role, target, line: 0, column: 0, makes: 0, expects_error: false }; N];
         Self {
             name,
@@ -128,7 +139,7 @@ impl<const N: usize> Plan<[Call; N]> {
             at,
             details: &Details::NONE,
             body,
-            first,
+            first: Some(first),
             ran: Once::new(),
             failed: AtomicBool::new(false),
             filled: 0,
@@ -136,10 +147,8 @@ impl<const N: usize> Plan<[Call; N]> {
         }
     }
 
-    #[track_caller]
-    pub const fn inline(mut self, keyword: Keyword, text: &'static [Piece]) -> Self {
-        self.push(keyword, Target::Inline(text));
-        self
+    pub const fn whole(self) -> Self {
+        Self { first: None, ..self }
     }
 
     pub const fn with(self, details: &'static Details) -> Self {
@@ -179,8 +188,6 @@ impl Signature {
     ) -> Self {
         Self { name, roles, needs, makes, fallible, expects_error: false, definition }
     }
-
-    keyword_methods!(given: Given, when: When, then: Then, and: And, but: But);
 
     /// The step inside `fails(..)`.
     pub const fn fails(self) -> Self {
