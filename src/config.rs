@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 use bdd_reports::serde_json::Value;
 use bdd_reports::{Formatter, Reports, variable};
 use bdd_runtime::generated::linkme::{self, distributed_slice};
-use bdd_runtime::{Error, Place, Session, lean};
+use bdd_runtime::{Error, Place, guarded, lean};
 
 /// The settings and extensions of a run. A [`configure`](crate::configure) function changes them.
 ///
@@ -107,7 +107,7 @@ impl Config {
         let mut functions: Vec<_> = BDD_CONFIGURE.iter().flatten().collect();
         lean::sort(&mut functions, &|a, b| a.place.cmp(&b.place));
         for function in functions {
-            Session::guard("configuration", function.name, &mut || (function.run)(self))?;
+            guarded("configuration", function.name, &mut || (function.run)(self))?;
         }
         if let Some(tags) = variable("BDD_TAGS")? {
             self.tags = tags.parse().map_err(|malformed| format!("BDD_TAGS: {malformed}"))?;

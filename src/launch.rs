@@ -56,6 +56,16 @@ pub fn complain(error: &str) {
     Screen::new(true).print(&plain(&format!("error: {error}")));
 }
 
+/// How many scenarios run at a time, if there are that many.
+pub fn threads(settings: &Settings, scenarios: usize) -> usize {
+    // In one folder, a scenario may rely on what an earlier one left.
+    #[cfg(feature = "commands")]
+    if bdd_commands::settings().exec_dir.is_some() {
+        return 1;
+    }
+    settings.threads_for(scenarios)
+}
+
 impl Launch<'_> {
     pub fn colour(&self) -> bool {
         !self.structured && self.settings.colour.unwrap_or_else(process::wants_colour)
@@ -122,13 +132,7 @@ impl Started {
 
     /// It is an error if the tags turn out to select nothing.
     pub fn run(&self, suite: &Suite, settings: &Settings, observer: &dyn Observer) -> Result<(), Refusal> {
-        // In one folder, a scenario may rely on what an earlier one left.
-        #[cfg(feature = "commands")]
-        let settings = &Settings {
-            threads: bdd_commands::settings().exec_dir.as_ref().map_or(settings.threads, |_| std::num::NonZero::new(1)),
-            ..settings.clone()
-        };
-        suite.run(self.session(), settings, observer, &STOP)
+        suite.run(self.session(), settings, threads(settings, suite.tests.len()), observer, &STOP)
     }
 
     /// Ends the run, and returns whether it passed. After Ctrl-C it ends the process instead.

@@ -210,7 +210,7 @@ pub mod __private {
 
     pub use crate::config::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};
     #[cfg(feature = "documents")]
-    pub use crate::launch::{Launch, Package, Started, complain};
+    pub use crate::launch::{Launch, Package, Started, complain, threads};
     pub use crate::libtest::run_plan as run;
     pub use crate::process::wants_colour;
     #[cfg(feature = "documents")]

@@ -1,8 +1,8 @@
 //! The commands that answer a question, and run nothing.
 
 use std::fmt::Write as _;
-use std::thread;
 
+use bdd::__private::threads;
 use bdd_commands::grammar::{FORMS, LEGEND, keyword, understand};
 use bdd_documents::runner::flags::Arguments;
 use bdd_documents::runner::{Screen, Test};
@@ -67,9 +67,8 @@ pub fn steps(arguments: &Arguments) -> Result<Exit, Error> {
 
 pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
     let options = Options::of(arguments)?;
-    let (config, runner, commands) = (session(&options)?.config(), &options.runner, &options.commands);
+    let (config, runner, commands) = (session(&options)?.config(), &options.runner, bdd_commands::settings());
     let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
-    let threads = runner.threads.or(thread::available_parallelism().ok()).filter(|_| commands.exec_dir.is_none());
     let reports = match &runner.reports[..] {
         [] => bdd_reports::variable("BDD_REPORT").map_err(Error::Configuration)?.unwrap_or_default(),
         chosen => chosen.join(","),
@@ -81,7 +80,7 @@ pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
         ("tags", or_none(config.tags.to_string())),
         ("shard", or_none(runner.shard.map(|shard| shard.to_string()).unwrap_or_default())),
         ("order", runner.order.to_string()),
-        ("test-threads", threads.map_or(1, usize::from).to_string()),
+        ("test-threads", threads(runner, usize::MAX).to_string()),
         ("exec-dir", commands.exec_dir.as_ref().map_or_else(temporary, |folder| folder.display().to_string())),
         ("timeout", format!("{:?}", commands.timeout)),
         ("retry", config.retry.to_string()),

@@ -11,7 +11,6 @@ use crate::filter::Filters;
 pub struct Options {
     arguments: Arguments,
     pub runner: Settings,
-    pub commands: bdd_commands::Settings,
     pub filters: Filters,
     pub passing: Passing,
     pub ignored: Ignored,
@@ -47,13 +46,11 @@ impl Options {
         let mut options = Self {
             arguments: arguments.clone(),
             runner: Settings::default(),
-            commands: bdd_commands::Settings::default(),
             filters: Filters::default(),
             passing: Passing::AtTheEnd,
             ignored: Ignored::Stay,
         };
         Settings::FLAGS.apply(arguments, &mut options.runner)?;
-        bdd_commands::Settings::FLAGS.apply(arguments, &mut options.commands)?;
         Filters::FLAGS.apply(arguments, &mut options.filters)?;
         Self::FLAGS.apply(arguments, &mut options)?;
         if options.runner.dry_run && options.passing == Passing::AtTheEnd {

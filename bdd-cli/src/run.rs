@@ -26,7 +26,8 @@ pub fn obey(arguments: &Arguments) -> Result<Exit, Error> {
 }
 
 fn run(options: &Options, started: &Started) -> Result<(), Error> {
-    if let Some(folder) = options.commands.exec_dir.as_ref().filter(|folder| !folder.is_dir()) {
+    let exec_dir = bdd_commands::settings().exec_dir.as_ref();
+    if let Some(folder) = exec_dir.filter(|folder| !folder.is_dir()) {
         return Err(Error::NoExecDir(folder.clone()));
     }
     let chosen = options.choose(started.session())?;
@@ -40,7 +41,7 @@ fn run(options: &Options, started: &Started) -> Result<(), Error> {
         screen.print(&format!("Running with `--order random:{seed}`\n"));
     }
     // In place, a step may ask a question, which the bar would write over.
-    if options.commands.exec_dir.is_none() {
+    if exec_dir.is_none() {
         screen.show_bar(chosen.suite.tests.len());
     }
     let progress = Progress::new(screen);

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use bdd_runtime::lean::Listed;
-use bdd_runtime::{Error, Session};
+use bdd_runtime::{Error, guarded};
 use serde_json::{Map, Value};
 
 use crate::formats::{self, Setting};
@@ -165,13 +165,12 @@ impl Reports {
 
     fn format(&self, name: &str, make: &Make, report: &Report, writer: &mut dyn Write) -> Result<(), Error> {
         let (output, mut made) = (&mut Output { name, writer }, None);
-        let handled = Session::guard("formatter", name, &mut || {
+        let handled = guarded("formatter", name, &mut || {
             let options = self.options.iter().rfind(|options| options.0.eq_ignore_ascii_case(name));
             let formatter = made.insert(make(options.map_or(&Value::Object(Map::new()), |options| &options.1))?);
             messages::each(report, self.describer, &mut |envelope| formatter.message(&envelope, output))
         });
-        let finished =
-            Session::guard("formatter", name, &mut || made.take().map_or(Ok(()), |mut made| made.finish(output)));
+        let finished = guarded("formatter", name, &mut || made.take().map_or(Ok(()), |mut made| made.finish(output)));
         Ok(handled.and(finished)?)
     }
 }

@@ -52,7 +52,7 @@ pub use named::Named;
 pub use record::{Attachment, Attempt, Outcome, Problem, Record};
 pub use run::{Counts, Run};
 pub use scenario::{Example, Options, Place, Scenario, Story};
-pub use session::{Session, Verdict};
+pub use session::{Session, Verdict, guarded};
 pub use state::State;
 pub use step::{Step, StepKind};
 pub use stray::ThreadPanics;

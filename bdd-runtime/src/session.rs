@@ -40,7 +40,8 @@ pub enum Verdict {
 }
 
 /// Calls an extension, and names it if it fails.
-pub(crate) fn guarded(part: &str, name: &str, work: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), String> {
+#[doc(hidden)]
+pub fn guarded(part: &str, name: &str, work: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), String> {
     let mut result = Ok(());
     match unwind::catch(&mut || result = work().map_err(|error| failure::with_causes(&*error))) {
         Ok(()) => result,
@@ -73,11 +74,6 @@ impl Session {
     /// cannot capture output calls this before any user code, so that a user's hook still runs.
     pub fn hold_back_panics() {
         unwind::hold_back_messages();
-    }
-
-    /// Calls user code that configures the run, and names it if it fails.
-    pub fn guard(part: &str, name: &str, work: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), String> {
-        guarded(part, name, work)
     }
 
     pub fn config(&self) -> &Config {

@@ -129,3 +129,18 @@ fn panics_before_the_first_marker() {
 fn a_panic_before_the_first_marker_fails() {
     run("inline::panics_before_the_first_marker").fails().shows("set-up broke").lacks("✔");
 }
+
+#[scenario]
+#[example(tens = 1, ones = 2)]
+fn odd_texts(tens: u8, ones: u8) {
+    #[when("{tens}{ones} holds \0 and \u{1}, then 0")]
+    let number = tens * 10 + ones;
+    #[then("{{it}} ends in {ones}")]
+    assert_eq!(number % 10, ones);
+}
+
+#[test]
+fn any_character_of_a_marker_stays_text() {
+    let story = [r"When 12 holds \0 and \u{1}, then 0", "Then {it} ends in 2\n"];
+    run("inline::odd_texts::example_1").passes().shows_in_order(&story);
+}

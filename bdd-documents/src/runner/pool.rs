@@ -54,13 +54,14 @@ impl Suite {
         &self,
         session: &'static Session,
         settings: &Settings,
+        threads: usize,
         observer: &dyn Observer,
         stop: &AtomicBool,
     ) -> Result<(), Refusal> {
         session.leave_out(self.left_out);
         let [next, not_run, left_out] = [0; 3].map(AtomicUsize::new);
         let pool = Pool { tests: &self.tests, session, settings, observer, stop, next, not_run, left_out };
-        pool.work_on(settings.threads_for(self.tests.len()));
+        pool.work_on(threads);
 
         match pool.not_run.into_inner() {
             0 => {}

@@ -77,7 +77,7 @@ impl Settings {
     }
 
     /// How many threads share this many pieces of work.
-    pub(super) fn threads_for(&self, pieces: usize) -> usize {
+    pub fn threads_for(&self, pieces: usize) -> usize {
         match pieces {
             0 | 1 => 1,
             _ => self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(pieces),
