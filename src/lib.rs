@@ -205,7 +205,7 @@ pub mod __private {
     #[cfg(feature = "documents")]
     pub use bdd_documents::matching::binding as text;
     #[cfg(feature = "documents")]
-    pub use bdd_macros::binaries;
+    pub use bdd_macros::{binaries, refuse_plain_tests};
     pub use bdd_runtime::generated::*;
 
     pub use crate::config::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};

@@ -31,6 +31,8 @@ macro_rules! main {
             )
         }
 
+        $crate::__private::refuse_plain_tests!($($path),*);
+
         // Only the standard harness runs this, and never `main`. Editors would show a compile error either way.
         #[::core::prelude::v1::test]
         fn __bdd_main_needs_its_own_harness() {

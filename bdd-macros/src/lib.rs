@@ -7,6 +7,8 @@
 #[cfg(feature = "documents")]
 mod binaries;
 mod configure;
+#[cfg(feature = "documents")]
+mod dropped;
 mod errors;
 mod head;
 mod hook;
@@ -79,6 +81,13 @@ pub fn parameter(item: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn binaries(_: TokenStream) -> TokenStream {
     binaries::expand().into()
+}
+
+#[cfg(feature = "documents")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn refuse_plain_tests(arguments: TokenStream) -> TokenStream {
+    dropped::expand(arguments.into()).into()
 }
 
 #[proc_macro_derive(State, attributes(state))]

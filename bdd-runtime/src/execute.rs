@@ -1,4 +1,7 @@
 //! Runs one attempt at a scenario: hooks, steps, hooks, and the dropping of its state.
+//!
+//! The functions on the way to a step are small, since unoptimised frames are large. libtest starts a thread for each
+//! test, and one that goes beyond the 16 KiB of stack that glibc keeps mapped pays a page fault and a TLB flush.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Instant, SystemTime};

@@ -30,6 +30,15 @@ fn under_the_standard_harness_it_fails_with_the_remedy() {
 }
 
 #[test]
+fn a_plain_test_that_rustc_would_drop_does_not_compile() {
+    let tests = "mod inner { #[test] fn adding() {} }
+        #[test] #[scenario] fn a_scenario() { given(a_basket(1)); then(it_holds(1)); }";
+    let source = blocks(PAGE, "rust,no_run", "").remove(0) + tests;
+    let package = package("documents-and-plain", true).file("tests/features.rs", &source);
+    package.cargo("test").is_refused().shows("the test `adding` would never run");
+}
+
+#[test]
 #[ignore = "needs nextest"]
 fn nextest_runs_each_scenario_of_a_document() {
     let package = package("documents-in-nextest", true)

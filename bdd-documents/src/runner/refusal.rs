@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use bdd_runtime::console::counted;
+
 use super::Shard;
 use crate::matching::phrasebook::MAX_COPIES;
 use crate::read::{MAX_STEPS, Unreadable};
@@ -62,7 +64,11 @@ impl fmt::Display for Refusal {
                 write!(f, "no scenario matches the tags `{tags}`\nhelp: check their spelling and letter case")
             }
             Self::EmptyShard(shard, scenarios) => {
-                write!(f, "the shard {shard} has no scenario to run\nhelp: use no more than {scenarios}")
+                write!(
+                    f,
+                    "the shard {shard} has no scenario to run\nhelp: use at most {}",
+                    counted(*scenarios, "shard")
+                )
             }
             Self::RerunUnreadable(path, error) => write!(
                 f,
