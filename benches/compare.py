@@ -18,7 +18,7 @@ from pathlib import Path
 import programs
 import table
 from measures import MEASURES, SECONDS_PER_PEER, Bench
-from peers import ROOT, WRITERS, available_peers
+from peers import ROOT, WRITERS
 from process import BenchError, run
 
 
@@ -60,9 +60,8 @@ def machine(parser: argparse.ArgumentParser) -> str:
 
 def argument_parser() -> argparse.ArgumentParser:
     peers, measures = [*WRITERS, *programs.PEERS], [measure.name for measure in MEASURES]
-    available = [*available_peers(), *programs.PEERS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--peers", type=some_of(peers), default=available, metavar="A,B", help=", ".join(peers))
+    parser.add_argument("--peers", type=some_of(peers), default=peers, metavar="A,B", help=", ".join(peers))
     parser.add_argument("--measures", type=some_of(measures), default=measures, metavar="A,B", help=", ".join(measures))
     parser.add_argument("--scenarios", type=positive, metavar="N", help="use this size for every measure")
     parser.add_argument(

@@ -7,7 +7,6 @@ it in the measures that apply to it.
 from __future__ import annotations
 
 import json
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -17,6 +16,8 @@ Files = dict[str, str]
 
 ROOT = Path(__file__).resolve().parent.parent
 STEPS_FILE = "tests/suite/steps.rs"
+# Cargo compiles a dependency incrementally only if it is given by path, as bdd is here and no peer is.
+AS_FROM_A_REGISTRY = '[profile.dev.package."*"]\nincremental = false\n'
 # What stands before a feature, a scenario and a step, by the ending of the document's name.
 MARKS = {
     "feature": ("", "  ", "    "),
@@ -36,8 +37,7 @@ def project(dev_dependencies: Sequence[str], *, harness: bool = True) -> Files:
     manifest = [
         '[package]\nname = "bank"\nversion = "0.0.0"\nedition = "2024"\n',
         "[workspace]\n",
-        # Cargo compiles a dependency incrementally only if it is given by path, as bdd is here and no peer is.
-        '[profile.dev.package."*"]\nincremental = false\n',
+        AS_FROM_A_REGISTRY,
         "[lib]\ntest = false\ndoctest = false\n",
         f'[[test]]\nname = "suite"\nharness = {str(harness).lower()}\n',
         "[dev-dependencies]",
@@ -233,6 +233,11 @@ def write_bdd_documents(stories: Sequence[Story], ending: str = "feature") -> Fi
     )
 
 
+def write_bdd_by_path(stories: Sequence[Story]) -> Files:
+    files = write_bdd(stories)
+    return files | {"Cargo.toml": files["Cargo.toml"].replace(AS_FROM_A_REGISTRY, "")}
+
+
 WRITERS: dict[str, Callable[[Sequence[Story]], Files]] = {
     "plain": write_plain,
     "cucumber": write_cucumber,
@@ -240,11 +245,5 @@ WRITERS: dict[str, Callable[[Sequence[Story]], Files]] = {
     "narrative": write_narrative,
     "bdd": write_bdd,
     "bdd-documents": write_bdd_documents,
+    "bdd-by-path": write_bdd_by_path,
 }
-
-
-def available_peers() -> list[str]:
-    """Every peer, less `bdd-documents` if the crate has no `documents` feature."""
-    manifest = ROOT / "Cargo.toml"
-    features = tomllib.loads(manifest.read_text(encoding="utf-8")).get("features", {}) if manifest.exists() else {}
-    return [peer for peer in WRITERS if peer != "bdd-documents" or "documents" in features]
