@@ -53,11 +53,8 @@ pub fn after_ordinary(mut bytes: &[u8]) -> &[u8] {
             b']'..=b'{' | b' ' | b'#'..=b';' | b'='..=b'[' | b'!' | b'}' | b'~' | 0x80..=0xc1 | 0xc3..
         };
     }
-    // Every text of a run passes through, and a turn of the loop costs more than a comparison.
-    while let [ordinary!(), ordinary!(), ordinary!(), ordinary!(), ordinary!(), ordinary!(), rest @ ..] = bytes {
-        bytes = rest;
-    }
-    while let [ordinary!(), rest @ ..] = bytes {
+    // A turn of the loop costs more than a comparison. But rustc checks every combination, so more would be slow to build.
+    while let [ordinary!(), ordinary!(), ordinary!(), rest @ ..] | [ordinary!(), rest @ ..] = bytes {
         bytes = rest;
     }
     bytes
