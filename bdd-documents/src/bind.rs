@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bdd_reports::Source;
 use bdd_runtime::generated::Signature;
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Example, Place, Problem, Role, Scenario, Step, StepKind, Story};
 use bdd_syntax::order::{self, Keyword, Mistake};
 
@@ -32,7 +33,7 @@ impl<'a> Binder<'a> {
         let stories = [None].into_iter().chain(features.map(Some));
         let stories =
             stories.map(|feature| (feature.map_or(0, |feature| feature.at.line), Arc::new(story(file, feature))));
-        Self { document, steps, strict, file, source, stories: stories.collect() }
+        Self { document, steps, strict, file, source, stories: stories.listed() }
     }
 
     /// `name` is the name of its test.
@@ -61,7 +62,7 @@ impl<'a> Binder<'a> {
 
         let mut scenario = Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));
         (scenario.name, scenario.title, scenario.place) = (name, pickle.title(), place(self.file, pickle.at()));
-        scenario.description = outdented(&pickle.scenario.description).join("\n");
+        scenario.description = outdented(&pickle.scenario.description).iter().joined("\n");
         let feature =
             pickle.parents.first().filter(|parent| parent.kind == Kind::Feature).map_or(0, |feature| feature.at.line);
         scenario.story = self
@@ -69,11 +70,11 @@ impl<'a> Binder<'a> {
             .binary_search_by_key(&feature, |story| story.0)
             .ok()
             .map(|index| self.stories[index].1.clone());
-        scenario.tags = pickle.tags().into_iter().map(|tag| tag.name.clone()).collect();
+        scenario.tags = pickle.tags().into_iter().map(|tag| tag.name.clone()).listed();
         scenario.example = pickle.example.map(|example| Example {
             outline: pickle.scenario.title.clone(),
             number: example.number,
-            values: example.values().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            values: example.values().map(|(name, value)| (name.to_owned(), value.to_owned())).listed(),
         });
         scenario.options.dry_run = refused || written.is_empty();
         scenario.origin = Some(self.source.clone());
@@ -99,7 +100,7 @@ impl<'a> Binder<'a> {
 
 /// The order rules, as the macros apply them to code. A step that has a problem of its own keeps that.
 fn broken_rule(written: &[PickleStep<'_>], steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
-    let roles: Vec<_> = steps.iter().filter_map(Step::role).collect();
+    let roles = steps.iter().filter_map(Step::role).listed();
     let mistake = match written.first()?.source.meaning {
         Meaning::Continues => Some(Mistake::NothingToContinue { step: 0, keyword: Keyword::And }),
         _ => order::check(&roles).err(),
@@ -126,7 +127,7 @@ fn place(file: &'static str, at: At) -> Place {
 fn outdented(text: &str) -> Vec<&str> {
     let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let shared = text.lines().filter(|line| !line.trim().is_empty()).map(indentation).min().unwrap_or(0);
-    text.lines().map(|line| line.get(shared..).unwrap_or_default()).collect()
+    text.lines().map(|line| line.get(shared..).unwrap_or_default()).listed()
 }
 
 fn story(file: &'static str, feature: Option<&Section>) -> Story {
@@ -135,13 +136,13 @@ fn story(file: &'static str, feature: Option<&Section>) -> Story {
     let Some(feature) = feature else { return story };
     (story.title_prefix, story.title) = (feature.keyword.to_string(), feature.title.clone());
     story.place = place(file, feature.at);
-    story.tags = feature.tags.iter().map(|tag| tag.name.clone()).collect();
+    story.tags = feature.tags.iter().map(|tag| tag.name.clone()).listed();
     let lines = outdented(&feature.description);
     let narrates = |line: &&&str| {
         ["As a", "As the", "I want", "I need", "So that", "In order to"].iter().any(|opening| line.starts_with(opening))
     };
     let (narrative, rest) = lines.split_at(lines.iter().take_while(narrates).count());
-    story.narrative = narrative.iter().map(|&line| line.to_owned()).collect();
-    story.description = rest.join("\n").trim().to_owned();
+    story.narrative = narrative.iter().map(|&line| line.to_owned()).listed();
+    story.description = rest.iter().joined("\n").trim().to_owned();
     story
 }

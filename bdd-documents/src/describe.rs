@@ -4,7 +4,7 @@ use bdd_reports::messages::json::object;
 use bdd_reports::messages::{self, Describer};
 use bdd_reports::{Report, Source};
 use bdd_runtime::generated::Definition;
-use bdd_runtime::lean::{Map, sort};
+use bdd_runtime::lean::{Listed, Map, replaced, sort};
 use bdd_runtime::{Error, Record, Run, Step, Story, Table};
 use serde_json::Value;
 
@@ -38,11 +38,11 @@ impl Describer for Describe {
                 by_path.entry(&story.place.file, Vec::new).push(records);
             }
         }
-        let mut sources: Vec<&Source> = report.sources.iter().map(|source| &**source).collect();
+        let mut sources: Vec<&Source> = report.sources.iter().map(|source| &**source).listed();
         sort(&mut sources, &|a, b| a.path.cmp(&b.path));
         for (number, Source { path, text, .. }) in sources.into_iter().enumerate() {
             let mut described = messages::Document {
-                uri: uri(&path.replace('\\', "/")),
+                uri: uri(&replaced(path, &[("\\", "/")])),
                 source: text.to_string(),
                 media_type: Format::of(path).unwrap_or(Format::Gherkin).media_type(),
                 tree: Value::Null,
@@ -76,7 +76,7 @@ fn pickles<'a>(
     let mut describe = |record: &'a Record| {
         let index = written.binary_search_by_key(&record.scenario.place.line, |pickle| pickle.at().line).ok()?;
         let mut steps = written[index].steps();
-        let ran: Vec<_> = record.steps().iter().filter(|step| step.role().is_some()).collect();
+        let ran = record.steps().iter().filter(|step| step.role().is_some()).listed();
         // A copy for one of several commands has texts of its own.
         if record.scenario.name.rsplit_once(Variant::MARK).is_some_and(|(_, number)| number.parse::<u32>().is_ok()) {
             steps.iter_mut().zip(&ran).for_each(|(step, ran)| step.text.clone_from(&ran.text));
@@ -94,9 +94,9 @@ fn pickles<'a>(
             record,
             message,
             keyword: written[index].scenario.keyword.to_string(),
-            step_lines: steps.iter().map(|step| step.source.at.line.into()).collect(),
+            step_lines: steps.iter().map(|step| step.source.at.line.into()).listed(),
             turn: record.attempts.first().map(|attempt| attempt.started),
-            matches: steps.iter().zip(&ran).map(|(step, ran)| notes.matches(step, ran)).collect(),
+            matches: steps.iter().zip(&ran).map(|(step, ran)| notes.matches(step, ran)).listed(),
         })
     };
     for records in stories {
@@ -113,7 +113,7 @@ fn parse_errors(unreadable: &Unreadable, uri: &str) -> Vec<Value> {
             "message": format!("({}:{}): {what}\nhelp: {help}", at.line, at.column),
         }
     };
-    unreadable.mistakes.iter().map(error).collect()
+    unreadable.mistakes.iter().map(error).listed()
 }
 
 fn is_same(step: &PickleStep<'_>, ran: &Step) -> bool {

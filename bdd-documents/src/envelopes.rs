@@ -2,6 +2,7 @@
 
 use bdd_reports::messages::json::{from_fields, object};
 use bdd_reports::messages::shapes::{GHERKIN, step_argument, step_type, table_rows};
+use bdd_runtime::lean::Listed;
 use serde_json::Value;
 
 use crate::{Argument, At, Document, Format, Kind, Meaning, Pickle, PickleStep, Row, Section, Step, Tag};
@@ -27,26 +28,22 @@ impl Document {
         let comment = |(line, text): &(u32, String)| object! { "location": location(At { line: *line, column: 1 }), "text": &**text };
         let mut feature = match self.sections.as_slice() {
             [] => Value::Null,
-            [feature @ Section { kind: Kind::Feature, .. }] => nodes.section(feature),
+            [feature @ Section { kind: Kind::Feature, .. }] => nodes.section_with(Value::Null, feature),
             sections => nodes.as_one_feature(sections, &self.path),
         };
-        if let Some(feature) = feature.as_object_mut() {
-            feature.remove("id");
-            feature.insert("language".to_owned(), self.language.into());
+        if feature.is_object() {
+            feature["language"] = self.language.into();
         }
-        object! { "uri": &*self.path, "feature": feature, "comments": self.comments.iter().map(comment).collect::<Value>() }
+        object! { "uri": &*self.path, "feature": feature, "comments": self.comments.iter().map(comment).listed() }
     }
 
     /// One `pickle`, with these steps.
     pub fn pickle_message(&self, pickle: &Pickle<'_>, steps: &[PickleStep<'_>], prefix: &str) -> Value {
         let nodes = Nodes { prefix };
         let id = format!("{}-pickle", nodes.id(pickle.at()));
-        let sources = |at, row: bool| -> Value {
-            [Some(at), pickle.example.filter(|_| row).map(|example| example.row.at)]
-                .into_iter()
-                .flatten()
-                .map(|at| nodes.id(at))
-                .collect()
+        let sources = |at, row: bool| match pickle.example.filter(|_| row) {
+            Some(example) => vec![nodes.id(at), nodes.id(example.row.at)],
+            None => vec![nodes.id(at)],
         };
         let step = |(index, step): (usize, &PickleStep<'_>)| {
             object! {
@@ -65,8 +62,8 @@ impl Document {
             "astNodeIds": sources(pickle.scenario.at, true),
             "name": pickle.title(),
             "language": self.language,
-            "tags": pickle.tags().into_iter().map(tag).collect::<Value>(),
-            "steps": steps.iter().enumerate().map(step).collect::<Value>(),
+            "tags": pickle.tags().into_iter().map(tag).listed(),
+            "steps": steps.iter().enumerate().map(step).listed(),
         }
     }
 }
@@ -98,9 +95,9 @@ impl Nodes<'_> {
     fn as_one_feature(&self, sections: &[Section], path: &str) -> Value {
         let mut children = Vec::new();
         for mut child in self.children(sections) {
-            let inner = child.pointer_mut("/rule/children").and_then(Value::as_array_mut);
+            let inner = child.get_mut("rule").and_then(|rule| rule["children"].as_array_mut());
             let rules: Vec<_> =
-                inner.into_iter().flat_map(|all| all.extract_if(.., |one| one["rule"].is_object())).collect();
+                inner.into_iter().flat_map(|all| all.extract_if(.., |one| one["rule"].is_object())).listed();
             children.push(child);
             children.extend(rules);
         }
@@ -120,28 +117,32 @@ impl Nodes<'_> {
             Kind::Scenario | Kind::Examples => object! { "scenario": self.section(section) },
             Kind::Feature | Kind::Rule => object! { "rule": self.section(section) },
         };
-        sections.iter().map(child).collect()
+        sections.iter().map(child).listed()
     }
 
     fn section(&self, section: &Section) -> Value {
+        self.section_with(self.id(section.at).into(), section)
+    }
+
+    fn section_with(&self, id: Value, section: &Section) -> Value {
         let tag = |tag: &Tag| object! { "id": self.id(tag.at), "location": location(tag.at), "name": &*tag.name };
         let mut fields = vec![
-            ("id", self.id(section.at).into()),
+            ("id", id),
             ("location", location(section.at)),
             ("keyword", (*section.keyword).into()),
             ("name", (*section.title).into()),
             ("description", (*section.description).into()),
         ];
         if section.kind != Kind::Background {
-            fields.push(("tags", section.tags.iter().map(tag).collect()));
+            fields.push(("tags", section.tags.iter().map(tag).listed().into()));
         }
         if matches!(section.kind, Kind::Background | Kind::Scenario) {
-            fields.push(("steps", section.steps.iter().map(|step| self.step(step)).collect()));
+            fields.push(("steps", section.steps.iter().map(|step| self.step(step)).listed().into()));
         }
         match section.kind {
             Kind::Feature | Kind::Rule => fields.push(("children", self.children(&section.children).into())),
             Kind::Scenario => {
-                fields.push(("examples", section.children.iter().map(|child| self.section(child)).collect()))
+                fields.push(("examples", section.children.iter().map(|child| self.section(child)).listed().into()))
             }
             Kind::Examples => {
                 fields.push(("tableHeader", section.rows.first().map(|row| self.row(row)).into()));
@@ -184,7 +185,7 @@ impl Nodes<'_> {
     }
 
     fn rows(&self, rows: &[Row]) -> Value {
-        rows.iter().map(|row| self.row(row)).collect()
+        rows.iter().map(|row| self.row(row)).listed().into()
     }
 
     fn row(&self, row: &Row) -> Value {
@@ -192,6 +193,6 @@ impl Nodes<'_> {
             .cells
             .iter()
             .map(|cell| object! { "location": location(At { column: cell.column, ..row.at }), "value": &*cell.text });
-        object! { "id": self.id(row.at), "location": location(row.at), "cells": cells.collect::<Value>() }
+        object! { "id": self.id(row.at), "location": location(row.at), "cells": cells.listed() }
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bdd_reports::messages::Matches;
 use bdd_reports::messages::json::{Json, object};
-use bdd_runtime::lean::{Keys, Map, sort};
+use bdd_runtime::lean::{Keys, Listed, Map, sort};
 use bdd_runtime::{Outcome, Place, Run, Step};
 use serde_json::Value;
 
@@ -32,7 +32,7 @@ pub(crate) fn write(run: &Run) -> String {
             }
         }
     }
-    let types: Value = Steps::registered().parameter_types().into_iter().map(parameter_type).collect();
+    let types = Steps::registered().parameter_types().into_iter().map(parameter_type).listed();
     format!("{}", Json(&object! { "steps": steps, "parameter_types": types }))
 }
 
@@ -57,8 +57,8 @@ impl Notes {
     pub(crate) fn matches(&self, step: &PickleStep<'_>, ran: &Step) -> Option<Matches> {
         if ran.outcome == Outcome::Undefined {
             let snippet = |code| object! { "language": "rust", "code": code };
-            let snippets = Steps::registered().snippets(step).into_iter().map(snippet).collect();
-            return Some(Matches { candidates: Rc::default(), snippets: Some(snippets) });
+            let snippets = Steps::registered().snippets(step).into_iter().map(snippet).listed();
+            return Some(Matches { candidates: Rc::default(), snippets: Some(snippets.into()) });
         }
         let candidates = self.candidates.get(&key(ran))?.clone();
         // One that ran without any is a phrase. Like an inline step, it is its own definition.
@@ -92,14 +92,14 @@ fn candidates(step: &Step) -> Value {
     };
     let candidates = found.iter().map(|found| {
         let Place { file, line, column } = &found.definition.place;
-        let arguments: Value = found.arguments.iter().map(argument).collect();
+        let arguments = found.arguments.iter().map(argument).listed();
         object! { "file": &**file, "line": *line, "column": *column, "arguments": arguments }
     });
-    candidates.collect()
+    candidates.listed().into()
 }
 
 fn group(captured: &Group, text: &str) -> Value {
-    let children: Vec<_> = captured.children.iter().map(|child| group(child, text)).collect();
+    let children = captured.children.iter().map(|child| group(child, text)).listed();
     object! {
         // Cucumber's formatters are written in JavaScript, and cut the text by this.
         "start": captured.span.as_ref().map(|span| text[..span.start].encode_utf16().count()),

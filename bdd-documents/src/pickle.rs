@@ -1,5 +1,6 @@
 //! A pickle, in Cucumber's word, is one scenario to run: with its backgrounds, tags and example row.
 
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Role, Table};
 
 use crate::{Argument, At, DocString, Document, Kind, Meaning, Row, Section, Step, Tag};
@@ -121,7 +122,7 @@ impl<'a> Pickle<'a> {
     pub fn title(&self) -> String {
         let title = fill(&self.scenario.title, self.example);
         match &self.variant {
-            Some(variant) => format!("{title} ({})", variant.labels.join(", ")),
+            Some(variant) => format!("{title} ({})", variant.labels.iter().joined(", ")),
             None => title,
         }
     }

@@ -43,7 +43,7 @@ impl Errors {
 pub fn either(names: impl IntoIterator<Item: Display>) -> String {
     let names = names.into_iter().map(|name| format!("`{name}`")).listed();
     match names.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => names.concat(),
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.iter().joined(", ")),
+        _ => names.iter().joined(""),
     }
 }

@@ -252,9 +252,8 @@ impl Item {
     pub fn description(&self) -> String {
         let docs = self.attributes.iter().filter(|attribute| attribute.name == "doc");
         let texts = docs.filter_map(|doc| syn::parse2::<syn::LitStr>(doc.options.clone()).ok()).listed();
-        let joined = texts.iter().map(syn::LitStr::value).listed().join("\n");
-        let lines = joined.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end()).listed();
-        lines.join("\n").trim().to_owned()
+        let joined = texts.iter().map(syn::LitStr::value).joined("\n");
+        joined.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end()).joined("\n").trim().to_owned()
     }
 
     pub fn set_body(&mut self, tokens: TokenStream) {

@@ -1,6 +1,6 @@
 //! The signature of a step or a hook.
 
-use bdd_syntax::lean::Listed;
+use bdd_syntax::lean::{Listed, replaced};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Type};
@@ -131,7 +131,7 @@ impl Signature {
     pub fn check_states(&self, errors: &mut Errors) {
         let mut seen = Vec::new();
         for (parameter, state) in self.states() {
-            let name = state.ty.to_token_stream().to_string().replace(' ', "");
+            let name = replaced(&state.ty.to_token_stream().to_string(), &[(" ", "")]);
             if seen.contains(&name) {
                 let help = format!("a scenario has one value of each type; keep several in `Named<{name}>`");
                 errors.over(&parameter.ty, format!("the state `{name}` is taken twice\nhelp: {help}"));

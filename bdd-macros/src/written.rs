@@ -1,6 +1,6 @@
 //! Arguments as the user wrote them, for a report to show.
 
-use bdd_syntax::lean::Listed;
+use bdd_syntax::lean::{Listed, replaced};
 use proc_macro2::{TokenStream, TokenTree, token_stream};
 
 use crate::item::{is_punct, is_word};
@@ -14,7 +14,7 @@ pub fn entries(list: TokenStream) -> Vec<String> {
 
     // Only the stream that rustc made remembers the spacing: a rebuilt one prints `u32 :: MAX`. So each
     // entry is cut from the text of the whole, by its number of visible characters.
-    let whole = list.to_string().replace('\n', " ");
+    let whole = replaced(&list.to_string(), &[("\n", " ")]);
     let (mut rest, is_visible) = (whole.as_str(), |c: char| !c.is_whitespace());
     let cut = |entry: Vec<TokenTree>| {
         let visible = TokenStream::from_iter(entry).to_string().matches(is_visible).count();

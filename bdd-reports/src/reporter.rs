@@ -74,7 +74,7 @@ impl Reporter {
         let Some(journal) = &self.journal else { return files.into_iter().for_each(withdraw) };
         let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
         let program = words.next().and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
-        let command = program.into_iter().chain(words).listed().join(" ");
+        let command = program.into_iter().chain(words).joined(" ");
         let mut lines = String::new();
         write::process(&mut lines, &self.id, &command, self.started);
         if journal.first_of_binary {

@@ -116,7 +116,7 @@ impl Reports {
         let known = |name: &str| {
             let found = names.iter().find(|known| known.eq_ignore_ascii_case(name));
             found.ok_or_else(|| {
-                format!("there is no report named `{name}`\nhelp: choose from {}, or none", names.join(", "))
+                format!("there is no report named `{name}`\nhelp: choose from {}, or none", names.iter().joined(", "))
             })
         };
         for (name, _) in &self.options {

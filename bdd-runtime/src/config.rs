@@ -52,7 +52,7 @@ impl Config {
     #[track_caller]
     pub fn remove_processor(&mut self, name: &str) -> &mut Self {
         let names = self.processors.iter().map(|processor| processor.name()).listed();
-        assert!(names.contains(&name), "no processor is named `{name}`; there are: {}", names.join(", "));
+        assert!(names.contains(&name), "no processor is named `{name}`; there are: {}", names.iter().joined(", "));
         self.processors.retain(|processor| processor.name() != name);
         self
     }

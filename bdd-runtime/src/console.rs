@@ -127,8 +127,8 @@ impl Page {
         let scenario = &record.scenario;
         let mut note = String::new();
         if let Some(example) = &scenario.example {
-            let values = example.values.iter().map(|(name, value)| format!("{name} = {value}")).listed();
-            let _ = write!(note, " ({})", values.join(", "));
+            let values = example.values.iter().map(|(name, value)| format!("{name} = {value}"));
+            let _ = write!(note, " ({})", values.joined(", "));
         }
         match record.attempts.len() {
             0 | 1 => {}

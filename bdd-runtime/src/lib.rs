@@ -67,5 +67,5 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Starts a thread. The standard library's way is generic, and each use of it adds much to a cold build.
 #[doc(hidden)]
 pub fn spawn(name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<thread::JoinHandle<()>> {
-    thread::Builder::new().name(name.replace('\0', "")).spawn(work)
+    thread::Builder::new().name(lean::replaced(name, &[("\0", "")])).spawn(work)
 }

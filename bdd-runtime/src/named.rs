@@ -36,8 +36,8 @@ impl<T> Named<T> {
         if let Some(index) = self.position(name) {
             return index;
         }
-        let names = self.iter().map(|(name, _)| format!("{name:?}")).listed();
-        let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        let names = self.iter().map(|(name, _)| format!("{name:?}")).joined(", ");
+        let names = if names.is_empty() { "none" } else { &names };
         panic!("no `{}` is named {name:?}; the names are: {names}", short_name(type_name::<T>()))
     }
 

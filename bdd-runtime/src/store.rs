@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::frame::Frame;
-use crate::lean::Listed;
+use crate::lean::{Listed, replaced};
 use crate::state::{Constructor, Kind, Need, Origin, SharedValue, short_name};
 use crate::{Problem, Role, lock, unwind};
 
@@ -90,10 +90,10 @@ impl Frame {
             return Ok(());
         }
         let id = (kind.type_id)();
-        let refuse = |why: &str| Err(Problem::failed(why.replace("{}", &kind.name())));
+        let refuse = |why: &str| Err(Problem::failed(replaced(why, &[("{}", &kind.name())])));
         if waiting.iter().any(|other| (other.type_id)() == id) {
-            let cycle = waiting.iter().map(Kind::name).listed();
-            return refuse(&format!("the constructor of `{{}}` needs itself: {} → {{}}", cycle.join(" → ")));
+            let cycle = waiting.iter().map(Kind::name).joined(" → ");
+            return refuse(&format!("the constructor of `{{}}` needs itself: {cycle} → {{}}"));
         }
         if out_of_reach {
             return refuse(

@@ -1,4 +1,4 @@
-//! The standard `collect`, sort and map, at a fraction of their compile time.
+//! The standard `collect`, `join`, `replace`, sort and map, at a fraction of their compile time.
 //!
 //! Every type that those are used with costs up to thousands of lines of unoptimised code in each
 //! user's cold build. These leave only a few lines generic. Here too is a search that is quick unoptimised.
@@ -15,9 +15,27 @@ pub trait Listed: Iterator + Sized {
         }
         list
     }
+
+    /// As `collect` and `join`.
+    fn joined(self, separator: &str) -> String
+    where
+        Self::Item: AsRef<str>,
+    {
+        let (mut text, mut before) = (String::new(), "");
+        for item in self {
+            text.push_str(std::mem::replace(&mut before, separator));
+            text.push_str(item.as_ref());
+        }
+        text
+    }
 }
 
 impl<I: Iterator> Listed for I {}
+
+/// As `str::replace`, for each pair in turn.
+pub fn replaced(text: &str, pairs: &[(&str, &str)]) -> String {
+    pairs.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
+}
 
 /// Sorts stably.
 pub fn sort<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {

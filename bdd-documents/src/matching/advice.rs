@@ -44,7 +44,9 @@ impl Steps {
         if let Some((_, nearest)) = self.nearest(&step.text) {
             let _ = writeln!(message, "the nearest is {}", listed(nearest));
         }
-        no_phrase.lines().for_each(|line| message.extend([line, "\n"]));
+        for line in no_phrase.lines() {
+            let _ = writeln!(message, "{line}");
+        }
         message.push_str("help: if it is defined in another crate, link that with `use my_steps as _;`\n");
         let _ = write!(message, "help: or define it:\n\n{}", self.snippet(step));
         problem(Outcome::Undefined, message)

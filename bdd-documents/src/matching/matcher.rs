@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bdd_runtime::lean::Listed;
 use bdd_syntax::pattern::expression::{self, Node};
 use bdd_syntax::pattern::regex::Outline;
 use regex_lite::Regex;
@@ -84,7 +85,7 @@ impl Engine {
     }
 
     fn regex(source: &str) -> Result<Self, regex_lite::Error> {
-        Ok(Self::Regex(Regex::new(source)?, Outline::of(source).groups.iter().map(|group| group.parent).collect()))
+        Ok(Self::Regex(Regex::new(source)?, Outline::of(source).groups.iter().map(|group| group.parent).listed()))
     }
 }
 
@@ -108,7 +109,7 @@ impl Matcher {
     pub(super) fn new(source: Source, arguments: &[Argument], fit: Fit) -> Result<Self, regex_lite::Error> {
         let nodes = match source {
             Source::Regex(source, indices) => {
-                let slots = indices.iter().map(|&index| (index, None, Quotes::Kept)).collect();
+                let slots = indices.iter().map(|&index| (index, None, Quotes::Kept)).listed();
                 return Ok(Self { engine: Engine::regex(source)?, slots });
             }
             Source::Expression(source) => expression::parse(source).expect("the macro wrote it"),

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use bdd_runtime::generated::Need;
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Problem, Role};
 
 use super::Steps;
@@ -54,7 +55,7 @@ impl Steps {
     pub(super) fn phrase(&self, steps: &[PickleStep<'_>], document: &Document) -> Result<Phrase, String> {
         let phrase = INSTALLED.get().ok_or_else(String::new)?.read(&steps[0], &steps[1..], document)?;
         // A grammar that passes over unknown words would also pass over a typo in one of the project's own steps.
-        let prose: String = steps[0].text.split('`').step_by(2).collect();
+        let prose = steps[0].text.split('`').step_by(2).joined("");
         let likeness = self.nearest(&prose).map_or(0, |(likeness, _)| likeness);
         let is_suspect = match phrase.fit {
             Certainty::Plain => likeness >= 930,

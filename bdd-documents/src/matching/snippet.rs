@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use bdd_runtime::Role;
 use bdd_runtime::generated::STEPS;
+use bdd_runtime::lean::Listed;
 use bdd_syntax::pattern::expression::escape;
 
 use super::{FAILS, Steps};
@@ -39,11 +40,11 @@ impl Steps {
         let (name, output) = (draft.name(role), unmarked.map_or("", |_| " -> Result<(), String>"));
         let Draft { text, parameters, .. } = draft;
         // Showing the arguments keeps them from being unused.
-        let shown: Vec<_> = parameters.iter().map(|(name, _)| format!("{{{name}:?}}")).collect();
-        let shown = if shown.is_empty() { String::new() } else { format!("\"{}\"", shown.join(", ")) };
-        let parameters: Vec<_> = parameters.iter().map(|(name, ty)| format!("{name}: {ty}")).collect();
+        let shown = parameters.iter().map(|(name, _)| format!("{{{name}:?}}")).joined(", ");
+        let shown = if shown.is_empty() { shown } else { format!("\"{shown}\"") };
+        let parameters = parameters.iter().map(|(name, ty)| format!("{name}: {ty}")).joined(", ");
         let text = if text.trim().is_empty() { "regex = r\"^\\s*$\"".to_owned() } else { format!("{text:?}") };
-        format!("#[bdd::{role}({text})]\nfn {name}({}){output} {{\n    todo!({shown})\n}}\n", parameters.join(", "))
+        format!("#[bdd::{role}({text})]\nfn {name}({parameters}){output} {{\n    todo!({shown})\n}}\n")
     }
 }
 
@@ -92,8 +93,8 @@ impl Draft {
     /// A name that is no keyword, and that neither a step nor the snippet of another text is likely to have.
     fn name(&self, role: &str) -> String {
         let words = self.words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let words: Vec<_> = words.map(str::to_ascii_lowercase).collect();
-        let mut name = words[..words.len().min(12)].join("_");
+        let words = words.map(str::to_ascii_lowercase).listed();
+        let mut name = words[..words.len().min(12)].iter().joined("_");
         let is_plain =
             (1..=12).contains(&words.len()) && self.words.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
         if words.len() < 2 || name.starts_with(|c: char| c.is_ascii_digit()) {

@@ -1,6 +1,7 @@
 //! What an expression and its parameters match, in terms that a [`Program`](super::program::Program) and a
 //! regular expression can both be made of.
 
+use bdd_runtime::lean::{Listed, replaced};
 use bdd_syntax::pattern::expression::Node;
 
 #[derive(Clone)]
@@ -33,7 +34,7 @@ fn text(text: &str) -> Term {
 }
 
 fn any_of(texts: &[&str]) -> Term {
-    Term::Either(texts.iter().map(|one| vec![text(one)]).collect())
+    Term::Either(texts.iter().map(|one| vec![text(one)]).listed())
 }
 
 fn some(term: Term) -> Vec<Term> {
@@ -47,7 +48,7 @@ pub(super) fn of_nodes(nodes: &[Node], parameter: &mut dyn FnMut(&str) -> Vec<Te
         terms.push(match node {
             Node::Text(words) => text(words),
             Node::Optional(words) => any_of(&[words, ""]),
-            Node::Alternation(all) => Term::Either(all.iter().map(|one| of_nodes(one, parameter)).collect()),
+            Node::Alternation(all) => Term::Either(all.iter().map(|one| of_nodes(one, parameter)).listed()),
             Node::Parameter(name) => Term::Capture(parameter(name)),
         });
     }
@@ -124,7 +125,7 @@ pub(super) fn unquoted(text: &str) -> String {
 
 /// As in Cucumber, only quotes are escaped, so a Windows path stays as it is.
 pub(super) fn unescaped(text: &str) -> String {
-    if text.as_bytes().contains(&b'\\') { text.replace("\\\"", "\"").replace("\\'", "'") } else { text.to_owned() }
+    if text.as_bytes().contains(&b'\\') { replaced(text, &[("\\\"", "\""), ("\\'", "'")]) } else { text.to_owned() }
 }
 
 pub(super) fn write_regex(terms: &[Term], regex: &mut String) {

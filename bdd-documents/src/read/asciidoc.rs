@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use bdd_runtime::lean::Listed;
+
 use super::lines::{Line, Lines};
 use super::token::{self, Token};
 use super::{Cause, Mistake};
@@ -106,7 +108,7 @@ fn rows(cells: &[(At, String)], width: usize) -> Vec<Row> {
         });
         match rows.last_mut().filter(|row| row.cells.len() + line.len() <= width) {
             Some(row) => row.cells.extend(cells),
-            None => rows.push(Row { at: line[0].0, cells: cells.collect() }),
+            None => rows.push(Row { at: line[0].0, cells: cells.listed() }),
         }
     }
     rows

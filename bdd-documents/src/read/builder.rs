@@ -3,6 +3,7 @@
 use std::mem;
 
 use bdd_runtime::Role;
+use bdd_runtime::lean::{Listed, sort};
 
 use super::language::{Language, NearMiss};
 use super::limits::MAX_MISTAKES;
@@ -239,7 +240,7 @@ impl Builder {
             let mistake = swallowed::by_description(self.current().kind, &lines, language);
             self.mistakes.extend(mistake);
         }
-        self.current().description = lines.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n");
+        self.current().description = lines.into_iter().map(|(_, text)| text).joined("\n");
     }
 
     fn misplaced(&self, token: &Token, line: Line<'_>, language: &Language) -> Cause {
@@ -265,7 +266,7 @@ impl Builder {
         if self.tags.is_some() && !self.format.is_prose() && !self.has_given_up() {
             self.mistakes.push(Mistake { at: end, cause: Cause::StrayTags });
         }
-        self.mistakes.sort_by_key(|mistake| mistake.at);
+        sort(&mut self.mistakes, &|a, b| a.at.cmp(&b.at));
         self.closed.shrink_to_fit();
         (self.closed, self.comments, self.mistakes)
     }

@@ -3,6 +3,8 @@
 use std::string::FromUtf8Error;
 use std::{fmt, io};
 
+use bdd_runtime::lean::Listed;
+
 use super::limits::MAX_MISTAKES;
 use super::lines::Lines;
 use super::{MAX_BYTES, MAX_EXPANDED_BYTES, MAX_STEPS};
@@ -89,7 +91,7 @@ impl Unreadable {
             lines.peek().map(|line| printable(line.whole, WIDTH)).unwrap_or_default()
         };
         let text = (!text.is_empty()).then(|| text.to_owned());
-        Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).collect(), text, mistakes }
+        Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).listed(), text, mistakes }
     }
 }
 

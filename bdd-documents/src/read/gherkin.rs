@@ -1,5 +1,7 @@
 //! The lexer of `.feature` files.
 
+use bdd_runtime::lean::replaced;
+
 use super::language::Language;
 use super::lines::{Line, Lines};
 use super::token::{self, Context, Lexer, Token};
@@ -77,7 +79,7 @@ fn doc_string<'a>(line: Line<'a>, rest: &mut Lines<'a>) -> Token {
     let delimiter = &line.text[..3];
     match token::block(line, delimiter, rest, &|line| line.text.starts_with(delimiter)) {
         Ok(mut block) => {
-            block.content = block.content.replace(&format!("\\{}", &delimiter[..1]).repeat(3), delimiter);
+            block.content = replaced(&block.content, &[(&format!("\\{0}\\{0}\\{0}", &delimiter[..1]), delimiter)]);
             Token::Block(block)
         }
         Err(mistake) => Token::Mistake(mistake),

@@ -1,5 +1,6 @@
 //! The keywords of each language.
 
+use bdd_runtime::lean::sort;
 use bdd_runtime::{Role, lock};
 
 use super::{Cause, Mistake};
@@ -59,7 +60,7 @@ impl Language {
                 }
             }
         }
-        language.steps.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
+        sort(&mut language.steps, &|a, b| b.0.len().cmp(&a.0.len()));
         language
     }
 

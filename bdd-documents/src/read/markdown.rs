@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use bdd_runtime::lean::Listed;
+
 use super::lines::{Line, Lines};
 use super::token::{self, Token};
 use super::{Cause, Mistake};
@@ -111,7 +113,7 @@ pub(super) fn unemphasized(whole: &str) -> Cow<'_, str> {
         }
         pieces.push(piece);
     }
-    pieces.concat().into()
+    pieces.iter().joined("").into()
 }
 
 /// Whether this is like the row of dashes below a table's header.

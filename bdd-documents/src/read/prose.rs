@@ -193,7 +193,7 @@ fn row(line: Line<'_>, text: &str, before: usize) -> Token {
     let text = text.trim_end();
     let escapes = text.strip_suffix('|').map(|rest| rest.len() - rest.trim_end_matches('\\').len());
     let bar = if escapes.is_some_and(|count| count % 2 == 0) { "" } else { " |" };
-    markdown::row_token(token::cells(line.start(), &[text, bar].concat()), before)
+    markdown::row_token(token::cells(line.start(), &format!("{text}{bar}")), before)
 }
 
 /// A line of nothing but tags, with or without backticks.

@@ -1,5 +1,7 @@
 //! In a document that is mostly prose, a slip would turn steps into prose too. This finds such slips.
 
+use bdd_runtime::lean::Listed;
+
 use super::language::{Language, NearMiss};
 use super::lines::Line;
 use super::token::Context;
@@ -62,7 +64,7 @@ pub(super) fn step(text: &str) -> Option<&'static str> {
 }
 
 fn letters(word: &str) -> Vec<char> {
-    word.trim_end().to_lowercase().chars().collect()
+    word.trim_end().to_lowercase().chars().listed()
 }
 
 /// Whether at most so many letters were added, dropped, changed or swapped.

@@ -1,6 +1,7 @@
 //! Finds the finished sections in which steps or rows have become description.
 
 use bdd_runtime::Role;
+use bdd_runtime::lean::Listed;
 
 use super::language::{Language, NearMiss};
 use super::{Cause, Mistake, spelling};
@@ -22,8 +23,7 @@ pub(super) fn by_prose(section: &Section) -> Option<Mistake> {
 /// Gherkin reads any line after a heading as description, so a misspelt keyword there would drop
 /// steps without a word. This finds the descriptions that can hardly be anything else.
 pub(super) fn by_description(kind: Kind, lines: &[(At, String)], language: &Language) -> Option<Mistake> {
-    let lines: Vec<_> =
-        lines.iter().map(|(at, text)| (*at, text.trim())).filter(|(_, text)| !text.is_empty()).collect();
+    let lines = lines.iter().map(|(at, text)| (*at, text.trim())).filter(|(_, text)| !text.is_empty()).listed();
     let meaning = |text| language.step(text).map(|(_, meaning, _)| meaning);
     let &(at, first) = lines.first()?;
     if matches!(kind, Kind::Scenario | Kind::Background) {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use bdd_runtime::lean::{Listed, replaced};
+
 use super::language::Language;
 use super::lines::{Line, Lines};
 use super::{Cause, Mistake};
@@ -92,8 +94,7 @@ pub(super) fn cells(at: At, written: &str) -> Row {
 }
 
 fn unescaped(cell: &str) -> String {
-    let parts: Vec<_> = cell.split(r"\\").map(|part| part.replace(r"\|", "|").replace(r"\n", "\n")).collect();
-    parts.join(r"\")
+    cell.split(r"\\").map(|part| replaced(part, &[(r"\|", "|"), (r"\n", "\n")])).joined(r"\")
 }
 
 /// The block that `opening` starts with `delimiter`, up to the line that `closes` it.

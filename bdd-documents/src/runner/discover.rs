@@ -1,9 +1,9 @@
 //! Finds the files of documents, without reading any.
 
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::{fs, io};
 
-use bdd_runtime::lean::{Keys, sort};
+use bdd_runtime::lean::{Keys, Listed, replaced, sort};
 
 use super::Refusal;
 use crate::Format;
@@ -46,7 +46,7 @@ impl Roots {
         match name.match_indices("::").map(|(end, _)| &name[..end]).find(|path| Format::of(path).is_some()) {
             Some(path) if self.cover(path) && self.base.join(path).is_file() => vec![path],
             None if self.only.is_some() => Vec::new(),
-            _ => self.paths.iter().map(String::as_str).collect(),
+            _ => self.paths.iter().map(String::as_str).listed(),
         }
     }
 
@@ -63,7 +63,7 @@ pub(super) fn is_within(path: &str, folder: &str) -> bool {
 /// One spelling for a path, since it is part of tests' names.
 pub(super) fn tidy(path: &str) -> String {
     let parts: PathBuf = Path::new(path).components().filter(|part| *part != Component::CurDir).collect();
-    parts.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+    replaced(&parts.to_string_lossy(), &[(MAIN_SEPARATOR_STR, "/")])
 }
 
 struct Walk<'a> {

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::fmt::{self, Write as _};
 
+use bdd_runtime::lean::{Listed, replaced};
+
 use crate::read::differ_by;
 
 /// One option.
@@ -38,7 +40,7 @@ pub struct Group {
 
 impl<T> Table<T> {
     pub fn group(&self) -> Group {
-        Group { title: self.title, flags: self.rows.iter().map(|row| &row.0).collect() }
+        Group { title: self.title, flags: self.rows.iter().map(|row| &row.0).listed() }
     }
 
     /// Stores those of `arguments` that are this table's, in the order that they were given.
@@ -67,7 +69,7 @@ pub fn add(list: &mut Vec<String>, value: &str) -> Result<(), String> {
 /// The index of `value` among `choices`, which have a `|` between them.
 pub fn choose(choices: &str, value: &str) -> Result<usize, String> {
     let index = choices.split('|').position(|choice| choice == value);
-    index.ok_or_else(|| format!("choose from {}", choices.replace('|', ", ")))
+    index.ok_or_else(|| format!("choose from {}", replaced(choices, &[("|", ", ")])))
 }
 
 /// A command line, split as getopts does.
@@ -153,7 +155,7 @@ pub fn help(groups: &[Group]) -> String {
     for Group { title, flags } in groups {
         let _ = writeln!(text, "\n{title}:");
         for Flag { names, value, help } in flags {
-            let usage = format!("{} {value}", names.join(", "));
+            let usage = format!("{} {value}", names.iter().joined(", "));
             let wrap = if usage.len() < COLUMN { String::new() } else { format!("\n  {:COLUMN$}", "") };
             let _ = writeln!(text, "  {usage:COLUMN$}{wrap}{help}");
         }

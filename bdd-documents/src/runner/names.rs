@@ -5,7 +5,7 @@
 
 use std::fmt::Write as _;
 
-use bdd_runtime::lean::{Map, after_ordinary};
+use bdd_runtime::lean::{Listed, Map, after_ordinary};
 
 use crate::{Kind, Pickle, Variant};
 
@@ -53,7 +53,7 @@ pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
             push_words(&mut name, &pickle.scenario.title, "scenario");
             scenario = names.distinct(name);
         }
-        let mut name = [&*prefix, &scenario].concat();
+        let mut name = format!("{prefix}{scenario}");
         if let Some(example) = pickle.example {
             let _ = write!(name, "::example_{}", example.number);
         }
@@ -62,7 +62,7 @@ pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
         }
         name
     };
-    pickles.iter().map(name).collect()
+    pickles.iter().map(name).listed()
 }
 
 /// Adds a title in snake case. Letters, marks and symbols outside ASCII stay.

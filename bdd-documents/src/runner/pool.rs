@@ -5,6 +5,7 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use bdd_runtime::console::counted;
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Session, Verdict};
 
 use super::{Refusal, Settings, Suite, Test, stories};
@@ -78,7 +79,7 @@ impl Suite {
 impl Pool<'_> {
     fn work_on(&self, threads: usize) {
         // For each thread, one more than the index of its test, or zero.
-        let current: Vec<_> = (0..threads).map(|_| AtomicUsize::new(0)).collect();
+        let current = (0..threads).map(|_| AtomicUsize::new(0)).listed();
         let (working, watcher) = (AtomicUsize::new(0), thread::current());
         let work = |current: &AtomicUsize| {
             while let index = self.next.fetch_add(1, Relaxed)

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bdd_runtime::lean::{Keys, Map, sort};
+use bdd_runtime::lean::{Keys, Listed, Map, sort};
 
 use super::discover::{File, tidy};
 use super::{Refusal, Roots, Test, names};
@@ -52,7 +52,7 @@ pub fn without_lines(place: &str) -> &str {
 pub fn read_rerun_file(path: &str) -> Result<Vec<String>, Refusal> {
     let text = fs::read_to_string(path).map_err(|error| Refusal::RerunUnreadable(path.to_owned(), error))?;
     let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
-    Ok(lines.filter(|line| !line.is_empty()).map(str::to_owned).collect())
+    Ok(lines.filter(|line| !line.is_empty()).map(str::to_owned).listed())
 }
 
 /// A selection with its rerun files read and its paths resolved.
@@ -166,7 +166,7 @@ impl<'a> Filter<'a> {
             Ok(real) => file.real.starts_with(real),
             Err(_) => by_end && file.real.ends_with(&end),
         };
-        self.files.iter().filter(is_at).collect()
+        self.files.iter().filter(is_at).listed()
     }
 
     /// Whether a selected test may be in this document.
@@ -212,7 +212,7 @@ impl<'a> Filter<'a> {
         let nothing_at = |Place { path, line, .. }: &Place| {
             Refusal::NothingAt(line.map_or_else(|| path.clone(), |line| format!("{path}:{line}")))
         };
-        let mut refusals: Vec<_> = self.places.iter().filter(|place| place.required).map(nothing_at).collect();
+        let mut refusals = self.places.iter().filter(|place| place.required).map(nothing_at).listed();
         if let (Some(path), false, true) = (self.rerun_file, self.matched, refusals.is_empty()) {
             refusals.push(Refusal::NothingToRerun(path.to_owned()));
         }

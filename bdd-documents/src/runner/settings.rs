@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::thread;
 
 use bdd_reports::Reports;
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Config, TagExpression};
 
 use super::flags::{Flag, Table, add, choose, set};
@@ -87,10 +88,11 @@ impl Settings {
     /// Overrides what the configuration and the environment chose.
     pub fn configure(&self, config: &mut Config, reports: &mut Reports) -> Result<(), String> {
         if !self.reports.is_empty() {
-            reports.replace(&self.reports.join(","));
+            reports.replace(&self.reports.iter().joined(","));
         }
         if !self.tags.is_empty() {
-            config.tags = self.tags.join(" and ").parse().map_err(|malformed| format!("--tags: {malformed}"))?;
+            config.tags =
+                self.tags.iter().joined(" and ").parse().map_err(|malformed| format!("--tags: {malformed}"))?;
         }
         config.retry = self.retry.unwrap_or(config.retry);
         Ok(())

@@ -114,7 +114,7 @@ fn empty_roots(roots: &Roots, promising: &[&File]) -> Vec<Refusal> {
         let excused = roots.lenient && !promising.is_empty() && !real.is_dir();
         !excused && !promising.iter().any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
     };
-    roots.needed().into_iter().filter(is_empty).map(|root| Refusal::Empty(root.to_owned())).collect()
+    roots.needed().into_iter().filter(is_empty).map(|root| Refusal::Empty(root.to_owned())).listed()
 }
 
 /// Shards come before the order, so that each machine may have its own seed.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use bdd_runtime::generated::{PLANS, Plan};
-use bdd_runtime::lean::sort;
+use bdd_runtime::lean::{Listed, sort};
 use bdd_runtime::{Options, Record, Scenario, Session};
 
 use super::names::{self, Names};
@@ -82,7 +82,7 @@ impl Test {
             let name = names.distinct(names::one_line(&scenario.name));
             Self { name, ignored, origin: Origin::Made(Box::new(scenario)) }
         };
-        found.into_iter().map(test).collect()
+        found.into_iter().map(test).listed()
     }
 
     pub fn title(&self) -> String {
@@ -94,7 +94,7 @@ impl Test {
 
     pub fn tags(&self) -> Cow<'_, [String]> {
         match &self.origin {
-            Origin::Document(_, pickle) => pickle.tags().into_iter().map(|tag| tag.name.clone()).collect(),
+            Origin::Document(_, pickle) => pickle.tags().into_iter().map(|tag| tag.name.clone()).listed().into(),
             Origin::Made(scenario) => Cow::Borrowed(&scenario.tags),
         }
     }

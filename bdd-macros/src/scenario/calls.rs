@@ -1,5 +1,6 @@
 //! Reads a body of `let`s and then `given(..)`, `when(..)`, `then(..)`, `and(..)`, `but(..)`.
 
+use bdd_syntax::lean::Listed;
 use bdd_syntax::order::Keyword;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
@@ -108,7 +109,7 @@ fn call(word: &Ident, inside: &Group, errors: &mut Errors) -> Option<Call> {
             (tokens, fails) = (flatten(arguments.stream()), true);
             continue;
         }
-        let (keyword, written) = (keyword(word)?, written::entries(arguments.stream()).join("\0"));
+        let (keyword, written) = (keyword(word)?, written::entries(arguments.stream()).iter().joined("\0"));
         return Some(Call {
             keyword,
             word: word.clone(),

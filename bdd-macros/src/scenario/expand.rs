@@ -3,7 +3,7 @@
 //! The plan is filled in by one const call for each step, which fails to compile where the step
 //! is at fault. Every token here is paid for by every scenario on every edit, so there are few.
 
-use bdd_syntax::lean::{Listed, after_ordinary};
+use bdd_syntax::lean::{Listed, after_ordinary, replaced};
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::{TokenStreamExt, format_ident, quote, quote_spanned};
 
@@ -50,8 +50,8 @@ impl Scenario {
             _ => (batch.add_function(|name| self.whole(name, private)), 0),
         };
         let written = match &self.body {
-            Body::Calls { calls, .. } => calls.iter().map(|call| &*call.written).listed().join("\u{1}"),
-            Body::Inline { markers, .. } => markers.iter().map(Marker::written).listed().join("\u{1}"),
+            Body::Calls { calls, .. } => calls.iter().map(|call| &*call.written).joined("\u{1}"),
+            Body::Inline { markers, .. } => markers.iter().map(Marker::written).joined("\u{1}"),
         };
         let (span, first) = (self.name.span(), Literal::usize_unsuffixed(first));
         let at = respan(private, span);
@@ -242,10 +242,10 @@ impl Marker {
     fn written(&self) -> String {
         let piece = |piece: &Piece| match piece {
             Piece::Text(words) if after_ordinary(words.as_bytes()).is_empty() => words.clone(),
-            Piece::Text(words) | Piece::Name(words) => words.replace('\0', "\\0").replace('\u{1}', "\\u{1}"),
+            Piece::Text(words) | Piece::Name(words) => replaced(words, &[("\0", "\\0"), ("\u{1}", "\\u{1}")]),
             Piece::Value(index) | Piece::Trailing(index) => format!("\0{index}\0"),
         };
-        self.text.iter().map(piece).listed().concat()
+        self.text.iter().map(piece).joined("")
     }
 
     /// `.given()`

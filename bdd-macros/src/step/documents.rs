@@ -1,5 +1,6 @@
 //! What a step adds for documents: its patterns as data, and a shim that reads its arguments from text.
 
+use bdd_syntax::lean::{Listed, replaced};
 use bdd_syntax::pattern::expression::{self, Node, escape};
 use bdd_syntax::pattern::keys;
 use bdd_syntax::pattern::regex::{self, Outline};
@@ -21,7 +22,7 @@ pub fn expression(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
         match node {
             Node::Text(words) | Node::Parameter(words) => words.clone(),
             Node::Optional(words) => format!("({words})"),
-            Node::Alternation(alternatives) => alternatives[0].iter().map(title).collect(),
+            Node::Alternation(alternatives) => alternatives[0].iter().map(title).joined(""),
         }
     }
     let nodes = errors.keep(expression::parse(&text.value()).map_err(|error| syn::Error::new(text.span(), error)));
@@ -29,7 +30,7 @@ pub fn expression(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
         Node::Parameter(name) => Part::Placeholder(name),
         node => Part::Words(title(&node)),
     };
-    nodes.into_iter().flatten().map(part).collect()
+    nodes.into_iter().flatten().map(part).listed()
 }
 
 pub fn checked_regex(text: &LitStr, errors: &mut Errors) -> Option<Outline> {
@@ -47,7 +48,7 @@ pub fn checked_regex(text: &LitStr, errors: &mut Errors) -> Option<Outline> {
 pub fn regex(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
     let Some(Outline { groups, parts, .. }) = checked_regex(text, errors) else { return Vec::new() };
     let placeholder = |group: &regex::Group| Part::Placeholder(group.name.clone().unwrap_or_default());
-    let outermost: Vec<_> = groups.iter().filter(|group| group.parent.is_none()).map(placeholder).collect();
+    let outermost = groups.iter().filter(|group| group.parent.is_none()).map(placeholder).listed();
     let part = |part| match part {
         regex::Part::Anchor => Some(Part::Words(String::new())),
         regex::Part::Text(words) => Some(Part::Words(words)),
@@ -68,29 +69,29 @@ fn write(nodes: &[Node], slots: &mut dyn Iterator<Item = &Slot>) -> String {
     let node = |node: &Node| match node {
         Node::Text(words) => escape(words),
         Node::Optional(words) => format!("({})", escape(words)),
-        Node::Alternation(all) => all.iter().map(alternative).collect::<Vec<_>>().join("/"),
+        Node::Alternation(all) => all.iter().map(alternative).joined("/"),
         Node::Parameter(_) => match slots.next().expect("each placeholder has an argument") {
             Slot { argument, kind: None } => format!("{{{argument}}}"),
             Slot { argument, kind: Some(kind) } => format!("{{{argument}:{}}}", escape(kind)),
         },
     };
-    nodes.iter().map(node).collect()
+    nodes.iter().map(node).joined("")
 }
 
 /// A plain text matches as it is written, and also as a Cucumber Expression if it is one.
 fn readings(wording: &Wording) -> Vec<Vec<Node>> {
     let spell = |literal: bool| {
         let part = |part: &Part| match part {
-            Part::Words(words) if !literal => words.replace('\\', "\\\\"),
+            Part::Words(words) if !literal => replaced(words, &[("\\", "\\\\")]),
             Part::Words(words) | Part::Escaped(words) => escape(words),
             Part::Placeholder(_) => "{}".to_owned(),
         };
-        wording.parts.iter().map(part).collect::<String>()
+        wording.parts.iter().map(part).joined("")
     };
     let mut sources =
         if wording.syntax == Syntax::Plain { vec![spell(true), spell(false)] } else { vec![wording.text.value()] };
     sources.dedup();
-    let mut readings: Vec<_> = sources.iter().filter_map(|source| expression::parse(source).ok()).collect();
+    let mut readings = sources.iter().filter_map(|source| expression::parse(source).ok()).listed();
     readings.dedup();
     readings
 }
@@ -108,7 +109,7 @@ impl Step {
                 patterns.push(quote!(#text::Pattern(#private::Role::#role, #text::Source::#source, #keys)));
             }
         }
-        let arguments: Vec<_> = self.signature.arguments().collect();
+        let arguments = self.signature.arguments().listed();
         let (items, call) = match arguments[..] {
             [] => (quote!(), quote!(Bare(__call))),
             [_] | [_, _] | [_, _, _] if arguments.iter().all(|argument| is_shared(&argument.ty)) => {
@@ -133,7 +134,7 @@ impl Step {
             let source = write(&nodes, &mut slots.iter());
             (quote!(Expression(#source)), keys::of_expression(&nodes))
         };
-        readings(wording).into_iter().map(source).collect()
+        readings(wording).into_iter().map(source).listed()
     }
 
     fn reader(&self, arguments: &[&Parameter], text: &TokenStream) -> TokenStream {
@@ -172,7 +173,7 @@ impl Step {
     /// Only rustc can tell whether `{colour}` is the name of its argument's type.
     fn custom_checks(&self, arguments: &[&Parameter], text: &TokenStream) -> TokenStream {
         let mut checks = TokenStream::new();
-        let mut wordings: Vec<_> = self.uses.iter().filter_map(|used| used.wording.as_ref()).collect();
+        let mut wordings = self.uses.iter().filter_map(|used| used.wording.as_ref()).listed();
         wordings.dedup_by_key(|(wording, _)| wording.text.value());
         for (wording, slots) in wordings {
             for (argument, name) in slots.iter().filter_map(|slot| Some((slot.argument, slot.custom()?))) {

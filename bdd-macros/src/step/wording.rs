@@ -191,5 +191,5 @@ pub fn untitled_pattern(signature: &Signature) -> String {
     // This is only shown, so it may go by spelling.
     let in_text = signature.arguments().filter(|argument| !matches!(&*spelling(&argument.ty), "Table" | "DocString"));
     let arguments = in_text.map(|argument| format!(" {{{}}}", argument.name));
-    bdd_syntax::humanize(&words(signature)) + &arguments.listed().concat()
+    bdd_syntax::humanize(&words(signature)) + &arguments.joined("")
 }

@@ -58,10 +58,10 @@ fn narrative(options: &mut Options, errors: &mut Errors) -> Vec<String> {
         }
     }
     let parts = [("`as_a`", as_a.or(as_an)), ("`i_want`", i_want), ("`so_that`", so_that.or(in_order_to))];
-    let missing = parts.iter().filter(|part| part.1.is_none()).map(|part| part.0).listed();
+    let missing = parts.iter().filter(|part| part.1.is_none()).map(|part| part.0).joined(" and ");
     // A misspelt part is reported as unknown, which says enough.
     if let Some(span) = parts.iter().find_map(|part| part.1).filter(|_| !missing.is_empty() && !options.has_unknown()) {
-        errors.at(span, format!("this narrative lacks {}\nhelp: give all three parts, or none", missing.join(" and ")));
+        errors.at(span, format!("this narrative lacks {missing}\nhelp: give all three parts, or none"));
     }
     lines
 }

@@ -183,5 +183,5 @@ fn call(
     let mut arguments = Group::new(Delimiter::Parenthesis, quote!(#(#values),*));
     arguments.set_span(args.span);
     let (word, path) = (Ident::new(keyword.name(), used.span), vec![marker.clone().into()]);
-    Call { keyword, word, parentheses: used.span, path, arguments, written: written.join("\0"), fails: false }
+    Call { keyword, word, parentheses: used.span, path, arguments, written: written.iter().joined("\0"), fails: false }
 }

@@ -29,8 +29,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 fn introduce(story: &Story, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n## {}: {}", text(&story.title_prefix), text(&story.title))?;
     if !story.narrative.is_empty() {
-        let lines = story.narrative.iter().map(|line| text(line)).listed();
-        writeln!(out, "\n> {}", lines.join("\\\n> "))?;
+        let lines = story.narrative.iter().map(|line| text(line));
+        writeln!(out, "\n> {}", lines.joined("\\\n> "))?;
     }
     paragraph(&story.description, out)?;
     let Some(url) = &story.url else { return Ok(()) };
@@ -45,7 +45,7 @@ fn introduce(story: &Story, out: &mut dyn Write) -> io::Result<()> {
 fn scenario(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     let flaky = if record.is_flaky() { ", flaky" } else { "" };
     writeln!(out, "\n### {} ({}{flaky})", text(&title(record)), record.outcome())?;
-    paragraph(&record.scenario.tags.join(" "), out)?;
+    paragraph(&record.scenario.tags.iter().joined(" "), out)?;
     paragraph(&record.scenario.description, out)?;
     writeln!(out)?;
     for step in record.steps() {

@@ -114,7 +114,8 @@ impl Reader {
         let index = earlier.copied().unwrap_or(records.len());
         match records.get_mut(index) {
             Some(earlier) => {
-                record.attempts.splice(..0, std::mem::take(&mut earlier.attempts));
+                earlier.attempts.append(&mut record.attempts);
+                record.attempts = std::mem::take(&mut earlier.attempts);
                 *earlier = record;
             }
             None => records.push(record),

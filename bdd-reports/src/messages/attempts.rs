@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::time::{Duration, SystemTime};
 
+use bdd_runtime::lean::Listed;
 use bdd_runtime::{Attempt, Outcome, Place, Problem, Record, Step, StepKind};
 
 /// The attempts of `record`: at least one, and the last with the record's outcome.
@@ -29,7 +30,7 @@ pub(crate) fn attempts(record: &Record, run_started: SystemTime) -> Cow<'_, [Att
     }
     if !reasons.is_empty() || last.steps.is_empty() || last.outcome() != outcome {
         let ended = last.started + last.duration;
-        last.steps.push(verdict(StepKind::After, &record.scenario.place, outcome, reasons.join("\n"), ended));
+        last.steps.push(verdict(StepKind::After, &record.scenario.place, outcome, reasons.iter().joined("\n"), ended));
     }
     attempts.push(last);
     Cow::Owned(attempts)

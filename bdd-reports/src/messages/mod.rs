@@ -14,7 +14,7 @@ mod tests;
 
 use std::env::consts::{ARCH, OS};
 
-use bdd_runtime::lean::sort;
+use bdd_runtime::lean::{Listed, sort};
 use bdd_runtime::{Error, Outcome, Place, Step, StepKind};
 use serde_json::Value;
 
@@ -151,5 +151,6 @@ fn verdict(report: &Report) -> Option<Step> {
         return None;
     }
     let place = Place { file: "bdd".into(), line: 1, column: 1 };
-    Some(attempts::verdict(StepKind::AfterAll, &place, Outcome::Failed, report.faults().join("\n"), report.finished))
+    let faults = report.faults().iter().joined("\n");
+    Some(attempts::verdict(StepKind::AfterAll, &place, Outcome::Failed, faults, report.finished))
 }

@@ -1,5 +1,6 @@
 //! Finds the outline that example rows share. Code gives only each row's finished steps.
 
+use bdd_runtime::lean::{Listed, replaced};
 use bdd_runtime::{Example, Record, Step};
 
 use super::attempts::written_steps;
@@ -39,7 +40,7 @@ impl<'a> Outline<'a> {
         }
         let mut title = examples[0].outline.clone();
         for (name, _) in &examples[0].values {
-            title = title.replace(&format!("{{{name}}}"), &format!("<{name}>"));
+            title = replaced(&title, &[(&format!("{{{name}}}"), &format!("<{name}>"))]);
         }
         Some(Self { title, examples, texts })
     }
@@ -66,7 +67,7 @@ fn template(rests: &mut [&str], examples: &[&Example]) -> Option<String> {
             }
         }
     }
-    rests.concat().is_empty().then_some(template)
+    rests.iter().joined("").is_empty().then_some(template)
 }
 
 /// The column whose value comes next in every row, as whole words.

@@ -1,6 +1,6 @@
 //! Writes a story in code as a Gherkin document: its text, its syntax tree and its pickles.
 
-use bdd_runtime::lean::Keys;
+use bdd_runtime::lean::{Keys, Listed, replaced};
 use bdd_runtime::{Record, Step, Story};
 use serde_json::Value;
 
@@ -27,7 +27,7 @@ pub(crate) fn document<'a>(
     writer.tags = writer.tags(0, &story.tags, &[]);
     let name = one_line(&story.title);
     let location = writer.line(0, &format!("Feature: {name}"));
-    let mut about = story.narrative.join("\n");
+    let mut about = story.narrative.iter().joined("\n");
     for paragraph in [&story.description, story.url.as_deref().unwrap_or("")] {
         if !paragraph.is_empty() {
             about = format!("{about}\n\n{paragraph}");
@@ -58,8 +58,8 @@ pub(crate) fn document<'a>(
 fn uri(story: Option<&Story>, taken: &mut Keys) -> String {
     let stem = match story {
         Some(story) => {
-            let name = story.name.replace("::", ".").replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
-            format!("{}/{name}", story.place.file.replace('\\', "/"))
+            let name = replaced(&story.name, &[("::", ".")]).replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
+            format!("{}/{name}", replaced(&story.place.file, &[("\\", "/")]))
         }
         None => "scenarios".to_owned(),
     };
@@ -119,7 +119,7 @@ impl<'a> Writer<'a, '_> {
         if let Some(content) = &step.doc_string {
             let location = self.line(6, "\"\"\"");
             for line in content.split('\n') {
-                self.line(6, &line.replace("\"\"\"", r#"\"\"\""#));
+                self.line(6, &replaced(line, &[("\"\"\"", r#"\"\"\""#)]));
             }
             self.line(6, "\"\"\"");
             doc_string = object! { "location": location, "content": &**content, "delimiter": "\"\"\"" };
@@ -151,7 +151,7 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn table(&mut self, rows: &[Vec<String>]) -> Vec<Value> {
-        let escape = |cell: &str| cell.replace('\\', r"\\").replace('|', r"\|").replace('\n', r"\n");
+        let escape = |cell: &str| replaced(cell, &[("\\", r"\\"), ("|", r"\|"), ("\n", r"\n")]);
         let mut widths = vec![0; rows[0].len()];
         for row in rows {
             for column in 0..row.len() {
@@ -247,7 +247,7 @@ fn argument(step: &Step) -> Value {
 }
 
 fn one_line(text: &str) -> String {
-    text.trim().replace('\n', r"\n").replace('\r', r"\r")
+    replaced(text.trim(), &[("\n", r"\n"), ("\r", r"\r")])
 }
 
 fn reads_as_syntax(line: &str) -> bool {

@@ -63,7 +63,11 @@ impl StoryPlan {
     fn lower(&self, config: &Config) -> Result<Arc<Story>, String> {
         let lower = || {
             Ok(Arc::new(Story {
-                name: if self.item.is_empty() { self.module.to_owned() } else { [self.module, self.item].join("::") },
+                name: if self.item.is_empty() {
+                    self.module.to_owned()
+                } else {
+                    format!("{}::{}", self.module, self.item)
+                },
                 title_prefix: self.title_prefix.to_owned(),
                 title: title(&[self.title], config, &mut |_, _| {})?,
                 narrative: self.narrative.iter().map(|&line| line.to_owned()).listed(),

@@ -6,7 +6,7 @@ mod read;
 use std::fmt;
 
 pub use self::read::Row;
-use crate::lean::{Listed, after_ordinary};
+use crate::lean::{Listed, after_ordinary, replaced};
 
 /// Rows of text cells, all of one width.
 ///
@@ -52,7 +52,7 @@ const WIDEST_PADDING: usize = 80;
 fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
     let escape = |cell: &String| match after_ordinary(cell.as_bytes()) {
         [] => cell.clone(),
-        _ => cell.replace('\\', "\\\\").replace('|', "\\|").replace('\n', "\\n"),
+        _ => replaced(cell, &[("\\", "\\\\"), ("|", "\\|"), ("\n", "\\n")]),
     };
     let rows = rows.map(|row| row.iter().map(escape).listed()).listed();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
@@ -73,7 +73,7 @@ fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&aligned(&mut self.0.iter().map(Vec::as_slice)).join("\n"))
+        f.write_str(&aligned(&mut self.0.iter().map(Vec::as_slice)).iter().joined("\n"))
     }
 }
 
@@ -114,7 +114,7 @@ impl fmt::Display for TableError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoColumn { column, header } => {
-                write!(f, "the table has no column `{column}`; its columns are `{}`", header.join("`, `"))
+                write!(f, "the table has no column `{column}`; its columns are `{}`", header.iter().joined("`, `"))
             }
             Self::RepeatedColumn { column } => write!(f, "the table has two columns named `{column}`; rename one"),
             Self::BadCell { row, column, cell, expected, cause } => {

@@ -6,6 +6,7 @@ use std::env;
 use std::ffi::OsString;
 
 use bdd_runtime::console::Passing;
+use bdd_runtime::lean::Listed;
 
 pub use self::output::Output;
 use super::flags::{self, Arguments, Flag, Misuse, Table, add, choose, set};
@@ -107,7 +108,7 @@ impl CommandLine {
 
     /// The tables that it joins.
     pub fn groups(more: Option<flags::Group>) -> Vec<flags::Group> {
-        [Settings::FLAGS.group(), Self::FLAGS.group()].into_iter().chain(more).collect()
+        [Settings::FLAGS.group(), Self::FLAGS.group()].into_iter().chain(more).listed()
     }
 
     pub fn help(more: Option<flags::Group>) -> String {

@@ -72,7 +72,9 @@ impl<'a> Output<'a> {
             let counts = format!(r#""tests": {tests}, "benchmarks": 0, "total": {tests}, "ignored": {ignored}"#);
             let _ = writeln!(text, r#"{{ "type": "suite", "event": "completed", {counts} }}"#);
         } else {
-            suite.tests.iter().for_each(|test| text.extend([&test.name, ": test\n"]));
+            for test in &suite.tests {
+                let _ = writeln!(text, "{}: test", test.name);
+            }
         }
         if self.format == Format::Pretty {
             let _ = writeln!(text, "{}{}, 0 benchmarks", if tests == 0 { "" } else { "\n" }, counted(tests, "test"));
@@ -148,7 +150,7 @@ impl<'a> Output<'a> {
             },
         };
         let time = if self.command.report_time { format!(" <{:.3}s>", duration.as_secs_f64()) } else { String::new() };
-        ["test ", &test.name, " ... ", &result, &time, "\n"].concat()
+        format!("test {} ... {result}{time}\n", test.name)
     }
 
     fn mark(&self, test: &Test, ending: &Ending, tally: &mut Tally) -> String {
