@@ -1,6 +1,6 @@
 //! A document as the `gherkinDocument` and `pickle`s of Cucumber Messages.
 
-use bdd_reports::messages::json::{from_fields, object};
+use bdd_reports::messages::json::{object, set};
 use bdd_reports::messages::shapes::{GHERKIN, step_argument, step_type, table_rows};
 use bdd_runtime::lean::Listed;
 use serde_json::Value;
@@ -126,31 +126,28 @@ impl Nodes<'_> {
 
     fn section_with(&self, id: Value, section: &Section) -> Value {
         let tag = |tag: &Tag| object! { "id": self.id(tag.at), "location": location(tag.at), "name": &*tag.name };
-        let mut fields = vec![
-            ("id", id),
-            ("location", location(section.at)),
-            ("keyword", (*section.keyword).into()),
-            ("name", (*section.title).into()),
-            ("description", (*section.description).into()),
-        ];
+        let mut node = object! {
+            "id": id, "location": location(section.at), "keyword": &*section.keyword, "name": &*section.title,
+            "description": &*section.description,
+        };
         if section.kind != Kind::Background {
-            fields.push(("tags", section.tags.iter().map(tag).listed().into()));
+            set(&mut node, "tags", section.tags.iter().map(tag).listed());
         }
         if matches!(section.kind, Kind::Background | Kind::Scenario) {
-            fields.push(("steps", section.steps.iter().map(|step| self.step(step)).listed().into()));
+            set(&mut node, "steps", section.steps.iter().map(|step| self.step(step)).listed());
         }
         match section.kind {
-            Kind::Feature | Kind::Rule => fields.push(("children", self.children(&section.children).into())),
+            Kind::Feature | Kind::Rule => set(&mut node, "children", self.children(&section.children)),
             Kind::Scenario => {
-                fields.push(("examples", section.children.iter().map(|child| self.section(child)).listed().into()))
+                set(&mut node, "examples", section.children.iter().map(|child| self.section(child)).listed())
             }
             Kind::Examples => {
-                fields.push(("tableHeader", section.rows.first().map(|row| self.row(row)).into()));
-                fields.push(("tableBody", self.rows(section.rows.get(1..).unwrap_or_default())));
+                set(&mut node, "tableHeader", section.rows.first().map(|row| self.row(row)));
+                set(&mut node, "tableBody", self.rows(section.rows.get(1..).unwrap_or_default()));
             }
             Kind::Background => {}
         }
-        from_fields(&mut fields)
+        node
     }
 
     fn step(&self, step: &Step) -> Value {

@@ -46,12 +46,17 @@ impl Report {
 
     /// What fails the run apart from its scenarios, a sentence each. Every format must show these.
     pub fn faults(&self) -> Vec<String> {
-        let unfinished =
-            self.unfinished.iter().map(|command| format!("the run is unfinished: `{command}` has not ended"));
-        let hooks = self.run.hooks.iter().filter(|hook| hook.outcome.is_failure());
-        let hooks =
-            hooks.map(|hook| format!("{hook}: {}", hook.problem.as_ref().map_or("", |problem| &problem.message)));
-        unfinished.chain(hooks).chain(self.run.faults.iter().cloned()).listed()
+        let mut faults = Vec::new();
+        for command in &self.unfinished {
+            faults.push(format!("the run is unfinished: `{command}` has not ended"));
+        }
+        for hook in &self.run.hooks {
+            if hook.outcome.is_failure() {
+                faults.push(format!("{hook}: {}", hook.problem.as_ref().map_or("", |problem| &problem.message)));
+            }
+        }
+        faults.extend_from_slice(&self.run.faults);
+        faults
     }
 }
 
@@ -96,8 +101,10 @@ impl Glossary {
             title: hook.title.map(str::to_owned),
             tags: hook.tags.to_owned(),
         };
-        let mut glossary =
-            Self { steps: STEPS.iter().flatten().map(step).listed(), hooks: HOOKS.iter().flatten().map(hook).listed() };
+        let mut glossary = Self {
+            steps: STEPS.iter().filter_map(Option::as_ref).map(step).listed(),
+            hooks: HOOKS.iter().filter_map(Option::as_ref).map(hook).listed(),
+        };
         glossary.tidy();
         glossary
     }

@@ -26,8 +26,8 @@ const REACH: usize = 64;
 pub fn align(old: usize, new: usize, same: &dyn Fn(usize, usize) -> bool) -> Vec<Change> {
     let (mut changes, mut at, mut added) = (Vec::new(), (0, 0), Vec::new());
     while at.0 < old || at.1 < new {
-        let ahead = (0..REACH).flat_map(|distance| (0..=distance).map(move |by| (at.0 + by, at.1 + distance - by)));
-        let found = ahead.into_iter().find(|&(a, b)| a < old && b < new && same(a, b));
+        let ahead = |distance: usize| (0..distance + 1).map(move |by| (at.0 + by, at.1 + distance - by));
+        let found = (0..REACH).find_map(|distance| ahead(distance).find(|&(a, b)| a < old && b < new && same(a, b)));
         let to = found.unwrap_or((old.min(at.0 + REACH / 2), new.min(at.1 + REACH / 2)));
         changes.extend((at.0..to.0).map(Change::Removed));
         added.extend((at.1..to.1).map(Change::Added));

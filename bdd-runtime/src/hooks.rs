@@ -22,7 +22,7 @@ pub(crate) struct Hooks(Vec<Hook>);
 impl Hooks {
     pub(crate) fn registered(config: &Config) -> Result<Self, String> {
         let mut hooks = Vec::new();
-        for hook in HOOKS.iter().flatten() {
+        for hook in HOOKS.iter().filter_map(Option::as_ref) {
             let text = hook.title.map_or_else(|| config.humanize(hook.name), |title| Ok(title.to_owned()))?;
             let mut step = Step::around(hook.kind, text, hook.place.clone());
             step.definition = Some(hook.place.clone());

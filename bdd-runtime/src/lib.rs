@@ -20,7 +20,7 @@ mod frame;
 pub mod generated;
 mod hooks;
 #[doc(hidden)]
-pub use bdd_syntax::lean;
+pub mod lean;
 mod named;
 mod record;
 mod run;

@@ -66,7 +66,7 @@ impl ThreadPanics {
             Self::FailAll => ([detached, joinable], None),
             Self::Allow => return String::new(),
         };
-        for fault in faults.iter().flatten() {
+        for fault in faults.iter().filter_map(Option::as_ref) {
             run.faults.push(format!("{fault}\n{HELP}"));
         }
         warning.map_or(String::new(), |warning| plain(&format!("warning: {warning}\n{HELP}")))

@@ -1,10 +1,9 @@
-//! The standard `collect`, `join`, `replace`, sort and map, at a fraction of their compile time.
+//! The standard `collect`, `join`, `replace` and sort, at a fraction of their compile time.
 //!
 //! Every type that those are used with costs up to thousands of lines of unoptimised code in each
 //! user's cold build. These leave only a few lines generic. Here too is a search that is quick unoptimised.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
 pub trait Listed: Iterator + Sized {
     /// As `collect`, without its specialisations.
@@ -76,57 +75,6 @@ pub fn after_ordinary(mut bytes: &[u8]) -> &[u8] {
         bytes = rest;
     }
     bytes
-}
-
-/// Numbers distinct texts from zero, in the order that they come.
-#[derive(Default)]
-pub struct Keys(BTreeMap<String, usize>);
-
-impl Keys {
-    pub fn get(&self, key: &str) -> Option<usize> {
-        self.0.get(key).copied()
-    }
-
-    /// Returns whether `key` is new.
-    pub fn insert(&mut self, key: &str) -> bool {
-        !self.0.contains_key(key) && self.0.insert(key.to_owned(), self.0.len()).is_none()
-    }
-}
-
-/// A map from texts that only grows.
-pub struct Map<V> {
-    keys: Keys,
-    /// In the order of insertion.
-    pub values: Vec<V>,
-}
-
-impl<V> Default for Map<V> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<V> Map<V> {
-    pub const fn new() -> Self {
-        Self { keys: Keys(BTreeMap::new()), values: Vec::new() }
-    }
-
-    pub fn get(&self, key: &str) -> Option<&V> {
-        Some(&self.values[self.keys.get(key)?])
-    }
-
-    /// The value for `key`, which `make` gives if there is none.
-    pub fn entry(&mut self, key: &str, make: impl FnOnce() -> V) -> &mut V {
-        let index = match self.keys.get(key) {
-            Some(index) => index,
-            None => {
-                self.values.push(make());
-                self.keys.insert(key);
-                self.values.len() - 1
-            }
-        };
-        &mut self.values[index]
-    }
 }
 
 #[cfg(test)]

@@ -124,9 +124,8 @@ impl Scenario {
         }
         let (inner, keyword) = (format_ident!("{name}_as_written"), is_async.then(|| quote_spanned!(span=> async)));
         let arrow = output.as_ref().map(|output| quote!(-> #output));
-        let unbound = std::iter::repeat("");
-        let columns = self.examples.columns.iter().map(String::as_str).chain(unbound).take(parameters.len());
-        let values = columns.map(|column| self.examples.value(column));
+        let column = |index| self.examples.columns.get(index).map_or("", String::as_str);
+        let values = (0..parameters.len()).map(|index| self.examples.value(column(index)));
         // A story that is its own scenario has no parameters: its calls pick their values from the row.
         let (parameters, values) = if header.is_none() && !self.examples.rows.is_empty() {
             (quote!(#row: usize), quote!(#row))
@@ -165,7 +164,7 @@ impl Scenario {
                 .then(|| self.examples.shown())
                 .map(|rows| quote!(columns: &[#(#columns),*], rows: #rows)),
         ];
-        let fields = fields.into_iter().flatten().listed();
+        let fields = fields.iter().filter_map(Option::as_ref).listed();
         (!fields.is_empty()).then(|| quote!(#private::Details { #(#fields,)* ..#private::Details::NONE }))
     }
 }

@@ -45,9 +45,10 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let attributes = item.take(Attribute::is_step);
     let mut output = item.to_token_stream();
     if let Some(step) = Step::parse(&item, &attributes, None, &default_private(), errors) {
-        for args in step.uses.iter().flat_map(|used| &used.args) {
-            let help = "in a `#[scenario]`, pass the arguments in the call";
-            errors.at(args.span, format!("`args` is only for a story that runs its steps top to bottom\nhelp: {help}"));
+        let help = "in a `#[scenario]`, pass the arguments in the call";
+        let misplaced = format!("`args` is only for a story that runs its steps top to bottom\nhelp: {help}");
+        for used in &step.uses {
+            used.args.iter().for_each(|args| errors.at(args.span, &misplaced));
         }
         output.extend(step.expand(&step.signature.name));
         output.extend(Attribute::acknowledge_all(&attributes));
@@ -83,8 +84,10 @@ impl Step {
             if text.is_none() && uses.iter().any(|earlier| earlier.role == role) {
                 errors.at(attribute.span, format!("`#[{}]` is given twice\nhelp: keep one of them", attribute.name));
             }
-            for name in text.iter().flat_map(Wording::names) {
-                signature.claim(name);
+            if let Some(text) = &text {
+                for name in text.names() {
+                    signature.claim(name);
+                }
             }
             let has_text = text.is_some();
             uses.push(Use { role, span: attribute.span, args, has_text, pieces: Vec::new(), wording: None });

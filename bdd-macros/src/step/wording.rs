@@ -183,8 +183,11 @@ pub fn words(signature: &Signature) -> String {
 }
 
 pub fn untitled(signature: &Signature) -> Vec<Piece> {
-    let arguments = (0..signature.arguments().count()).map(Piece::Trailing);
-    [Piece::Name(words(signature))].into_iter().chain(arguments).listed()
+    let mut pieces = vec![Piece::Name(words(signature))];
+    for _ in signature.arguments() {
+        pieces.push(Piece::Trailing(pieces.len() - 1));
+    }
+    pieces
 }
 
 pub fn untitled_pattern(signature: &Signature) -> String {

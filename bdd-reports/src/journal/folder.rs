@@ -90,7 +90,8 @@ impl Journal {
 
 /// Each run's journal with the time of its last line, the newest first.
 fn by_age(journals: &Path) -> Vec<(SystemTime, PathBuf)> {
-    let paths = fs::read_dir(journals).into_iter().flatten().flatten().map(|folder| folder.path().join(FILE));
+    let Ok(folders) = fs::read_dir(journals) else { return Vec::new() };
+    let paths = folders.filter_map(|folder| Some(folder.ok()?.path().join(FILE)));
     let mut dated = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).listed();
     bdd_runtime::lean::sort(&mut dated, &|a, b| b.0.cmp(&a.0));
     dated

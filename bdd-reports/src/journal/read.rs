@@ -22,7 +22,7 @@ pub fn read(journal: &mut dyn BufRead) -> io::Result<Report> {
             reader.run.faults.push(format!("line {number} of the journal is damaged, so a result may be missing"));
         }
     }
-    let Reader { mut run, mut glossary, started, finished, running, .. } = reader;
+    let Reader { mut run, mut glossary, started, finished, mut running, .. } = reader;
     if started.is_none() {
         run.faults.push("the journal holds no run".to_owned());
     }
@@ -33,7 +33,7 @@ pub fn read(journal: &mut dyn BufRead) -> io::Result<Report> {
         glossary,
         started,
         finished: finished.unwrap_or(started),
-        unfinished: running.values.into_iter().flatten().listed(),
+        unfinished: running.values.iter_mut().filter_map(Option::take).listed(),
         sources: Vec::new(),
         notes: Vec::new(),
     })

@@ -1,7 +1,6 @@
 //! The `stepDefinition` and `hook` messages.
 
-use std::collections::BTreeMap;
-
+use bdd_runtime::lean::{self, Listed};
 use bdd_runtime::{Outcome, Place, Step, StepKind};
 use serde_json::Value;
 
@@ -11,11 +10,9 @@ use crate::Glossary;
 /// A place, and the protocol's name for the kind of hook there. Steps have none.
 type Key<'a> = (&'a Place, Option<&'static str>, &'a str);
 
-/// The envelope of each definition, in the order of the source.
+/// The envelope of each definition.
 #[derive(Default)]
-pub(super) struct Definitions<'a> {
-    pub(super) envelopes: BTreeMap<Key<'a>, Value>,
-}
+pub(super) struct Definitions<'a>(lean::Map<(Key<'a>, Value)>);
 
 impl<'a> Definitions<'a> {
     pub(super) fn new(glossary: &'a Glossary, ids: &mut Ids) -> Self {
@@ -32,7 +29,7 @@ impl<'a> Definitions<'a> {
     /// Makes up a definition for what has none in the glossary: an inline step, a set-up or a verdict.
     /// To a consumer, a step without one is undefined.
     pub(super) fn cover(&mut self, step: &'a Step, ids: &mut Ids) {
-        if is_defined(step) && !self.envelopes.contains_key(&key(step)) {
+        if is_defined(step) && self.get(key(step)).is_none() {
             let name = if step.role().is_some() { literal(&step.text) } else { step.to_string() };
             self.add(key(step), Some(&name), "", false, ids);
         }
@@ -41,12 +38,23 @@ impl<'a> Definitions<'a> {
     /// The id of the definition of a step that was covered.
     pub(super) fn id(&self, step: &'a Step) -> Option<Value> {
         let message = if step.role().is_some() { "stepDefinition" } else { "hook" };
-        is_defined(step).then(|| self.envelopes[&key(step)][message]["id"].clone())
+        Some(self.get(key(step)).filter(|_| is_defined(step))?[message]["id"].clone())
     }
 
     /// The id of the glossary's step at `place`.
     pub(super) fn id_at(&self, place: &'a Place) -> Option<Value> {
-        Some(self.envelopes.get(&(place, None, ""))?["stepDefinition"]["id"].clone())
+        Some(self.get((place, None, ""))?["stepDefinition"]["id"].clone())
+    }
+
+    /// In the order of the source.
+    pub(super) fn envelopes(&self) -> impl Iterator<Item = &Value> {
+        let mut sorted = self.0.values.iter().listed();
+        lean::sort(&mut sorted, &|a, b| a.0.cmp(&b.0));
+        sorted.into_iter().map(|(_, envelope)| envelope)
+    }
+
+    fn get(&self, key: Key<'_>) -> Option<&Value> {
+        Some(&self.0.get(&spelled(key))?.1)
     }
 
     fn add(&mut self, key: Key<'a>, name: Option<&str>, tags: &str, is_regex: bool, ids: &mut Ids) {
@@ -64,8 +72,12 @@ impl<'a> Definitions<'a> {
                 },
             } },
         };
-        self.envelopes.insert(key, envelope);
+        self.0.entry(&spelled(key), || (key, Value::Null)).1 = envelope;
     }
+}
+
+fn spelled((place, hook_type, keyword): Key<'_>) -> String {
+    format!("{}:{} {} {keyword}\n{}", place.line, place.column, hook_type.unwrap_or_default(), place.file)
 }
 
 fn is_defined(step: &Step) -> bool {

@@ -9,20 +9,27 @@ use serde_json::{Map, Value};
 #[macro_export]
 #[doc(hidden)]
 macro_rules! object {
-    ($($name:literal: $value:expr),* $(,)?) => {
-        $crate::messages::json::from_fields(&mut [$(($name, $crate::serde_json::Value::from($value))),*])
-    };
+    () => { $crate::messages::json::empty() };
+    ($($name:literal: $value:expr),+ $(,)?) => {{
+        let mut object = $crate::object! {};
+        $($crate::messages::json::set(&mut object, $name, $value);)+
+        object
+    }};
 }
 pub use object;
 
-pub fn from_fields(fields: &mut [(&str, Value)]) -> Value {
-    let mut object = Map::new();
-    for (name, value) in fields {
-        if !value.is_null() {
-            object.insert((*name).to_owned(), value.take());
+pub fn empty() -> Value {
+    Value::Object(Map::new())
+}
+
+/// Adds a field, unless it is null.
+pub fn set(object: &mut Value, name: &str, value: impl Into<Value>) {
+    fn set(object: &mut Value, name: &str, value: Value) {
+        if let (Value::Object(fields), false) = (object, value.is_null()) {
+            fields.insert(name.to_owned(), value);
         }
     }
-    Value::Object(object)
+    set(object, name, value.into());
 }
 
 /// Displays a value as serde_json would.

@@ -62,7 +62,7 @@ pub fn each(
     for hook in &hooks {
         definitions.cover(hook, &mut ids);
     }
-    for envelope in definitions.envelopes.values() {
+    for envelope in definitions.envelopes() {
         emit(envelope.clone())?;
     }
 

@@ -56,7 +56,10 @@ impl Definition {
 impl StoryPlan {
     /// The nearest registered story around a module.
     pub(crate) fn around(module: &str) -> Option<&'static Self> {
-        let stories = STORIES.iter().flatten().filter(|story| story.item.is_empty() && contains(story.module, module));
+        let stories = STORIES
+            .iter()
+            .filter_map(Option::as_ref)
+            .filter(|story| story.item.is_empty() && contains(story.module, module));
         stories.max_by_key(|story| story.module.len()).copied()
     }
 
