@@ -46,9 +46,9 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let mut output = item.to_token_stream();
     if let Some(step) = Step::parse(&item, &attributes, None, &default_private(), errors) {
         let help = "in a `#[scenario]`, pass the arguments in the call";
-        let misplaced = format!("`args` is only for a story that runs its steps top to bottom\nhelp: {help}");
+        let misplaced = || format!("`args` is only for a story that runs its steps top to bottom\nhelp: {help}");
         for used in &step.uses {
-            used.args.iter().for_each(|args| errors.at(args.span, &misplaced));
+            used.args.iter().for_each(|args| errors.at(args.span, misplaced()));
         }
         output.extend(step.expand(&step.signature.name));
         output.extend(Attribute::acknowledge_all(&attributes));

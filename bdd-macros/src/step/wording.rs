@@ -184,8 +184,8 @@ pub fn words(signature: &Signature) -> String {
 
 pub fn untitled(signature: &Signature) -> Vec<Piece> {
     let mut pieces = vec![Piece::Name(words(signature))];
-    for _ in signature.arguments() {
-        pieces.push(Piece::Trailing(pieces.len() - 1));
+    for index in 0..signature.arguments().count() {
+        pieces.push(Piece::Trailing(index));
     }
     pieces
 }

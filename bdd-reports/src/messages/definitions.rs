@@ -38,7 +38,7 @@ impl<'a> Definitions<'a> {
     /// The id of the definition of a step that was covered.
     pub(super) fn id(&self, step: &'a Step) -> Option<Value> {
         let message = if step.role().is_some() { "stepDefinition" } else { "hook" };
-        Some(self.get(key(step)).filter(|_| is_defined(step))?[message]["id"].clone())
+        is_defined(step).then(|| self.get(key(step)).expect("the step was covered")[message]["id"].clone())
     }
 
     /// The id of the glossary's step at `place`.

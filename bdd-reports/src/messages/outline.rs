@@ -1,6 +1,6 @@
 //! Finds the outline that example rows share. Code gives only each row's finished steps.
 
-use bdd_runtime::lean::{Listed, replaced};
+use bdd_runtime::lean::replaced;
 use bdd_runtime::{Example, Record, Step};
 
 use super::attempts::written_steps;
@@ -67,7 +67,7 @@ fn template(rests: &mut [&str], examples: &[&Example]) -> Option<String> {
             }
         }
     }
-    rests.iter().joined("").is_empty().then_some(template)
+    rests.iter().all(|rest| rest.is_empty()).then_some(template)
 }
 
 /// The column whose value comes next in every row, as whole words.
