@@ -22,7 +22,9 @@ pub(crate) fn defaults(package: &Package<'_>) -> Settings {
 }
 
 pub(crate) fn install(mut settings: Settings, arguments: &Arguments) -> Result<(), String> {
-    Settings::FLAGS.apply(arguments, &mut settings).map_err(|misuse| misuse.to_string())?;
+    Settings::FLAGS
+        .apply(arguments, &mut settings)
+        .map_err(|misuse| misuse.to_string())?;
     bdd_commands::install(settings);
     Ok(())
 }
@@ -39,6 +41,8 @@ pub(crate) fn finish(session: &Session) {
         }
     }
     if bdd_commands::settings().cleanup {
-        folder::clean_up().iter().for_each(|error| session.fail(&error.to_string()));
+        folder::clean_up()
+            .iter()
+            .for_each(|error| session.fail(&error.to_string()));
     }
 }

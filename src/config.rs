@@ -56,7 +56,9 @@ pub static BDD_CONFIGURE: [Option<&'static Configure>];
 #[linkme(crate = linkme)]
 static NO_CONFIGURE: Option<&'static Configure> = None;
 
-#[diagnostic::on_unimplemented(message = "a `#[configure]` function returns `()` or a `Result` of it, not `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "a `#[configure]` function returns `()` or a `Result` of it, not `{Self}`"
+)]
 pub trait Configured {
     fn into_result(self) -> Result<(), Error>;
 }
@@ -110,7 +112,9 @@ impl Config {
             guarded("configuration", function.name, &mut || (function.run)(self))?;
         }
         if let Some(tags) = variable("BDD_TAGS")? {
-            self.tags = tags.parse().map_err(|malformed| format!("BDD_TAGS: {malformed}"))?;
+            self.tags = tags
+                .parse()
+                .map_err(|malformed| format!("BDD_TAGS: {malformed}"))?;
         }
         self.reports.read_environment()
     }

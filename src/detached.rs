@@ -10,7 +10,10 @@ pub(crate) fn is_detached() -> bool {
 
 /// Dropping a `JoinHandle` detaches its thread.
 #[cfg(target_os = "linux")]
-#[allow(unsafe_code, reason = "the standard library does not say whether a thread is detached")]
+#[allow(
+    unsafe_code,
+    reason = "the standard library does not say whether a thread is detached"
+)]
 fn lacks_handle() -> bool {
     use std::ffi::c_int;
     use std::os::unix::thread::RawPthread;

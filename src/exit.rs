@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 unsafe extern "C" {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[link_name = "on_exit"]
-    safe fn at_exit_with_status(handler: extern "C" fn(c_int, *mut ()), argument: *mut ()) -> c_int;
+    safe fn at_exit_with_status(handler: extern "C" fn(c_int, *mut ()), argument: *mut ())
+    -> c_int;
     #[cfg(not(any(windows, all(target_os = "linux", target_env = "gnu"))))]
     safe fn atexit(handler: extern "C" fn()) -> c_int;
     safe fn _exit(status: c_int) -> !;
@@ -29,7 +30,9 @@ static FAILING: AtomicBool = AtomicBool::new(false);
 pub(crate) const FAILED: u8 = 101;
 
 extern "C" fn handler() {
-    let Some((finish, early)) = FINISH.lock().ok().and_then(|mut finish| finish.take()) else { return };
+    let Some((finish, early)) = FINISH.lock().ok().and_then(|mut finish| finish.take()) else {
+        return;
+    };
     if !call(finish, early()) {
         at_once(FAILED.into());
     }
@@ -68,7 +71,8 @@ fn call(finish: Finish, early: bool) -> bool {
     // The standard library parks a second thread that calls `exit` for ever, in `pause`: system call 34.
     let exits_again = |thread: &String| {
         cfg!(target_arch = "x86_64")
-            && fs::read_to_string(format!("/proc/{thread}/syscall")).is_ok_and(|call| call.starts_with("34 "))
+            && fs::read_to_string(format!("/proc/{thread}/syscall"))
+                .is_ok_and(|call| call.starts_with("34 "))
     };
     let (clock, mut passed) = (Instant::now(), lock(&PASSED));
     let fault = loop {
@@ -77,26 +81,41 @@ fn call(finish: Finish, early: bool) -> bool {
         } else if spawned.is_err() {
             break "could not start a thread to end the run";
         } else if (early && clock.elapsed() > PATIENCE)
-            || WORKER.get().and_then(Option::as_ref).is_some_and(exits_again)
+            || WORKER
+                .get()
+                .and_then(Option::as_ref)
+                .is_some_and(exits_again)
         {
             break EARLY;
         }
-        passed = DONE.wait_timeout(passed, Duration::from_millis(100)).unwrap_or_else(|error| error.into_inner()).0;
+        passed = DONE
+            .wait_timeout(passed, Duration::from_millis(100))
+            .unwrap_or_else(|error| error.into_inner())
+            .0;
     };
     // Past the lock of standard error, which may be the one that is held.
-    let _ =
-        io::stderr().as_fd().try_clone_to_owned().and_then(|stream| writeln!(fs::File::from(stream), "error: {fault}"));
+    let _ = io::stderr()
+        .as_fd()
+        .try_clone_to_owned()
+        .and_then(|stream| writeln!(fs::File::from(stream), "error: {fault}"));
     false
 }
 
 /// `PROCESS/task/THREAD`, on Linux.
 fn this_thread() -> Option<String> {
-    std::fs::read_link("/proc/thread-self").ok()?.into_os_string().into_string().ok()
+    std::fs::read_link("/proc/thread-self")
+        .ok()?
+        .into_os_string()
+        .into_string()
+        .ok()
 }
 
 /// Whether this thread is known not to be the main one.
 pub(crate) fn off_main_thread() -> bool {
-    this_thread().is_some_and(|ids| ids.split_once("/task/").is_some_and(|(process, thread)| process != thread))
+    this_thread().is_some_and(|ids| {
+        ids.split_once("/task/")
+            .is_some_and(|(process, thread)| process != thread)
+    })
 }
 
 /// Ends the process without calling any handler. A signal handler may call this.
@@ -107,7 +126,11 @@ pub(crate) fn at_once(status: c_int) -> ! {
 /// Calls `finish` when the process exits, and makes it exit with a failure if that says so.
 pub(crate) fn on_exit(finish: Finish, early: IsEarly) -> Result<(), String> {
     *FINISH.lock().map_err(|error| error.to_string())? = Some((finish, early));
-    if register() == 0 { Ok(()) } else { Err("could not register the end of the run".to_owned()) }
+    if register() == 0 {
+        Ok(())
+    } else {
+        Err("could not register the end of the run".to_owned())
+    }
 }
 
 /// Lets the process exit as it likes.

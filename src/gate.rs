@@ -14,8 +14,17 @@ pub(crate) fn enter(serial: bool) -> Result<Box<dyn Any>, Error> {
     let path = folder.join("serial.lock");
     let lock = || -> io::Result<File> {
         fs::create_dir_all(&folder)?;
-        let file = File::options().create(true).read(true).append(true).open(&path)?;
-        if serial { file.lock() } else { file.lock_shared() }.map(|()| file)
+        let file = File::options()
+            .create(true)
+            .read(true)
+            .append(true)
+            .open(&path)?;
+        if serial {
+            file.lock()
+        } else {
+            file.lock_shared()
+        }
+        .map(|()| file)
     };
     match lock() {
         Ok(file) => Ok(Box::new(file)),

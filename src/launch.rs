@@ -74,7 +74,9 @@ impl Launch<'_> {
     fn config(&self) -> Config {
         Session::hold_back_panics();
         let mut config = Config::default();
-        config.processor(Stories::new(self.passing, self.colour(), || started().is_some_and(|it| it.stdout_is_taken)));
+        config.processor(Stories::new(self.passing, self.colour(), || {
+            started().is_some_and(|it| it.stdout_is_taken)
+        }));
         config.reports.quick_start = self.quick_start;
         #[cfg(feature = "commands")]
         {
@@ -87,7 +89,8 @@ impl Launch<'_> {
     fn adjust(&self, config: &mut Config) -> Result<(), String> {
         #[cfg(feature = "commands")]
         crate::commands::install(config.commands.clone(), self.arguments)?;
-        self.settings.configure(&mut config.pipeline, &mut config.reports)
+        self.settings
+            .configure(&mut config.pipeline, &mut config.reports)
     }
 
     /// A session to find tests with. Nothing runs, so the last run's reports stay as they are.
@@ -101,14 +104,19 @@ impl Launch<'_> {
     /// `scratch` is the folder of the journal and the usual report. Without it there is neither.
     pub fn start(&self, scratch: Option<&Path>) -> Result<&'static Started, String> {
         #[cfg(feature = "commands")]
-        crate::interrupt::watch().map_err(|error| format!("could not prepare for Ctrl-C: {error}"))?;
+        crate::interrupt::watch()
+            .map_err(|error| format!("could not prepare for Ctrl-C: {error}"))?;
         let running = Running::start(self.config(), scratch, &|config| {
             self.adjust(config)?;
             self.report.inspect(|report| config.reports.add(report));
             Ok(())
         })?;
         let stdout_is_taken = running.reports_to_stdout || self.structured;
-        Ok(STARTED.get_or_init(|| Started { running, colour: self.colour(), stdout_is_taken }))
+        Ok(STARTED.get_or_init(|| Started {
+            running,
+            colour: self.colour(),
+            stdout_is_taken,
+        }))
     }
 }
 
@@ -125,14 +133,30 @@ impl Started {
     /// Fails the run. A document's text is kept, so that messages can give its mistakes as parse errors.
     pub fn refuse(&self, refusal: Refusal) {
         self.session().fail(&refusal.to_string());
-        if let Refusal::Unreadable(Unreadable { path, text: Some(text), .. }) = refusal {
+        if let Refusal::Unreadable(Unreadable {
+            path,
+            text: Some(text),
+            ..
+        }) = refusal
+        {
             self.running.reporter.keep(Source::new(path, text.into()));
         }
     }
 
     /// It is an error if the tags turn out to select nothing.
-    pub fn run(&self, suite: &Suite, settings: &Settings, observer: &dyn Observer) -> Result<(), Refusal> {
-        suite.run(self.session(), settings, threads(settings, suite.tests.len()), observer, &STOP)
+    pub fn run(
+        &self,
+        suite: &Suite,
+        settings: &Settings,
+        observer: &dyn Observer,
+    ) -> Result<(), Refusal> {
+        suite.run(
+            self.session(),
+            settings,
+            threads(settings, suite.tests.len()),
+            observer,
+            &STOP,
+        )
     }
 
     /// Ends the run, and returns whether it passed. After Ctrl-C it ends the process instead.
@@ -150,6 +174,7 @@ impl Started {
     /// Writes the reports, unless the run is already ending.
     pub(crate) fn end(&self) -> Option<bool> {
         static ENDING: AtomicBool = AtomicBool::new(false);
-        (!ENDING.swap(true, Ordering::Relaxed)).then(|| self.running.finish(self.colour, self.stdout_is_taken))
+        (!ENDING.swap(true, Ordering::Relaxed))
+            .then(|| self.running.finish(self.colour, self.stdout_is_taken))
     }
 }

@@ -182,10 +182,11 @@ pub use bdd_macros::then;
 pub use bdd_macros::when;
 pub use bdd_reports::{Formatter, Output, serde_json};
 pub use bdd_runtime::{
-    AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure, Humanizer, Named, Options,
-    Outcome, Passed, Place, Problem, Processor, Record, Role, Row, Run, Scenario, ScenarioSource, Stage, State, Step,
-    StepExecutor, StepKind, StepResult, Story, StorySource, Table, TableError, TagExpression, ThreadPanics, attach,
-    block_on, log, pending, phase, skip,
+    AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure,
+    Humanizer, Named, Options, Outcome, Passed, Place, Problem, Processor, Record, Role, Row, Run,
+    Scenario, ScenarioSource, Stage, State, Step, StepExecutor, StepKind, StepResult, Story,
+    StorySource, Table, TableError, TagExpression, ThreadPanics, attach, block_on, log, pending,
+    phase, skip,
 };
 
 pub use crate::config::Config;
@@ -194,8 +195,8 @@ pub use crate::libtest::run;
 /// What stories need: `use bdd::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Config, DocString, Failure, Named, Outcome, State, Table, after, after_all, before, before_all, example, given,
-        scenario, story, then, when,
+        Config, DocString, Failure, Named, Outcome, State, Table, after, after_all, before,
+        before_all, example, given, scenario, story, then, when,
     };
 }
 

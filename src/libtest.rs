@@ -33,7 +33,11 @@ impl Processor for QuietAfterFailure {
 
     fn finish(&self, run: &Run) -> Result<(), Error> {
         let shares_stdout = Harness::get().is_some_and(|harness| harness.structured);
-        let passing = if exit::is_failing() || shares_stdout { Passing::Never } else { self.0.passing };
+        let passing = if exit::is_failing() || shares_stdout {
+            Passing::Never
+        } else {
+            self.0.passing
+        };
         Console { passing, ..self.0 }.finish(run)
     }
 }
@@ -42,23 +46,36 @@ static HARNESS: OnceLock<Result<Harness, String>> = OnceLock::new();
 
 impl Harness {
     fn start() -> Result<Self, String> {
-        let arguments: Vec<_> = env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+        let arguments: Vec<_> = env::args_os()
+            .map(|argument| argument.to_string_lossy().into_owned())
+            .collect();
         let flag = |name: &str| arguments.iter().any(|argument| argument == name);
         let value = |name: &str| {
-            let joined = arguments.iter().find_map(|argument| argument.strip_prefix(name)?.strip_prefix('='));
-            joined.or_else(|| arguments.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1].as_str()))
+            let joined = arguments
+                .iter()
+                .find_map(|argument| argument.strip_prefix(name)?.strip_prefix('='));
+            joined.or_else(|| {
+                arguments
+                    .windows(2)
+                    .find(|pair| pair[0] == name)
+                    .map(|pair| pair[1].as_str())
+            })
         };
-        let shows_output = ["--nocapture", "--no-capture", "--show-output"].into_iter().any(flag)
+        let shows_output = ["--nocapture", "--no-capture", "--show-output"]
+            .into_iter()
+            .any(flag)
             || env::var_os("RUST_TEST_NOCAPTURE").is_some_and(|value| value != "0");
         let structured = matches!(value("--format"), Some("json" | "junit"));
-        let quiet = structured || flag("-q") || flag("--quiet") || value("--format") == Some("terse");
+        let quiet =
+            structured || flag("-q") || flag("--quiet") || value("--format") == Some("terse");
         let passing = match (shows_output, quiet) {
             (true, _) => Passing::AtOnce,
             (false, true) => Passing::Never,
             (false, false) => Passing::AtTheEnd,
         };
-        let colour =
-            value("--color").filter(|&when| when != "auto").map_or_else(process::wants_colour, |when| when == "always");
+        let colour = value("--color")
+            .filter(|&when| when != "auto")
+            .map_or_else(process::wants_colour, |when| when == "always");
 
         // libtest itself exits on the main thread.
         exit::on_exit(Self::finish, exit::off_main_thread)?;
@@ -71,14 +88,20 @@ impl Harness {
             if process::is_doctest() {
                 config.reports.replace("none");
             }
-            let Some(source) = config.scenario_sources.first() else { return Ok(()) };
+            let Some(source) = config.scenario_sources.first() else {
+                return Ok(());
+            };
             Err(format!(
                 "the scenario source `{}` would never run, since only `bdd::main!` runs those of the configuration\n\
                  help: pass it to `bdd::run` in a `#[test]` instead",
                 source.name()
             ))
         })?;
-        Ok(Self { structured: structured || running.reports_to_stdout, running, colour })
+        Ok(Self {
+            structured: structured || running.reports_to_stdout,
+            running,
+            colour,
+        })
     }
 
     fn finish(early: bool) -> bool {
@@ -137,12 +160,18 @@ pub fn run_plan(plan: &'static Plan, row: usize) {
     if plan.tests() > 1 {
         verdict = Some(run());
     } else {
-        plan.ran
-            .call_once(|| plan.failed.store(matches!(verdict.insert(run()), Verdict::Failed(_)), Ordering::Relaxed));
+        plan.ran.call_once(|| {
+            plan.failed.store(
+                matches!(verdict.insert(run()), Verdict::Failed(_)),
+                Ordering::Relaxed,
+            )
+        });
     }
     match verdict {
         Some(Verdict::Failed(reason)) => fail(&reason),
-        None if plan.failed.load(Ordering::Relaxed) => abort("this scenario is a test twice, and failed as the other"),
+        None if plan.failed.load(Ordering::Relaxed) => {
+            abort("this scenario is a test twice, and failed as the other")
+        }
         _ => {}
     }
 }

@@ -20,8 +20,16 @@ pub fn wants_colour() -> bool {
 pub(crate) fn scratch_folder() -> Option<PathBuf> {
     let binary = env::current_exe().ok()?;
     // It is `target/[triple/]profile/deps/binary`. An archive of nextest's lacks Cargo's own file.
-    let marked = binary.ancestors().skip(2).take(5).find(|folder| folder.join(".rustc_info.json").exists());
-    let usual = binary.ancestors().nth(3).filter(|_| binary.parent().is_some_and(|parent| parent.ends_with("deps")));
+    let marked = binary
+        .ancestors()
+        .skip(2)
+        .take(5)
+        .find(|folder| folder.join(".rustc_info.json").exists());
+    let usual = binary.ancestors().nth(3).filter(|_| {
+        binary
+            .parent()
+            .is_some_and(|parent| parent.ends_with("deps"))
+    });
     Some(marked.or(usual)?.join("bdd"))
 }
 

@@ -50,19 +50,33 @@ pub(crate) fn session() -> Option<&'static Session> {
 }
 
 /// `built_in` is where the package was, for a binary that is started without Cargo.
-pub fn main(paths: &[&str], built_in: Option<&str>, module: &'static str, binaries: &[(&str, &str)]) -> ExitCode {
+pub fn main(
+    paths: &[&str],
+    built_in: Option<&str>,
+    module: &'static str,
+    binaries: &[(&str, &str)],
+) -> ExitCode {
     let roots = Roots {
-        base: env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or(built_in.map(PathBuf::from)).unwrap_or_default(),
+        base: env::var_os("CARGO_MANIFEST_DIR")
+            .map(PathBuf::from)
+            .or(built_in.map(PathBuf::from))
+            .unwrap_or_default(),
         paths: paths.iter().map(|&path| path.to_owned()).collect(),
         code: module.split("::").next(),
         ..Roots::default()
     };
-    let passed = exit::on_exit(|_| cut_short(), || true).and_then(|()| obey(roots, binaries)).unwrap_or_else(|error| {
-        complain(&error);
-        false
-    });
+    let passed = exit::on_exit(|_| cut_short(), || true)
+        .and_then(|()| obey(roots, binaries))
+        .unwrap_or_else(|error| {
+            complain(&error);
+            false
+        });
     exit::cancel();
-    if Screen::delivered() && passed { ExitCode::SUCCESS } else { ExitCode::from(exit::FAILED) }
+    if Screen::delivered() && passed {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::from(exit::FAILED)
+    }
 }
 
 /// User code has ended the process, perhaps with a status of 0.
@@ -80,12 +94,16 @@ fn obey(mut roots: Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
     let more = || Some(crate::commands::flags());
     #[cfg(not(feature = "commands"))]
     let more = || None;
-    let command = CommandLine::parse(env::args_os().skip(1).collect(), more()).map_err(|misuse| misuse.to_string())?;
+    let command = CommandLine::parse(env::args_os().skip(1).collect(), more())
+        .map_err(|misuse| misuse.to_string())?;
     if command.settings.help {
         Screen::new(false).print(&CommandLine::help(more()));
         return Ok(true);
     }
-    if let ([name], true) = (&*command.selection.filters, command.selection.exact && process::under_nextest()) {
+    if let ([name], true) = (
+        &*command.selection.filters,
+        command.selection.exact && process::under_nextest(),
+    ) {
         roots.only = Some(name.clone());
     }
     let launch = Launch {
@@ -95,7 +113,10 @@ fn obey(mut roots: Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
         structured: command.is_structured(),
         report: command.implied_report(),
         arguments: &command.arguments,
-        package: Package { folder: Some(&roots.base), binaries },
+        package: Package {
+            folder: Some(&roots.base),
+            binaries,
+        },
     };
     if command.list || command.only_benchmarks() {
         list(&roots, &command, &launch)
@@ -105,7 +126,13 @@ fn obey(mut roots: Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
 }
 
 fn find(session: &Session, roots: &Roots, command: &CommandLine) -> Result<Suite, Vec<Refusal>> {
-    Suite::find(session, roots, &command.selection, &command.settings, &|_| true)
+    Suite::find(
+        session,
+        roots,
+        &command.selection,
+        &command.settings,
+        &|_| true,
+    )
 }
 
 fn list(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<bool, String> {
@@ -115,7 +142,12 @@ fn list(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<boo
         Ok(suite) => {
             output.begin(&suite);
             for test in &suite.tests {
-                output.ended(test, Ending::Ignored(String::new()), String::new(), Default::default());
+                output.ended(
+                    test,
+                    Ending::Ignored(String::new()),
+                    String::new(),
+                    Default::default(),
+                );
             }
             output.stories();
             output.end(true);
@@ -123,11 +155,15 @@ fn list(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<boo
         // nextest stops here, so without a run of its own `bdd report` would show the one before.
         Err(refusals) if process::under_nextest() => {
             let started = launch.start(process::scratch_folder().as_deref())?;
-            refusals.into_iter().for_each(|refusal| started.refuse(refusal));
+            refusals
+                .into_iter()
+                .for_each(|refusal| started.refuse(refusal));
             return Ok(started.finish());
         }
         Err(refusals) => {
-            refusals.iter().for_each(|refusal| complain(&refusal.to_string()));
+            refusals
+                .iter()
+                .for_each(|refusal| complain(&refusal.to_string()));
             return Ok(false);
         }
     }
@@ -136,7 +172,10 @@ fn list(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<boo
 
 fn run(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<bool, String> {
     let started = launch.start(process::scratch_folder().as_deref())?;
-    let (session, output) = (started.session(), Output::new(command, launch.colour(), started.reports_to_stdout()));
+    let (session, output) = (
+        started.session(),
+        Output::new(command, launch.colour(), started.reports_to_stdout()),
+    );
     match find(session, roots, command) {
         Ok(suite) => {
             output.begin(&suite);
@@ -154,7 +193,9 @@ fn run(roots: &Roots, command: &CommandLine, launch: &Launch<'_>) -> Result<bool
             // The process is about to end, and freeing every test would only delay that.
             std::mem::forget(suite);
         }
-        Err(refusals) => refusals.into_iter().for_each(|refusal| started.refuse(refusal)),
+        Err(refusals) => refusals
+            .into_iter()
+            .for_each(|refusal| started.refuse(refusal)),
     }
     let passed = started.finish();
     output.end(passed);

@@ -28,7 +28,11 @@ impl Running {
         // Under the standard harness nothing has yet, and steps in code may take `Commands`.
         #[cfg(feature = "commands")]
         bdd_commands::install(config.commands);
-        let Config { mut pipeline, mut reports, .. } = config;
+        let Config {
+            mut pipeline,
+            mut reports,
+            ..
+        } = config;
         // Also under libtest: the last binary of a run writes the reports for all.
         #[cfg(feature = "documents")]
         reports.describe_with(&bdd_documents::Describe);
@@ -40,12 +44,18 @@ impl Running {
         let reporter = Reporter::start(reports, scratch)?;
         pipeline.processor(reporter.processor());
         // A run that cannot start still reports, or the last run's report would pass for its own.
-        let session = configured.and_then(|()| Session::start(pipeline)).inspect_err(|fault| {
-            let mut run = Run::default();
-            run.faults.push(fault.clone());
-            reporter.finish(run, false);
-        })?;
-        Ok(Self { session, reports_to_stdout, reporter })
+        let session = configured
+            .and_then(|()| Session::start(pipeline))
+            .inspect_err(|fault| {
+                let mut run = Run::default();
+                run.faults.push(fault.clone());
+                reporter.finish(run, false);
+            })?;
+        Ok(Self {
+            session,
+            reports_to_stdout,
+            reporter,
+        })
     }
 
     /// Ends the run, writes the reports and the closing line, and returns whether all went well.

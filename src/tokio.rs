@@ -22,8 +22,14 @@ pub(crate) struct Tokio(OnceLock<Runtime>);
 
 impl Tokio {
     fn runtime(&self) -> &Runtime {
-        let start = || Builder::new_multi_thread().enable_all().on_thread_start(|| IS_WORKER.set(true)).build();
-        self.0.get_or_init(|| start().expect("could not start Tokio"))
+        let start = || {
+            Builder::new_multi_thread()
+                .enable_all()
+                .on_thread_start(|| IS_WORKER.set(true))
+                .build()
+        };
+        self.0
+            .get_or_init(|| start().expect("could not start Tokio"))
     }
 }
 

@@ -33,8 +33,13 @@ impl Options {
             left_out.set(left_out.get() + usize::from(!kept));
             kept
         };
-        let suite = Suite::find(session, &roots, &selection, &self.runner, &wanted).map_err(Error::Refused)?;
-        match (suite.tests.is_empty(), left_out.get(), self.filters.fruitless()) {
+        let suite = Suite::find(session, &roots, &selection, &self.runner, &wanted)
+            .map_err(Error::Refused)?;
+        match (
+            suite.tests.is_empty(),
+            left_out.get(),
+            self.filters.fruitless(),
+        ) {
             (false, left_out, None) => Ok(Chosen { suite, left_out }),
             (false, _, Some(text)) => Err(Error::NothingHolds(text.to_owned())),
             (true, 0, _) => Err(Error::NothingToRun),
@@ -49,16 +54,23 @@ impl Options {
             let path = Path::new(word);
             match word.strip_prefix('@').filter(|_| !path.exists()) {
                 Some(rerun_file) => {
-                    let places = read_rerun_file(rerun_file).map_err(|refusal| Error::Refused(vec![refusal]))?;
+                    let places = read_rerun_file(rerun_file)
+                        .map_err(|refusal| Error::Refused(vec![refusal]))?;
                     let files = places.iter().map(|place| without_lines(place));
-                    paths.extend(files.filter(|file| Format::of(file).is_some()).map(str::to_owned));
+                    paths.extend(
+                        files
+                            .filter(|file| Format::of(file).is_some())
+                            .map(str::to_owned),
+                    );
                     filters.push(word.clone());
                     narrowed = true;
                 }
                 None if path.exists() => {
                     paths.push(word.clone());
-                    filters
-                        .push(Path::new(".").join(word).display().to_string() + if path.is_dir() { "/" } else { "" });
+                    filters.push(
+                        Path::new(".").join(word).display().to_string()
+                            + if path.is_dir() { "/" } else { "" },
+                    );
                 }
                 None => {
                     // A folder has no lines, so `docs:3` is only a path that does not exist.
@@ -74,8 +86,19 @@ impl Options {
         }
         paths.dedup();
         filters.retain(|_| narrowed);
-        let selection = Selection { filters, ignored: self.ignored, ..Selection::default() };
-        Ok((Roots { paths, lenient: true, ..Roots::default() }, selection))
+        let selection = Selection {
+            filters,
+            ignored: self.ignored,
+            ..Selection::default()
+        };
+        Ok((
+            Roots {
+                paths,
+                lenient: true,
+                ..Roots::default()
+            },
+            selection,
+        ))
     }
 }
 
@@ -83,7 +106,12 @@ impl Options {
 fn is_prose(test: &Test) -> bool {
     test.has_no_steps()
         && test.written().is_some_and(|(document, pickle)| {
-            document.format.is_prose() && !pickle.scenario.keyword.to_ascii_lowercase().starts_with("scenario")
+            document.format.is_prose()
+                && !pickle
+                    .scenario
+                    .keyword
+                    .to_ascii_lowercase()
+                    .starts_with("scenario")
         })
 }
 
@@ -92,8 +120,12 @@ impl Chosen {
     pub fn check_sentences(&self) -> Result<(), Error> {
         // Example rows and the scenarios below a background share their lines.
         let mut mistakes = BTreeMap::new();
-        for (document, pickle) in
-            self.suite.tests.iter().filter(|test| test.ignored.is_none()).filter_map(Test::written)
+        for (document, pickle) in self
+            .suite
+            .tests
+            .iter()
+            .filter(|test| test.ignored.is_none())
+            .filter_map(Test::written)
         {
             for step in pickle.steps() {
                 if let Err(unclear) = understand(&step) {
@@ -104,16 +136,30 @@ impl Chosen {
                 }
             }
         }
-        if mistakes.is_empty() { Ok(()) } else { Err(Error::Unclear(mistakes.into_values().collect())) }
+        if mistakes.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::Unclear(mistakes.into_values().collect()))
+        }
     }
 
     /// A line for each kind of scenario that will not run, and that the closing line does not count.
     pub fn omissions(&self) -> String {
-        let ignored = self.suite.tests.iter().filter(|test| test.ignored.is_some()).count();
+        let ignored = self
+            .suite
+            .tests
+            .iter()
+            .filter(|test| test.ignored.is_some())
+            .count();
         let line = |(count, why): (usize, &str)| match count {
             0 => String::new(),
             _ => format!("{} {why}\n", counted(count, "scenario")),
         };
-        [(self.left_out, "left out by filters"), (ignored, "left out by `@ignore`")].map(line).concat()
+        [
+            (self.left_out, "left out by filters"),
+            (ignored, "left out by `@ignore`"),
+        ]
+        .map(line)
+        .concat()
     }
 }

@@ -37,7 +37,10 @@ pub static COMMANDS: [Command; 8] = [
         operands: PATHS,
         examples: &[
             ("README.md", "Run one document"),
-            ("docs/ --exclude @slow", "Run a folder, less the slow scenarios"),
+            (
+                "docs/ --exclude @slow",
+                "Run a folder, less the slow scenarios",
+            ),
             ("docs/sort.md:12", "Run the scenario on line 12"),
             ("docs/ --update", "Rewrite the expected blocks that differ"),
             ("docs/ --report junit:out.xml", "Write a report for CI"),
@@ -49,7 +52,10 @@ pub static COMMANDS: [Command; 8] = [
         name: "explain",
         about: "Show how each step was understood, and run nothing",
         operands: PATHS,
-        examples: &[("README.md", "Explain a document"), ("README.md:12", "Explain one scenario")],
+        examples: &[
+            ("README.md", "Explain a document"),
+            ("README.md:12", "Explain one scenario"),
+        ],
         groups: Options::groups,
         obey: inspect::explain,
     },
@@ -57,7 +63,10 @@ pub static COMMANDS: [Command; 8] = [
         name: "list",
         about: "List the scenarios that would run",
         operands: PATHS,
-        examples: &[("docs/", "List them all"), ("docs/ --select login", "Try a filter")],
+        examples: &[
+            ("docs/", "List them all"),
+            ("docs/ --select login", "Try a filter"),
+        ],
         groups: Options::groups,
         obey: inspect::list,
     },
@@ -65,7 +74,10 @@ pub static COMMANDS: [Command; 8] = [
         name: "steps",
         about: "Show the sentences that steps may be",
         operands: "",
-        examples: &[("", "Show them all"), ("| grep file", "Show those about files")],
+        examples: &[
+            ("", "Show them all"),
+            ("| grep file", "Show those about files"),
+        ],
         groups: only_help,
         obey: inspect::steps,
     },
@@ -73,7 +85,10 @@ pub static COMMANDS: [Command; 8] = [
         name: "settings",
         about: "Show the settings that a run would have",
         operands: "[PATH]...",
-        examples: &[("", "Show the defaults"), ("--human-match", "See what an option sets")],
+        examples: &[
+            ("", "Show the defaults"),
+            ("--human-match", "See what an option sets"),
+        ],
         groups: Options::groups,
         obey: inspect::settings,
     },
@@ -81,7 +96,10 @@ pub static COMMANDS: [Command; 8] = [
         name: "report",
         about: "Write the reports of a Cargo project's latest run",
         operands: "[NAME[:PATH]]...",
-        examples: &[("", "Write the HTML page, as after nextest"), ("junit:out.xml", "Write JUnit too")],
+        examples: &[
+            ("", "Write the HTML page, as after nextest"),
+            ("junit:out.xml", "Write JUnit too"),
+        ],
         groups: report::groups,
         obey: report::obey,
     },
@@ -105,7 +123,11 @@ pub static COMMANDS: [Command; 8] = [
         examples: &[("run", "The same as `bdd run --help`")],
         groups: only_help,
         obey: |arguments| match operand(arguments)? {
-            Some(word) => show(&Command::named(word).ok_or_else(|| Error::no_command(word))?.help()),
+            Some(word) => show(
+                &Command::named(word)
+                    .ok_or_else(|| Error::no_command(word))?
+                    .help(),
+            ),
             None => show(&overview()),
         },
     },
@@ -114,7 +136,10 @@ pub static COMMANDS: [Command; 8] = [
 pub static HELP: Flag = Flag::new(&["-h", "--help"], "", "Show this help");
 
 fn only_help() -> Vec<Group> {
-    vec![Group { title: "Options", flags: vec![&HELP] }]
+    vec![Group {
+        title: "Options",
+        flags: vec![&HELP],
+    }]
 }
 
 /// The one argument of a command that takes no more.
@@ -131,19 +156,37 @@ impl Command {
     }
 
     pub fn help(&self) -> String {
-        let Self { name, about, operands, .. } = self;
+        let Self {
+            name,
+            about,
+            operands,
+            ..
+        } = self;
         let usage = format!("bdd {name} [OPTIONS] {operands}");
-        format!("{about}.\n\nUsage: {}\n{}", usage.trim_end(), self.details(&format!("bdd {name}")))
+        format!(
+            "{about}.\n\nUsage: {}\n{}",
+            usage.trim_end(),
+            self.details(&format!("bdd {name}"))
+        )
     }
 
     /// `start` is how its examples begin.
     fn details(&self, start: &str) -> String {
         let mut text = "\nExamples:\n".to_owned();
-        let width = self.examples.iter().map(|example| example.0.len()).max().unwrap_or(0);
+        let width = self
+            .examples
+            .iter()
+            .map(|example| example.0.len())
+            .max()
+            .unwrap_or(0);
         for (arguments, meaning) in self.examples {
             let _ = writeln!(text, "  {start} {arguments:width$}  {meaning}");
         }
-        text += if self.operands == PATHS { ABOUT_PATHS } else { "" };
+        text += if self.operands == PATHS {
+            ABOUT_PATHS
+        } else {
+            ""
+        };
         text + &flags::help(&(self.groups)()) + EXIT_CODES
     }
 }
@@ -168,11 +211,20 @@ mod tests {
     /// One word would otherwise set two things, or be parsed as one option and applied as the other.
     #[test]
     fn no_two_options_of_a_command_line_share_a_name() {
-        let of_test_binaries = ("bdd::main!", CommandLine::groups(Some(bdd_commands::Settings::FLAGS.group())));
-        let of_commands = super::COMMANDS.iter().map(|command| (command.name, (command.groups)()));
+        let of_test_binaries = (
+            "bdd::main!",
+            CommandLine::groups(Some(bdd_commands::Settings::FLAGS.group())),
+        );
+        let of_commands = super::COMMANDS
+            .iter()
+            .map(|command| (command.name, (command.groups)()));
         for (line, groups) in of_commands.chain([of_test_binaries]) {
             let mut seen = BTreeSet::new();
-            for name in groups.iter().flat_map(|group| &group.flags).flat_map(|flag| flag.names) {
+            for name in groups
+                .iter()
+                .flat_map(|group| &group.flags)
+                .flat_map(|flag| flag.names)
+            {
                 assert!(seen.insert(name), "`{line}` has two options named `{name}`");
             }
             assert!(seen.contains(&"--help"), "`{line}` has no `--help`");

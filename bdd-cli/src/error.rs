@@ -39,12 +39,17 @@ pub enum Error {
 
 impl Error {
     pub fn no_command(word: &str) -> Self {
-        Self::NoCommand { word: word.to_owned(), near: flags::meant(word, &COMMANDS.each_ref().map(|it| it.name)) }
+        Self::NoCommand {
+            word: word.to_owned(),
+            near: flags::meant(word, &COMMANDS.each_ref().map(|it| it.name)),
+        }
     }
 
     pub fn print(&self) {
         match self {
-            Self::Refused(refusals) => refusals.iter().for_each(|refusal| complain(&refusal.to_string())),
+            Self::Refused(refusals) => refusals
+                .iter()
+                .for_each(|refusal| complain(&refusal.to_string())),
             Self::Unclear(steps) => steps.iter().for_each(|step| complain(step)),
             _ => complain(&self.to_string()),
         }

@@ -29,15 +29,25 @@ impl Filters {
         title: "Filters, applied in order to paths, titles and tags",
         rows: &[
             (
-                Flag::new(&["-s", "--select"], "TEXT", "Run only what holds this, or that of another `--select`"),
+                Flag::new(
+                    &["-s", "--select"],
+                    "TEXT",
+                    "Run only what holds this, or that of another `--select`",
+                ),
                 |it, text| it.add(Action::Select, text),
             ),
-            (Flag::new(&["-e", "--exclude"], "TEXT", "Leave out what holds this"), |it, text| {
-                it.add(Action::Exclude, text)
-            }),
-            (Flag::new(&["-i", "--include"], "TEXT", "Take back what an earlier filter left out"), |it, text| {
-                it.add(Action::Include, text)
-            }),
+            (
+                Flag::new(&["-e", "--exclude"], "TEXT", "Leave out what holds this"),
+                |it, text| it.add(Action::Exclude, text),
+            ),
+            (
+                Flag::new(
+                    &["-i", "--include"],
+                    "TEXT",
+                    "Take back what an earlier filter left out",
+                ),
+                |it, text| it.add(Action::Include, text),
+            ),
         ],
     };
 
@@ -45,7 +55,11 @@ impl Filters {
         if text.trim().is_empty() {
             return Err("give a part of a path, a title or a tag".to_owned());
         }
-        self.0.push(Filter { action, text: text.to_lowercase(), met: Cell::new(false) });
+        self.0.push(Filter {
+            action,
+            text: text.to_lowercase(),
+            met: Cell::new(false),
+        });
         Ok(())
     }
 
@@ -55,7 +69,12 @@ impl Filters {
         }
         let mut labels = vec![test.place().0.to_owned(), test.title()];
         labels.extend(test.tags().iter().cloned());
-        labels.extend(test.written().iter().flat_map(|(_, pickle)| &pickle.parents).map(|parent| parent.title.clone()));
+        labels.extend(
+            test.written()
+                .iter()
+                .flat_map(|(_, pickle)| &pickle.parents)
+                .map(|parent| parent.title.clone()),
+        );
         let labels = labels.join("\n").to_lowercase();
         let holds = |filter: &Filter| labels.contains(&filter.text);
         let mut selected = false;
@@ -63,25 +82,34 @@ impl Filters {
             filter.met.set(true);
             selected = true;
         }
-        self.0.iter().fold(true, |kept, filter| match filter.action {
-            Action::Select => kept && selected,
-            Action::Exclude => kept && !holds(filter),
-            Action::Include => kept || holds(filter),
-        })
+        self.0
+            .iter()
+            .fold(true, |kept, filter| match filter.action {
+                Action::Select => kept && selected,
+                Action::Exclude => kept && !holds(filter),
+                Action::Include => kept || holds(filter),
+            })
     }
 
     fn selects(&self) -> impl Iterator<Item = &Filter> {
-        self.0.iter().filter(|filter| filter.action == Action::Select)
+        self.0
+            .iter()
+            .filter(|filter| filter.action == Action::Select)
     }
 
     /// The text of a `--select` that no scenario has held so far. Beside one that did, a slip would go unseen.
     pub fn fruitless(&self) -> Option<&str> {
-        self.selects().find(|filter| !filter.met.get()).map(|filter| &*filter.text)
+        self.selects()
+            .find(|filter| !filter.met.get())
+            .map(|filter| &*filter.text)
     }
 
     /// As they could be typed again.
     pub fn shown(&self) -> Vec<String> {
         let name = |action: Action| Self::FLAGS.rows[action as usize].0.names[1];
-        self.0.iter().map(|Filter { action, text, .. }| format!("{} {text:?}", name(*action))).collect()
+        self.0
+            .iter()
+            .map(|Filter { action, text, .. }| format!("{} {text:?}", name(*action)))
+            .collect()
     }
 }

@@ -34,7 +34,10 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
-    #[allow(unsafe_code, reason = "a run that a test of nextest's starts is a whole run, and no part of that test's")]
+    #[allow(
+        unsafe_code,
+        reason = "a run that a test of nextest's starts is a whole run, and no part of that test's"
+    )]
     // SAFETY: there is no other thread yet.
     unsafe {
         env::remove_var("NEXTEST_RUN_ID");
@@ -43,7 +46,11 @@ fn main() -> ExitCode {
         error.print();
         Exit::Refused
     });
-    let exit = if !Screen::delivered() && exit == Exit::Passed { Exit::Failed } else { exit };
+    let exit = if !Screen::delivered() && exit == Exit::Passed {
+        Exit::Failed
+    } else {
+        exit
+    };
     ExitCode::from(exit as u8)
 }
 
@@ -67,7 +74,10 @@ fn obey(mut words: Vec<OsString>) -> Result<Exit, Error> {
         && word.chars().all(char::is_alphabetic)
         && !Path::new(word).exists()
     {
-        return Err(Command::named(word).map_or_else(|| Error::no_command(word), |late| Error::LateCommand(late.name)));
+        return Err(Command::named(word).map_or_else(
+            || Error::no_command(word),
+            |late| Error::LateCommand(late.name),
+        ));
     }
     (command.obey)(&arguments)
 }

@@ -20,16 +20,30 @@ impl Options {
     const FLAGS: Table<Self> = Table {
         title: "Other options",
         rows: &[
-            (Flag::new(&["-q", "--quiet"], "", "Show only failures and the counts"), |it, _| {
-                set(&mut it.passing, Passing::Never)
-            }),
-            (Flag::new(&["-v", "--verbose"], "", "Show each scenario as it ends, also if others fail"), |it, _| {
-                set(&mut it.passing, Passing::AtOnce)
-            }),
-            (Flag::new(&["--include-ignored"], "", "Run scenarios tagged `@ignore` too"), |it, _| {
-                set(&mut it.ignored, Ignored::Run)
-            }),
-            (Flag::new(&["-V", "--version"], "", "Show the version"), |_, _| Ok(())),
+            (
+                Flag::new(&["-q", "--quiet"], "", "Show only failures and the counts"),
+                |it, _| set(&mut it.passing, Passing::Never),
+            ),
+            (
+                Flag::new(
+                    &["-v", "--verbose"],
+                    "",
+                    "Show each scenario as it ends, also if others fail",
+                ),
+                |it, _| set(&mut it.passing, Passing::AtOnce),
+            ),
+            (
+                Flag::new(
+                    &["--include-ignored"],
+                    "",
+                    "Run scenarios tagged `@ignore` too",
+                ),
+                |it, _| set(&mut it.ignored, Ignored::Run),
+            ),
+            (
+                Flag::new(&["-V", "--version"], "", "Show the version"),
+                |_, _| Ok(()),
+            ),
         ],
     };
 
@@ -62,7 +76,13 @@ impl Options {
     /// The same, for a command that needs documents.
     pub fn with_paths(arguments: &Arguments) -> Result<Self, Error> {
         let named = !arguments.free.is_empty() && !arguments.free.iter().any(String::is_empty);
-        Self::of(arguments).and_then(|options| if named { Ok(options) } else { Err(Error::NoPath) })
+        Self::of(arguments).and_then(|options| {
+            if named {
+                Ok(options)
+            } else {
+                Err(Error::NoPath)
+            }
+        })
     }
 
     pub fn paths(&self) -> &[String] {

@@ -14,7 +14,10 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(screen: Screen) -> Self {
-        Self { screen: Mutex::new(screen), any_ran: AtomicBool::new(false) }
+        Self {
+            screen: Mutex::new(screen),
+            any_ran: AtomicBool::new(false),
+        }
     }
 
     fn screen(&self) -> MutexGuard<'_, Screen> {
@@ -31,11 +34,15 @@ impl Progress {
 impl Observer for Progress {
     fn is_slow(&self, test: &Test) {
         let (path, line) = test.place();
-        self.screen().print(&plain(&format!("{path}:{line}: {} has been running for a minute", test.title())));
+        self.screen().print(&plain(&format!(
+            "{path}:{line}: {} has been running for a minute",
+            test.title()
+        )));
     }
 
     fn ended(&self, _test: &Test, ending: Ending, story: String, _duration: Duration) {
-        self.any_ran.fetch_or(matches!(ending, Ending::Passed | Ending::Failed), Relaxed);
+        self.any_ran
+            .fetch_or(matches!(ending, Ending::Passed | Ending::Failed), Relaxed);
         let mut screen = self.screen();
         screen.advance(ending == Ending::Failed);
         screen.print(if ending == Ending::NotRun { "" } else { &story });

@@ -19,15 +19,30 @@ struct Request {
 const FLAGS: Table<Request> = Table {
     title: "Options",
     rows: &[
-        (Flag::new(&["--report"], "NAME[:PATH]", "Write this report; may be repeated"), |it, list| {
-            add(&mut it.reports, list)
-        }),
-        (Flag::new(&["--run-id"], "ID", "Take the run with this `BDD_RUN_ID`, not the latest"), |it, id| {
-            set(&mut it.run_id, Some(id.to_owned()))
-        }),
-        (Flag::new(&["--target-dir"], "DIR", "Cargo's target directory, from outside the project"), |it, target| {
-            set(&mut it.scratch, Some(PathBuf::from(target).join("bdd")))
-        }),
+        (
+            Flag::new(
+                &["--report"],
+                "NAME[:PATH]",
+                "Write this report; may be repeated",
+            ),
+            |it, list| add(&mut it.reports, list),
+        ),
+        (
+            Flag::new(
+                &["--run-id"],
+                "ID",
+                "Take the run with this `BDD_RUN_ID`, not the latest",
+            ),
+            |it, id| set(&mut it.run_id, Some(id.to_owned())),
+        ),
+        (
+            Flag::new(
+                &["--target-dir"],
+                "DIR",
+                "Cargo's target directory, from outside the project",
+            ),
+            |it, target| set(&mut it.scratch, Some(PathBuf::from(target).join("bdd"))),
+        ),
     ],
 };
 
@@ -39,14 +54,26 @@ pub fn groups() -> Vec<Group> {
 
 /// It passes only if the run did, and its reports were written.
 pub fn obey(arguments: &Arguments) -> Result<Exit, Error> {
-    let mut request = Request { reports: arguments.free.clone(), ..Request::default() };
+    let mut request = Request {
+        reports: arguments.free.clone(),
+        ..Request::default()
+    };
     FLAGS.apply(arguments, &mut request)?;
     if request.scratch.is_none() {
         request.scratch = cargo::scratch_folder()?;
     }
-    let Request { reports, run_id, scratch } = request;
-    let closing = render(&reports, run_id, scratch.ok_or(Error::NoProject)?).map_err(Error::Configuration)?;
-    Ok(if closing.passed { Exit::Passed } else { Exit::Failed })
+    let Request {
+        reports,
+        run_id,
+        scratch,
+    } = request;
+    let closing =
+        render(&reports, run_id, scratch.ok_or(Error::NoProject)?).map_err(Error::Configuration)?;
+    Ok(if closing.passed {
+        Exit::Passed
+    } else {
+        Exit::Failed
+    })
 }
 
 fn render(chosen: &[String], run_id: Option<String>, scratch: PathBuf) -> Result<Closing, String> {
@@ -73,6 +100,9 @@ fn staleness(report: &Report) -> Option<String> {
     let changed = stale::changed_after(&workspace, report.finished)?;
     Some(format!(
         "these results are stale: `{}` has changed since their run\nhelp: run the tests again, and see that they build",
-        changed.strip_prefix(&workspace).unwrap_or(&changed).display()
+        changed
+            .strip_prefix(&workspace)
+            .unwrap_or(&changed)
+            .display()
     ))
 }

@@ -11,10 +11,15 @@ use crate::{Error, Exit, cargo};
 pub fn obey(arguments: &Arguments) -> Result<Exit, Error> {
     let options = Options::with_paths(arguments)?;
     let scratch = cargo::scratch_folder()?;
-    let started = options.launch().start(scratch.as_deref()).map_err(Error::Configuration)?;
+    let started = options
+        .launch()
+        .start(scratch.as_deref())
+        .map_err(Error::Configuration)?;
     // A refusal goes into the reports too, or those of the last run would pass for this one's.
     let refused = run(&options, started).map_err(|error| match error {
-        Error::Refused(refusals) => refusals.into_iter().for_each(|refusal| started.refuse(refusal)),
+        Error::Refused(refusals) => refusals
+            .into_iter()
+            .for_each(|refusal| started.refuse(refusal)),
         Error::Unclear(steps) => steps.iter().for_each(|step| started.session().fail(step)),
         error => started.session().fail(&error.to_string()),
     });
@@ -47,10 +52,18 @@ fn run(options: &Options, started: &Started) -> Result<(), Error> {
     let progress = Progress::new(screen);
     let ran = started.run(&chosen.suite, &options.runner, &progress);
     let any_ran = progress.end();
-    let any_checked =
-        options.runner.dry_run && chosen.suite.tests.iter().any(|it| it.ignored.is_none() && !it.has_no_steps());
+    let any_checked = options.runner.dry_run
+        && chosen
+            .suite
+            .tests
+            .iter()
+            .any(|it| it.ignored.is_none() && !it.has_no_steps());
     // The process is about to end, and freeing every test would only delay that.
     std::mem::forget(chosen);
     ran.map_err(|refusal| Error::Refused(vec![refusal]))?;
-    if any_ran || any_checked { Ok(()) } else { Err(Error::NothingToRun) }
+    if any_ran || any_checked {
+        Ok(())
+    } else {
+        Err(Error::NothingToRun)
+    }
 }

@@ -16,7 +16,9 @@ pub fn changed_after(folder: &Path, moment: SystemTime) -> Option<PathBuf> {
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 // Cargo marks what it built.
                 folders.extend(Some(path).filter(|path| !path.join("CACHEDIR.TAG").exists()));
-            } else if name == "Cargo.toml" || path.extension().is_some_and(|extension| extension == "rs") {
+            } else if name == "Cargo.toml"
+                || path.extension().is_some_and(|extension| extension == "rs")
+            {
                 // A time in the future is a wrong clock's, and no run would ever be later.
                 let changed = path.metadata().and_then(|file| file.modified());
                 if changed.is_ok_and(|changed| moment < changed && changed <= SystemTime::now()) {

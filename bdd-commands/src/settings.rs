@@ -60,42 +60,98 @@ impl Settings {
     pub const FLAGS: Table<Self> = Table {
         title: "Options of commands",
         rows: &[
-            (Flag::new(&["--ignore-case"], "", "Compare without regard to letter case"), |it, _| {
-                set(&mut it.ignore_case, true)
-            }),
-            (Flag::new(&["--ignore-whitespace"], "", "Compare without spaces and tabs"), |it, _| {
-                set(&mut it.ignore_whitespace, true)
-            }),
-            (Flag::new(&["--ignore-blank-lines"], "", "Compare without blank lines"), |it, _| {
-                set(&mut it.ignore_blank_lines, true)
-            }),
-            (Flag::new(&["--human-match"], "", "All three of the above, as bbt compares"), |it, _| {
-                (it.ignore_case, it.ignore_whitespace, it.ignore_blank_lines) = (true, true, true);
-                Ok(())
-            }),
-            (Flag::new(&["--update"], "", "Rewrite each expected block that differs"), |it, _| {
-                set(&mut it.update, true)
-            }),
-            (Flag::new(&["--exec-dir"], "DIR", "Run in this folder, one scenario after another"), |it, folder| {
-                if folder.is_empty() {
-                    return Err("name a folder, such as `.`".to_owned());
-                }
-                set(&mut it.exec_dir, Some(folder.into()))
-            }),
-            (Flag::new(&["-y", "--yes"], "", "Let steps remove and overwrite existing files"), |it, _| {
-                set(&mut it.yes, true)
-            }),
-            (Flag::new(&["--cleanup"], "", "Remove what steps made, also after a failure"), |it, _| {
-                set(&mut it.cleanup, true)
-            }),
-            (Flag::new(&["--timeout"], "TIME", "End a command after this long; 60s by default"), Self::set_timeout),
+            (
+                Flag::new(
+                    &["--ignore-case"],
+                    "",
+                    "Compare without regard to letter case",
+                ),
+                |it, _| set(&mut it.ignore_case, true),
+            ),
+            (
+                Flag::new(
+                    &["--ignore-whitespace"],
+                    "",
+                    "Compare without spaces and tabs",
+                ),
+                |it, _| set(&mut it.ignore_whitespace, true),
+            ),
+            (
+                Flag::new(&["--ignore-blank-lines"], "", "Compare without blank lines"),
+                |it, _| set(&mut it.ignore_blank_lines, true),
+            ),
+            (
+                Flag::new(
+                    &["--human-match"],
+                    "",
+                    "All three of the above, as bbt compares",
+                ),
+                |it, _| {
+                    (it.ignore_case, it.ignore_whitespace, it.ignore_blank_lines) =
+                        (true, true, true);
+                    Ok(())
+                },
+            ),
+            (
+                Flag::new(
+                    &["--update"],
+                    "",
+                    "Rewrite each expected block that differs",
+                ),
+                |it, _| set(&mut it.update, true),
+            ),
+            (
+                Flag::new(
+                    &["--exec-dir"],
+                    "DIR",
+                    "Run in this folder, one scenario after another",
+                ),
+                |it, folder| {
+                    if folder.is_empty() {
+                        return Err("name a folder, such as `.`".to_owned());
+                    }
+                    set(&mut it.exec_dir, Some(folder.into()))
+                },
+            ),
+            (
+                Flag::new(
+                    &["-y", "--yes"],
+                    "",
+                    "Let steps remove and overwrite existing files",
+                ),
+                |it, _| set(&mut it.yes, true),
+            ),
+            (
+                Flag::new(
+                    &["--cleanup"],
+                    "",
+                    "Remove what steps made, also after a failure",
+                ),
+                |it, _| set(&mut it.cleanup, true),
+            ),
+            (
+                Flag::new(
+                    &["--timeout"],
+                    "TIME",
+                    "End a command after this long; 60s by default",
+                ),
+                Self::set_timeout,
+            ),
         ],
     };
 
     /// A bare number is seconds.
     fn set_timeout(&mut self, time: &str) -> Result<(), String> {
-        let seconds = time.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let limit = seconds.or_else(|| bdd_syntax::duration::parse(time).ok()).filter(|limit| !limit.is_zero());
-        set(&mut self.timeout, limit.ok_or("give a time above zero in `ms`, `s`, `m` or `h`, as in `5s`")?)
+        let seconds = time
+            .parse()
+            .ok()
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let limit = seconds
+            .or_else(|| bdd_syntax::duration::parse(time).ok())
+            .filter(|limit| !limit.is_zero());
+        set(
+            &mut self.timeout,
+            limit.ok_or("give a time above zero in `ms`, `s`, `m` or `h`, as in `5s`")?,
+        )
     }
 }

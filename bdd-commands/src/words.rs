@@ -30,7 +30,9 @@ pub fn split(command: &str) -> Result<Vec<String>, Error> {
                 None
             }
             (None, '\\') => Some(chars.next().ok_or(Error::FinalBackslash)?),
-            (Some('"'), '\\') => chars.next_if(|next| matches!(next, '"' | '\\' | '$' | '`')).or(Some(c)),
+            (Some('"'), '\\') => chars
+                .next_if(|next| matches!(next, '"' | '\\' | '$' | '`'))
+                .or(Some(c)),
             _ => Some(c),
         };
         word.get_or_insert_default().extend(literal);
@@ -39,7 +41,11 @@ pub fn split(command: &str) -> Result<Vec<String>, Error> {
         return Err(Error::UnclosedQuote(open));
     }
     words.extend(word);
-    if words.first().is_none_or(String::is_empty) { Err(Error::Empty) } else { Ok(words) }
+    if words.first().is_none_or(String::is_empty) {
+        Err(Error::Empty)
+    } else {
+        Ok(words)
+    }
 }
 
 impl fmt::Display for Error {
@@ -47,9 +53,14 @@ impl fmt::Display for Error {
         match self {
             Self::Empty => f.write_str("the command names no program"),
             Self::UnclosedQuote(mark) => {
-                write!(f, "the command opens a {mark} that it never closes; write \\{mark} for the character itself")
+                write!(
+                    f,
+                    "the command opens a {mark} that it never closes; write \\{mark} for the character itself"
+                )
             }
-            Self::FinalBackslash => f.write_str("the command ends in a backslash; write \\\\ for the character itself"),
+            Self::FinalBackslash => {
+                f.write_str("the command ends in a backslash; write \\\\ for the character itself")
+            }
         }
     }
 }
@@ -84,10 +95,18 @@ mod tests {
     fn every_short_word_survives_each_way_of_quoting() {
         const ALPHABET: [char; 7] = ['a', ' ', '\'', '"', '\\', '$', 'é'];
         for number in 0..7_usize.pow(4) {
-            let word: String = (0..4).map(|place| ALPHABET[number / 7_usize.pow(place) % 7]).collect();
+            let word: String = (0..4)
+                .map(|place| ALPHABET[number / 7_usize.pow(place) % 7])
+                .collect();
             let escaped: String = word.chars().flat_map(|c| ['\\', c]).collect();
-            let (single, double) = (word.replace('\'', r"'\''"), word.replace('\\', r"\\").replace('"', "\\\""));
-            assert_eq!(split(&format!("{escaped} '{single}' \"{double}\"")).unwrap(), [&*word; 3]);
+            let (single, double) = (
+                word.replace('\'', r"'\''"),
+                word.replace('\\', r"\\").replace('"', "\\\""),
+            );
+            assert_eq!(
+                split(&format!("{escaped} '{single}' \"{double}\"")).unwrap(),
+                [&*word; 3]
+            );
         }
     }
 }

@@ -6,7 +6,9 @@ use bdd_runtime::Role;
 /// A step with its keyword. A colon at its end stands for a block.
 fn read(step: &str) -> Result<Sentence, Unclear> {
     let (keyword, text) = step.split_once(' ').unwrap();
-    let role = [Role::Given, Role::When, Role::Then].into_iter().find(|role| keyword.eq_ignore_ascii_case(role.name()));
+    let role = [Role::Given, Role::When, Role::Then]
+        .into_iter()
+        .find(|role| keyword.eq_ignore_ascii_case(role.name()));
     parse(text, role, text.ends_with(':'))
 }
 
@@ -114,8 +116,17 @@ fn examples() -> Vec<(&'static str, &'static str)> {
 
 #[test]
 fn natural_phrasings_are_understood() {
-    let shown = |step| read(step).map_or_else(|unclear| unclear.to_string(), |sentence| sentence.to_string());
-    let wrong: Vec<_> = examples().into_iter().filter(|it| shown(it.0) != it.1).map(|it| (it.0, shown(it.0))).collect();
+    let shown = |step| {
+        read(step).map_or_else(
+            |unclear| unclear.to_string(),
+            |sentence| sentence.to_string(),
+        )
+    };
+    let wrong: Vec<_> = examples()
+        .into_iter()
+        .filter(|it| shown(it.0) != it.1)
+        .map(|it| (it.0, shown(it.0)))
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -135,7 +146,9 @@ fn what_could_be_misread_is_refused() {
         | Given the environment variable `A=B` is `x` | Then the output is, without a doubt:
         | Then the result is equal to file `f` | Then the output is free of `x` | Then the output contains `x` once";
     let steps = steps.split('|').map(str::trim);
-    let accepted: Vec<_> = steps.filter_map(|step| Some((step, read(step).ok()?.to_string()))).collect();
+    let accepted: Vec<_> = steps
+        .filter_map(|step| Some((step, read(step).ok()?.to_string())))
+        .collect();
     assert!(accepted.is_empty(), "{accepted:#?}");
 }
 
@@ -145,16 +158,28 @@ fn a_refusal_gives_the_cause_or_the_nearest_forms() {
         read("Then the output contians `x`").unwrap_err().nearest[0],
         "Then the output [does not] contain X [unordered]"
     );
-    assert_eq!(read("When I rnu `c`").unwrap_err().nearest[0], "When I run C");
+    assert_eq!(
+        read("When I rnu `c`").unwrap_err().nearest[0],
+        "When I run C"
+    );
     assert_eq!(read("Given the file `f`").unwrap_err().why, Why::NoBlock);
-    assert!(matches!(read("When I get an error").unwrap_err().why, Why::Keyword([Role::Then])));
-    assert!(matches!(read("* there is no file `f`").unwrap_err().why, Why::TwoReadings(_)));
+    assert!(matches!(
+        read("When I get an error").unwrap_err().why,
+        Why::Keyword([Role::Then])
+    ));
+    assert!(matches!(
+        read("* there is no file `f`").unwrap_err().why,
+        Why::TwoReadings(_)
+    ));
 }
 
 /// Every wording of the table, with all of its brackets or none.
 fn printed() -> Vec<String> {
     let mut steps = Vec::new();
-    for (form, wording) in FORMS.iter().flat_map(|form| form.wordings.iter().map(move |wording| (form, wording))) {
+    for (form, wording) in FORMS
+        .iter()
+        .flat_map(|form| form.wordings.iter().map(move |wording| (form, wording)))
+    {
         for stride in [1, 2] {
             let text: String = wording.split(['[', ']']).step_by(stride).collect();
             let words = text.split_whitespace().map(|word| match word {
@@ -163,8 +188,13 @@ fn printed() -> Vec<String> {
                 "F" | "D" | "C" | "R" | "V" | "X" | "T" => format!("`{word}`"),
                 _ => word.to_owned(),
             });
-            let text = words.collect::<Vec<_>>().join(" ") + if wording.ends_with('B') { ":" } else { "" };
-            steps.extend(form.roles.iter().map(|role| format!("{} {text}", role.name())));
+            let text =
+                words.collect::<Vec<_>>().join(" ") + if wording.ends_with('B') { ":" } else { "" };
+            steps.extend(
+                form.roles
+                    .iter()
+                    .map(|role| format!("{} {text}", role.name())),
+            );
         }
     }
     steps
@@ -172,7 +202,10 @@ fn printed() -> Vec<String> {
 
 #[test]
 fn all_that_is_printed_is_understood() {
-    let refused: Vec<_> = printed().into_iter().filter_map(|step| Some((read(&step).err()?, step))).collect();
+    let refused: Vec<_> = printed()
+        .into_iter()
+        .filter_map(|step| Some((read(&step).err()?, step)))
+        .collect();
     assert!(refused.is_empty(), "{refused:#?}");
 }
 
@@ -196,29 +229,60 @@ fn insert(words: &[&str], check: impl Fn(&str, Sentence, Result<Sentence, Unclea
 
 #[test]
 fn filler_never_changes_a_reading() {
-    insert(&["should", "now", "my", "Still", "**also**"], |step, before, after| {
-        assert_eq!(after.as_ref(), Ok(&before), "{step}");
-    });
+    insert(
+        &["should", "now", "my", "Still", "**also**"],
+        |step, before, after| {
+            assert_eq!(after.as_ref(), Ok(&before), "{step}");
+        },
+    );
     // Between a negation and its verb, an unknown word may make a step unclear.
-    insert(&["favourite", "café", "(lovely)", "error.log", "really,"], |step, before, after| match after {
-        Err(Unclear { why: Why::StrayNegation(_), .. }) => {}
-        after => assert_eq!(after, Ok(before), "{step}"),
-    });
+    insert(
+        &["favourite", "café", "(lovely)", "error.log", "really,"],
+        |step, before, after| match after {
+            Err(Unclear {
+                why: Why::StrayNegation(_),
+                ..
+            }) => {}
+            after => assert_eq!(after, Ok(before), "{step}"),
+        },
+    );
 }
 
 #[test]
 fn a_negation_never_leaves_a_reading_the_same() {
-    let negations =
-        ["not", "NO", "don't", "doesn’t", "never", "without", "cannot", "shouldn't", "won't", "isnt", "nor"];
-    insert(&negations, |step, before, after| assert_ne!(after, Ok(before), "{step}"));
+    let negations = [
+        "not",
+        "NO",
+        "don't",
+        "doesn’t",
+        "never",
+        "without",
+        "cannot",
+        "shouldn't",
+        "won't",
+        "isnt",
+        "nor",
+    ];
+    insert(&negations, |step, before, after| {
+        assert_ne!(after, Ok(before), "{step}")
+    });
 }
 
 #[test]
 fn no_text_makes_the_parser_panic() {
-    let pieces = ["`", "``", " ", "-", "1", "é", "İ", "n’t", "'", ".", "run", "no", "file", "…", "\0", "a.b", "or"];
+    let pieces = [
+        "`", "``", " ", "-", "1", "é", "İ", "n’t", "'", ".", "run", "no", "file", "…", "\0", "a.b",
+        "or",
+    ];
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..5000 {
-        let text: String = (0..8).map(|_| pieces[random.usize(..pieces.len())]).collect();
-        assert!(!parse(&text, None, true).map_or_else(|it| it.to_string(), |it| it.to_string()).is_empty());
+        let text: String = (0..8)
+            .map(|_| pieces[random.usize(..pieces.len())])
+            .collect();
+        assert!(
+            !parse(&text, None, true)
+                .map_or_else(|it| it.to_string(), |it| it.to_string())
+                .is_empty()
+        );
     }
 }

@@ -24,8 +24,13 @@ fn output(folder: &mut Folder, command: &str) -> String {
 
 /// An orphan may stay a zombie where nothing reaps it.
 fn lives(pid: &str) -> bool {
-    let zombie = fs::read_to_string(format!("/proc/{}/stat", pid.trim())).is_ok_and(|stat| stat.contains(") Z "));
-    !zombie && run(&mut folder(|_| ()), &format!("sh -c 'kill -0 {pid}'")).unwrap().status == Status::Code(0)
+    let zombie = fs::read_to_string(format!("/proc/{}/stat", pid.trim()))
+        .is_ok_and(|stat| stat.contains(") Z "));
+    !zombie
+        && run(&mut folder(|_| ()), &format!("sh -c 'kill -0 {pid}'"))
+            .unwrap()
+            .status
+            == Status::Code(0)
 }
 
 fn ends_soon(pid: &str) -> bool {
@@ -45,45 +50,81 @@ fn one_pipe_keeps_the_order_of_writes() {
 #[test]
 fn two_pipes_tell_the_streams_apart() {
     let words = words::split(r"sh -c 'printf a; sleep 0.2; printf \\377\\0 >&2; exit 3'").unwrap();
-    let finished = folder(|_| ()).run(&words, b"", &[], Streams::Apart).unwrap();
-    assert_eq!((finished.stdout.unwrap(), finished.stderr.unwrap()), (b"a".to_vec(), b"\xff\0".to_vec()));
-    assert_eq!((&*finished.merged, finished.status), (&b"a\xff\0"[..], Status::Code(3)));
+    let finished = folder(|_| ())
+        .run(&words, b"", &[], Streams::Apart)
+        .unwrap();
+    assert_eq!(
+        (finished.stdout.unwrap(), finished.stderr.unwrap()),
+        (b"a".to_vec(), b"\xff\0".to_vec())
+    );
+    assert_eq!(
+        (&*finished.merged, finished.status),
+        (&b"a\xff\0"[..], Status::Code(3))
+    );
 }
 
 #[test]
 fn large_input_is_passed_on_or_may_be_ignored() {
     let (mut folder, input) = (folder(|_| ()), vec![b'x'; MAX_OUTPUT]);
-    assert!(folder.run(&["cat".into()], &input, &[], Streams::Together).unwrap().merged == input);
-    assert_eq!(folder.run(&["true".into()], &input, &[], Streams::Together).unwrap().status, Status::Code(0));
+    assert!(
+        folder
+            .run(&["cat".into()], &input, &[], Streams::Together)
+            .unwrap()
+            .merged
+            == input
+    );
+    assert_eq!(
+        folder
+            .run(&["true".into()], &input, &[], Streams::Together)
+            .unwrap()
+            .status,
+        Status::Code(0)
+    );
     assert_eq!(output(&mut folder, "cat"), "");
 }
 
 #[test]
 fn a_flood_meets_the_limit() {
-    assert!(matches!(run(&mut folder(|_| ()), "yes"), Err(Error::Flood { .. })));
+    assert!(matches!(
+        run(&mut folder(|_| ()), "yes"),
+        Err(Error::Flood { .. })
+    ));
 }
 
 #[test]
 fn a_signal_is_no_exit_code() {
     let status = run(&mut folder(|_| ()), "sh -c 'kill $$'").unwrap().status;
-    assert_eq!((status, &*status.to_string()), (Status::Signal(15), "was ended by signal 15 (SIGTERM)"));
+    assert_eq!(
+        (status, &*status.to_string()),
+        (Status::Signal(15), "was ended by signal 15 (SIGTERM)")
+    );
 }
 
 #[test]
 fn a_timeout_ends_children_too_even_with_the_pipes_closed() {
     let mut folder = folder(|settings| settings.timeout = Duration::from_millis(700));
-    let result = run(&mut folder, "sh -c 'trap \"\" TERM; sleep 60 >&- 2>&- & echo $!; exec >&- 2>&-; wait'");
-    let Err(Error::Timeout { last_output, .. }) = result else { panic!("{result:?}") };
+    let result = run(
+        &mut folder,
+        "sh -c 'trap \"\" TERM; sleep 60 >&- 2>&- & echo $!; exec >&- 2>&-; wait'",
+    );
+    let Err(Error::Timeout { last_output, .. }) = result else {
+        panic!("{result:?}")
+    };
     assert!(!last_output.is_empty() && ends_soon(&last_output));
 }
 
 #[test]
 fn a_background_child_lives_as_long_as_its_scenario() {
     let (mut folder, started) = (folder(|_| ()), Instant::now());
-    let child = "until [ -e go ]; do sleep 0.02; done; head -c 999999 /dev/zero && : > wrote; sleep 60";
+    let child =
+        "until [ -e go ]; do sleep 0.02; done; head -c 999999 /dev/zero && : > wrote; sleep 60";
     let pid = output(&mut folder, &format!("sh -c '({child}) & echo $!'"));
     assert!(started.elapsed() < Duration::from_secs(20));
-    run(&mut folder, "sh -c ': > go; until [ -e wrote ]; do sleep 0.02; done'").unwrap();
+    run(
+        &mut folder,
+        "sh -c ': > go; until [ -e wrote ]; do sleep 0.02; done'",
+    )
+    .unwrap();
     assert!(lives(&pid));
     drop(folder);
     assert!(ends_soon(&pid));
@@ -92,9 +133,15 @@ fn a_background_child_lives_as_long_as_its_scenario() {
 #[test]
 fn no_shell_is_called_in() {
     let mut folder = folder(|_| ());
-    assert_eq!(output(&mut folder, "echo $HOME * > out; `id`"), "$HOME * > out; `id`\n");
+    assert_eq!(
+        output(&mut folder, "echo $HOME * > out; `id`"),
+        "$HOME * > out; `id`\n"
+    );
     folder.write("script", b"echo > ran\n", true).unwrap();
-    assert!(matches!(run(&mut folder, "./script"), Err(Error::NeedsShell(_))));
+    assert!(matches!(
+        run(&mut folder, "./script"),
+        Err(Error::NeedsShell(_))
+    ));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -104,10 +151,21 @@ fn programs_are_found_here_then_at_the_start_then_on_the_path() {
     let mut here = folder(|settings| settings.start = start.path().to_owned());
     here.write("echo", b"data", false).unwrap();
     assert_eq!(output(&mut here, "echo path"), "path\n");
-    assert!(matches!(run(&mut here, "./echo"), Err(Error::NotExecutable(_))));
-    assert!(matches!(run(&mut here, "./cat"), Err(Error::NotFound { on_path: false, .. })));
-    start.write("echo", b"#!/bin/sh\necho start\n", true).unwrap();
-    assert_eq!([output(&mut here, "echo"), output(&mut here, "./echo")], ["start\n"; 2]);
+    assert!(matches!(
+        run(&mut here, "./echo"),
+        Err(Error::NotExecutable(_))
+    ));
+    assert!(matches!(
+        run(&mut here, "./cat"),
+        Err(Error::NotFound { on_path: false, .. })
+    ));
+    start
+        .write("echo", b"#!/bin/sh\necho start\n", true)
+        .unwrap();
+    assert_eq!(
+        [output(&mut here, "echo"), output(&mut here, "./echo")],
+        ["start\n"; 2]
+    );
     here.write("echo", b"#!/bin/sh\necho $0\n", true).unwrap();
     assert_eq!(output(&mut here, "echo"), "./echo\n");
 }
@@ -115,10 +173,22 @@ fn programs_are_found_here_then_at_the_start_then_on_the_path() {
 #[test]
 fn the_environment_is_the_scenarios() {
     let mut folder = folder(|_| ());
-    assert_eq!(output(&mut folder, "printenv PWD").trim(), folder.path().to_str().unwrap());
-    folder.write("bin/tool", b"#!/bin/sh\necho $MOOD\n", true).unwrap();
-    let environment = [("MOOD", "old"), ("MOOD", "new"), ("PATH", "bin")].map(|(a, b)| (a.into(), b.into()));
-    assert_eq!(folder.run(&["tool".into()], b"", &environment, Streams::Together).unwrap().merged, b"new\n");
+    assert_eq!(
+        output(&mut folder, "printenv PWD").trim(),
+        folder.path().to_str().unwrap()
+    );
+    folder
+        .write("bin/tool", b"#!/bin/sh\necho $MOOD\n", true)
+        .unwrap();
+    let environment =
+        [("MOOD", "old"), ("MOOD", "new"), ("PATH", "bin")].map(|(a, b)| (a.into(), b.into()));
+    assert_eq!(
+        folder
+            .run(&["tool".into()], b"", &environment, Streams::Together)
+            .unwrap()
+            .merged,
+        b"new\n"
+    );
 }
 
 #[test]
@@ -128,7 +198,9 @@ fn a_fresh_executable_is_never_busy() {
             scope.spawn(|| {
                 let mut folder = folder(|_| ());
                 for number in 0..40 {
-                    folder.write(&number.to_string(), b"#!/bin/sh\necho ran\n", true).unwrap();
+                    folder
+                        .write(&number.to_string(), b"#!/bin/sh\necho ran\n", true)
+                        .unwrap();
                     // Through `env`, so that no retry can help.
                     assert_eq!(output(&mut folder, &format!("env ./{number}")), "ran\n");
                 }

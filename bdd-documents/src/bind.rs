@@ -29,11 +29,25 @@ impl<'a> Binder<'a> {
         // Every step's place names the file, and the records live as long as the process.
         let file = &*document.path.clone().leak();
         let source = Source::new(document.path.clone(), document.text.clone());
-        let features = document.sections.iter().filter(|section| section.kind == Kind::Feature);
+        let features = document
+            .sections
+            .iter()
+            .filter(|section| section.kind == Kind::Feature);
         let stories = [None].into_iter().chain(features.map(Some));
-        let stories =
-            stories.map(|feature| (feature.map_or(0, |feature| feature.at.line), Arc::new(story(file, feature))));
-        Self { document, steps, strict, file, source, stories: stories.listed() }
+        let stories = stories.map(|feature| {
+            (
+                feature.map_or(0, |feature| feature.at.line),
+                Arc::new(story(file, feature)),
+            )
+        });
+        Self {
+            document,
+            steps,
+            strict,
+            file,
+            source,
+            stories: stories.listed(),
+        }
     }
 
     /// `name` is the name of its test.
@@ -43,7 +57,9 @@ impl<'a> Binder<'a> {
         let mut bound = Vec::with_capacity(written.len());
         for (index, step) in written.iter().enumerate() {
             let mut planned = self.step(step, steps.last().and_then(Step::role));
-            let result = self.steps.bind(&written[index..], self.document, &mut planned);
+            let result = self
+                .steps
+                .bind(&written[index..], self.document, &mut planned);
             bound.push(result.map_err(|problem| planned.fail(problem)).ok());
             steps.push(planned);
         }
@@ -60,21 +76,33 @@ impl<'a> Binder<'a> {
             steps.push(missing);
         }
 
-        let mut scenario = Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));
-        (scenario.name, scenario.title, scenario.place) = (name, pickle.title(), place(self.file, pickle.at()));
+        let mut scenario =
+            Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));
+        (scenario.name, scenario.title, scenario.place) =
+            (name, pickle.title(), place(self.file, pickle.at()));
         scenario.description = outdented(&pickle.scenario.description).iter().joined("\n");
-        let feature =
-            pickle.parents.first().filter(|parent| parent.kind == Kind::Feature).map_or(0, |feature| feature.at.line);
+        let feature = pickle
+            .parents
+            .first()
+            .filter(|parent| parent.kind == Kind::Feature)
+            .map_or(0, |feature| feature.at.line);
         scenario.story = self
             .stories
             .binary_search_by_key(&feature, |story| story.0)
             .ok()
             .map(|index| self.stories[index].1.clone());
-        scenario.tags = pickle.tags().into_iter().map(|tag| tag.name.clone()).listed();
+        scenario.tags = pickle
+            .tags()
+            .into_iter()
+            .map(|tag| tag.name.clone())
+            .listed();
         scenario.example = pickle.example.map(|example| Example {
             outline: pickle.scenario.title.clone(),
             number: example.number,
-            values: example.values().map(|(name, value)| (name.to_owned(), value.to_owned())).listed(),
+            values: example
+                .values()
+                .map(|(name, value)| (name.to_owned(), value.to_owned()))
+                .listed(),
         });
         scenario.options.dry_run = refused || written.is_empty();
         scenario.origin = Some(self.source.clone());
@@ -84,25 +112,45 @@ impl<'a> Binder<'a> {
     /// A `*` goes on in the role before it, until a definition says better.
     fn step(&self, step: &PickleStep<'_>, previous: Option<Role>) -> Step {
         let kind = StepKind::Step(step.role.or(previous).unwrap_or(Role::Given));
-        let mut planned =
-            Step::new(kind, step.source.keyword.clone(), step.text.clone(), place(self.file, step.source.at));
+        let mut planned = Step::new(
+            kind,
+            step.source.keyword.clone(),
+            step.text.clone(),
+            place(self.file, step.source.at),
+        );
         planned.table = step.table.clone();
         planned.doc_string = step.doc_string.as_ref().map(|block| block.content.clone());
         planned
     }
 
     /// The step that keeps the scenario from starting, and why.
-    fn refusal(&self, written: &[PickleStep<'_>], steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
-        let broken = if self.strict { broken_rule(written, steps, bound) } else { None };
+    fn refusal(
+        &self,
+        written: &[PickleStep<'_>],
+        steps: &[Step],
+        bound: &[Option<Bound>],
+    ) -> Option<(usize, String)> {
+        let broken = if self.strict {
+            broken_rule(written, steps, bound)
+        } else {
+            None
+        };
         broken.or_else(|| missing_state(steps, bound))
     }
 }
 
 /// The order rules, as the macros apply them to code. A step that has a problem of its own keeps that.
-fn broken_rule(written: &[PickleStep<'_>], steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
+fn broken_rule(
+    written: &[PickleStep<'_>],
+    steps: &[Step],
+    bound: &[Option<Bound>],
+) -> Option<(usize, String)> {
     let roles = steps.iter().filter_map(Step::role).listed();
     let mistake = match written.first()?.source.meaning {
-        Meaning::Continues => Some(Mistake::NothingToContinue { step: 0, keyword: Keyword::And }),
+        Meaning::Continues => Some(Mistake::NothingToContinue {
+            step: 0,
+            keyword: Keyword::And,
+        }),
         _ => order::check(&roles).err(),
     };
     let misplaced = mistake.and_then(|mistake| Some((mistake.step()?, mistake.to_string())));
@@ -120,26 +168,49 @@ fn broken_rule(written: &[PickleStep<'_>], steps: &[Step], bound: &[Option<Bound
 }
 
 fn place(file: &'static str, at: At) -> Place {
-    Place { file: Cow::Borrowed(file), line: at.line, column: at.column }
+    Place {
+        file: Cow::Borrowed(file),
+        line: at.line,
+        column: at.column,
+    }
 }
 
 /// The lines of a description, less the indentation that they share.
 fn outdented(text: &str) -> Vec<&str> {
     let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let shared = text.lines().filter(|line| !line.trim().is_empty()).map(indentation).min().unwrap_or(0);
-    text.lines().map(|line| line.get(shared..).unwrap_or_default()).listed()
+    let shared = text
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(indentation)
+        .min()
+        .unwrap_or(0);
+    text.lines()
+        .map(|line| line.get(shared..).unwrap_or_default())
+        .listed()
 }
 
 fn story(file: &'static str, feature: Option<&Section>) -> Story {
     let mut story = Story::new(file);
-    (story.title_prefix, story.place) = ("Document".to_owned(), place(file, At { line: 1, column: 1 }));
+    (story.title_prefix, story.place) = (
+        "Document".to_owned(),
+        place(file, At { line: 1, column: 1 }),
+    );
     let Some(feature) = feature else { return story };
     (story.title_prefix, story.title) = (feature.keyword.to_string(), feature.title.clone());
     story.place = place(file, feature.at);
     story.tags = feature.tags.iter().map(|tag| tag.name.clone()).listed();
     let lines = outdented(&feature.description);
     let narrates = |line: &&&str| {
-        ["As a", "As the", "I want", "I need", "So that", "In order to"].iter().any(|opening| line.starts_with(opening))
+        [
+            "As a",
+            "As the",
+            "I want",
+            "I need",
+            "So that",
+            "In order to",
+        ]
+        .iter()
+        .any(|opening| line.starts_with(opening))
     };
     let (narrative, rest) = lines.split_at(lines.iter().take_while(narrates).count());
     story.narrative = narrative.iter().map(|&line| line.to_owned()).listed();

@@ -51,10 +51,16 @@ impl Describer for Describe {
             };
             match read::text(path, text.to_string()) {
                 Ok(document) => {
-                    let (document, prefix) =
-                        (Document { path: described.uri.clone(), ..document }, format!("{number}-"));
+                    let (document, prefix) = (
+                        Document {
+                            path: described.uri.clone(),
+                            ..document
+                        },
+                        format!("{number}-"),
+                    );
                     described.tree = document.tree_message(&prefix);
-                    described.pickles = pickles(&document, &prefix, &notes, by_path.entry(path, Vec::new));
+                    described.pickles =
+                        pickles(&document, &prefix, &notes, by_path.entry(path, Vec::new));
                 }
                 Err(unreadable) => described.errors = parse_errors(&unreadable, &described.uri),
             }
@@ -74,14 +80,29 @@ fn pickles<'a>(
     let written = document.pickles();
     let (mut pickles, mut uses) = (Vec::new(), vec![0_usize; written.len()]);
     let mut describe = |record: &'a Record| {
-        let index = written.binary_search_by_key(&record.scenario.place.line, |pickle| pickle.at().line).ok()?;
+        let index = written
+            .binary_search_by_key(&record.scenario.place.line, |pickle| pickle.at().line)
+            .ok()?;
         let mut steps = written[index].steps();
-        let ran = record.steps().iter().filter(|step| step.role().is_some()).listed();
+        let ran = record
+            .steps()
+            .iter()
+            .filter(|step| step.role().is_some())
+            .listed();
         // A copy for one of several commands has texts of its own.
-        if record.scenario.name.rsplit_once(Variant::MARK).is_some_and(|(_, number)| number.parse::<u32>().is_ok()) {
-            steps.iter_mut().zip(&ran).for_each(|(step, ran)| step.text.clone_from(&ran.text));
+        if record
+            .scenario
+            .name
+            .rsplit_once(Variant::MARK)
+            .is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+        {
+            steps
+                .iter_mut()
+                .zip(&ran)
+                .for_each(|(step, ran)| step.text.clone_from(&ran.text));
         }
-        if steps.len() != ran.len() || !steps.iter().zip(&ran).all(|(step, ran)| is_same(step, ran)) {
+        if steps.len() != ran.len() || !steps.iter().zip(&ran).all(|(step, ran)| is_same(step, ran))
+        {
             return None;
         }
         let mut message = document.pickle_message(&written[index], &steps, prefix);
@@ -96,11 +117,19 @@ fn pickles<'a>(
             keyword: written[index].scenario.keyword.to_string(),
             step_lines: steps.iter().map(|step| step.source.at.line.into()).listed(),
             turn: record.attempts.first().map(|attempt| attempt.started),
-            matches: steps.iter().zip(&ran).map(|(step, ran)| notes.matches(step, ran)).listed(),
+            matches: steps
+                .iter()
+                .zip(&ran)
+                .map(|(step, ran)| notes.matches(step, ran))
+                .listed(),
         })
     };
     for records in stories {
-        records.retain(|record| describe(record).map(|pickle| pickles.push(pickle)).is_none());
+        records.retain(|record| {
+            describe(record)
+                .map(|pickle| pickles.push(pickle))
+                .is_none()
+        });
     }
     pickles
 }
@@ -119,13 +148,21 @@ fn parse_errors(unreadable: &Unreadable, uri: &str) -> Vec<Value> {
 fn is_same(step: &PickleStep<'_>, ran: &Step) -> bool {
     // What ran lacks a table or a block that turned out to be prose.
     step.text == ran.text
-        && (ran.table.is_none() || step.table.as_ref().map(Table::cells) == ran.table.as_ref().map(Table::cells))
-        && (ran.doc_string.is_none() || step.doc_string.as_ref().map(|block| &block.content) == ran.doc_string.as_ref())
+        && (ran.table.is_none()
+            || step.table.as_ref().map(Table::cells) == ran.table.as_ref().map(Table::cells))
+        && (ran.doc_string.is_none()
+            || step.doc_string.as_ref().map(|block| &block.content) == ran.doc_string.as_ref())
 }
 
 /// Gives a pickle that is already in the stream ids of its own.
 fn mark_as_copy(pickle: &mut Value, number: usize) {
-    let mark = |node: &mut Value| node["id"] = format!("{}-copy-{number}", node["id"].as_str().unwrap_or("")).into();
+    let mark = |node: &mut Value| {
+        node["id"] = format!("{}-copy-{number}", node["id"].as_str().unwrap_or("")).into()
+    };
     mark(pickle);
-    pickle["steps"].as_array_mut().into_iter().flatten().for_each(mark);
+    pickle["steps"]
+        .as_array_mut()
+        .into_iter()
+        .flatten()
+        .for_each(mark);
 }

@@ -25,7 +25,10 @@ impl Format {
             (".adoc", Self::AsciiDoc),
         ];
         let path = path.to_ascii_lowercase();
-        endings.into_iter().find(|(ending, _)| path.ends_with(ending)).map(|(_, format)| format)
+        endings
+            .into_iter()
+            .find(|(ending, _)| path.ends_with(ending))
+            .map(|(_, format)| format)
     }
 
     /// Whether it is a format for any document, in which scenarios stand among prose.

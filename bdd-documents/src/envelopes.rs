@@ -5,7 +5,9 @@ use bdd_reports::messages::shapes::{GHERKIN, step_argument, step_type, table_row
 use bdd_runtime::lean::Listed;
 use serde_json::Value;
 
-use crate::{Argument, At, Document, Format, Kind, Meaning, Pickle, PickleStep, Row, Section, Step, Tag};
+use crate::{
+    Argument, At, Document, Format, Kind, Meaning, Pickle, PickleStep, Row, Section, Step, Tag,
+};
 
 pub(crate) fn location(at: At) -> Value {
     object! { "line": at.line, "column": at.column }
@@ -28,7 +30,12 @@ impl Document {
         let comment = |(line, text): &(u32, String)| object! { "location": location(At { line: *line, column: 1 }), "text": &**text };
         let mut feature = match self.sections.as_slice() {
             [] => Value::Null,
-            [feature @ Section { kind: Kind::Feature, .. }] => nodes.section_with(Value::Null, feature),
+            [
+                feature @ Section {
+                    kind: Kind::Feature,
+                    ..
+                },
+            ] => nodes.section_with(Value::Null, feature),
             sections => nodes.as_one_feature(sections, &self.path),
         };
         if feature.is_object() {
@@ -38,7 +45,12 @@ impl Document {
     }
 
     /// One `pickle`, with these steps.
-    pub fn pickle_message(&self, pickle: &Pickle<'_>, steps: &[PickleStep<'_>], prefix: &str) -> Value {
+    pub fn pickle_message(
+        &self,
+        pickle: &Pickle<'_>,
+        steps: &[PickleStep<'_>],
+        prefix: &str,
+    ) -> Value {
         let nodes = Nodes { prefix };
         let id = format!("{}-pickle", nodes.id(pickle.at()));
         let sources = |at, row: bool| match pickle.example.filter(|_| row) {
@@ -70,10 +82,19 @@ impl Document {
 
 fn argument(step: &PickleStep<'_>) -> Value {
     let index = |of_table: bool| {
-        let [first, _] = step.source.arguments.as_slice() else { return None };
-        Some(if matches!(first, Argument::Table(_)) == of_table { 1_u32 } else { 2 })
+        let [first, _] = step.source.arguments.as_slice() else {
+            return None;
+        };
+        Some(if matches!(first, Argument::Table(_)) == of_table {
+            1_u32
+        } else {
+            2
+        })
     };
-    let table = step.table.as_ref().map(|table| object! { "argumentIndex": index(true), "rows": table_rows(table) });
+    let table = step
+        .table
+        .as_ref()
+        .map(|table| object! { "argumentIndex": index(true), "rows": table_rows(table) });
     let block = step.doc_string.as_ref().map(|block| {
         object! { "argumentIndex": index(false), "content": &*block.content, "mediaType": block.media_type.as_deref() }
     });
@@ -95,9 +116,13 @@ impl Nodes<'_> {
     fn as_one_feature(&self, sections: &[Section], path: &str) -> Value {
         let mut children = Vec::new();
         for mut child in self.children(sections) {
-            let inner = child.get_mut("rule").and_then(|rule| rule["children"].as_array_mut());
-            let rules: Vec<_> =
-                inner.into_iter().flat_map(|all| all.extract_if(.., |one| one["rule"].is_object())).listed();
+            let inner = child
+                .get_mut("rule")
+                .and_then(|rule| rule["children"].as_array_mut());
+            let rules: Vec<_> = inner
+                .into_iter()
+                .flat_map(|all| all.extract_if(.., |one| one["rule"].is_object()))
+                .listed();
             children.push(child);
             children.extend(rules);
         }
@@ -134,16 +159,36 @@ impl Nodes<'_> {
             set(&mut node, "tags", section.tags.iter().map(tag).listed());
         }
         if matches!(section.kind, Kind::Background | Kind::Scenario) {
-            set(&mut node, "steps", section.steps.iter().map(|step| self.step(step)).listed());
+            set(
+                &mut node,
+                "steps",
+                section.steps.iter().map(|step| self.step(step)).listed(),
+            );
         }
         match section.kind {
-            Kind::Feature | Kind::Rule => set(&mut node, "children", self.children(&section.children)),
-            Kind::Scenario => {
-                set(&mut node, "examples", section.children.iter().map(|child| self.section(child)).listed())
+            Kind::Feature | Kind::Rule => {
+                set(&mut node, "children", self.children(&section.children))
             }
+            Kind::Scenario => set(
+                &mut node,
+                "examples",
+                section
+                    .children
+                    .iter()
+                    .map(|child| self.section(child))
+                    .listed(),
+            ),
             Kind::Examples => {
-                set(&mut node, "tableHeader", section.rows.first().map(|row| self.row(row)));
-                set(&mut node, "tableBody", self.rows(section.rows.get(1..).unwrap_or_default()));
+                set(
+                    &mut node,
+                    "tableHeader",
+                    section.rows.first().map(|row| self.row(row)),
+                );
+                set(
+                    &mut node,
+                    "tableBody",
+                    self.rows(section.rows.get(1..).unwrap_or_default()),
+                );
             }
             Kind::Background => {}
         }
@@ -154,7 +199,9 @@ impl Nodes<'_> {
         let (mut table, mut doc_string) = (Value::Null, Value::Null);
         for argument in &step.arguments {
             match argument {
-                Argument::Table(rows) => table = object! { "location": location(rows[0].at), "rows": self.rows(rows) },
+                Argument::Table(rows) => {
+                    table = object! { "location": location(rows[0].at), "rows": self.rows(rows) }
+                }
                 Argument::DocString(block) => {
                     doc_string = object! {
                         "location": location(block.at),

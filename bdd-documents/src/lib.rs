@@ -13,5 +13,7 @@ pub mod read;
 pub mod runner;
 
 pub use describe::Describe;
-pub use document::{Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag};
+pub use document::{
+    Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag,
+};
 pub use pickle::{Pickle, PickleStep, Variant};

@@ -70,9 +70,12 @@ fn collect<'a>(
     for section in sections {
         match section.kind {
             Kind::Background => backgrounds.push(section),
-            Kind::Feature | Kind::Rule => {
-                collect(&section.children, &[parents, &[section]].concat(), backgrounds.clone(), pickles)
-            }
+            Kind::Feature | Kind::Rule => collect(
+                &section.children,
+                &[parents, &[section]].concat(),
+                backgrounds.clone(),
+                pickles,
+            ),
             Kind::Scenario | Kind::Examples => {
                 let pickle = |example| Pickle {
                     parents: parents.to_vec(),
@@ -88,7 +91,11 @@ fn collect<'a>(
                 for examples in &section.children {
                     for row in examples.rows.iter().skip(1) {
                         number += 1;
-                        pickles.push(pickle(Some(Example { section: examples, row, number })));
+                        pickles.push(pickle(Some(Example {
+                            section: examples,
+                            row,
+                            number,
+                        })));
                     }
                 }
             }
@@ -99,17 +106,24 @@ fn collect<'a>(
 impl<'a> Example<'a> {
     /// The name and value of each column.
     pub fn values(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
-        self.section.rows[0].cells.iter().zip(&self.row.cells).map(|(name, value)| (&*name.text, &*value.text))
+        self.section.rows[0]
+            .cells
+            .iter()
+            .zip(&self.row.cells)
+            .map(|(name, value)| (&*name.text, &*value.text))
     }
 }
 
 /// Replaces each `<column>`. A value is never searched again, so it stays text.
 fn fill(mut template: &str, example: Option<Example<'_>>) -> String {
-    let Some(example) = example else { return template.to_owned() };
+    let Some(example) = example else {
+        return template.to_owned();
+    };
     let mut text = String::with_capacity(template.len());
     while let Some((before, after)) = template.split_once('<') {
-        let found =
-            example.values().find_map(|(name, value)| Some((value, after.strip_prefix(name)?.strip_prefix('>')?)));
+        let found = example
+            .values()
+            .find_map(|(name, value)| Some((value, after.strip_prefix(name)?.strip_prefix('>')?)));
         let (value, rest) = found.unwrap_or(("<", after));
         text.push_str(before);
         text.push_str(value);
@@ -129,7 +143,8 @@ impl<'a> Pickle<'a> {
 
     /// Where its row is, or else its scenario.
     pub fn at(&self) -> At {
-        self.example.map_or(self.scenario.at, |example| example.row.at)
+        self.example
+            .map_or(self.scenario.at, |example| example.row.at)
     }
 
     /// Its own and those that it inherits, outermost first.
@@ -155,18 +170,34 @@ impl<'a> Pickle<'a> {
                     Meaning::Continues => role,
                     Meaning::Unknown => None,
                 };
-                let (in_background, text) = (matches!(section.kind, Kind::Background), fill(&source.text, example));
-                let mut step = PickleStep { source, in_background, role, text, table: None, doc_string: None };
+                let (in_background, text) = (
+                    matches!(section.kind, Kind::Background),
+                    fill(&source.text, example),
+                );
+                let mut step = PickleStep {
+                    source,
+                    in_background,
+                    role,
+                    text,
+                    table: None,
+                    doc_string: None,
+                };
                 for argument in &source.arguments {
                     match argument {
                         Argument::Table(rows) => {
-                            let cells = |row: &'a Row| row.cells.iter().map(move |cell| fill(&cell.text, example));
+                            let cells = |row: &'a Row| {
+                                row.cells.iter().map(move |cell| fill(&cell.text, example))
+                            };
                             step.table = Some(Table::new(rows.iter().map(cells)));
                         }
                         Argument::DocString(block) => {
-                            let media_type = block.media_type.as_deref().map(|text| fill(text, example));
-                            step.doc_string =
-                                Some(DocString { content: fill(&block.content, example), media_type, ..block.clone() });
+                            let media_type =
+                                block.media_type.as_deref().map(|text| fill(text, example));
+                            step.doc_string = Some(DocString {
+                                content: fill(&block.content, example),
+                                media_type,
+                                ..block.clone()
+                            });
                         }
                     }
                 }

@@ -23,13 +23,30 @@ pub fn expand() -> TokenStream {
 
 /// The package's own features that the `[[bin]]` table of this name asks for.
 fn required_features(manifest: &str, binary: &str) -> Vec<String> {
-    let lines = manifest.lines().map(|line| line.split('#').next().unwrap_or_default().replace([' ', '\t'], ""));
-    let text: String = lines.map(|line| format!("\n{}", line.replace('\'', "\""))).collect();
-    let is_it = |table: &&str| table.starts_with("[bin]]") && table.contains(&format!("\nname=\"{binary}\""));
-    let list =
-        text.split("\n[").find(is_it).and_then(|table| table.split_once("\nrequired-features=[")?.1.split(']').next());
+    let lines = manifest.lines().map(|line| {
+        line.split('#')
+            .next()
+            .unwrap_or_default()
+            .replace([' ', '\t'], "")
+    });
+    let text: String = lines
+        .map(|line| format!("\n{}", line.replace('\'', "\"")))
+        .collect();
+    let is_it = |table: &&str| {
+        table.starts_with("[bin]]") && table.contains(&format!("\nname=\"{binary}\""))
+    };
+    let list = text.split("\n[").find(is_it).and_then(|table| {
+        table
+            .split_once("\nrequired-features=[")?
+            .1
+            .split(']')
+            .next()
+    });
     let features = list.unwrap_or_default().split('"').skip(1).step_by(2);
-    features.filter(|feature| !feature.contains('/')).map(str::to_owned).collect()
+    features
+        .filter(|feature| !feature.contains('/'))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[cfg(test)]

@@ -35,7 +35,12 @@ impl Errors {
     }
 
     pub fn take_since(&mut self, count: usize) -> TokenStream {
-        joined(self.0.split_off(count).iter().map(syn::Error::to_compile_error))
+        joined(
+            self.0
+                .split_off(count)
+                .iter()
+                .map(syn::Error::to_compile_error),
+        )
     }
 }
 

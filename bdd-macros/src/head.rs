@@ -33,8 +33,14 @@ pub struct Input {
 impl Input {
     /// Its name, if the pattern is no more than that.
     pub fn name(&self) -> Option<&Ident> {
-        let (TokenTree::Ident(name), modes) = self.pattern.split_last()? else { return None };
-        (name != "_" && modes.iter().all(|mode| is_word(mode, "mut") || is_word(mode, "ref"))).then_some(name)
+        let (TokenTree::Ident(name), modes) = self.pattern.split_last()? else {
+            return None;
+        };
+        (name != "_"
+            && modes
+                .iter()
+                .all(|mode| is_word(mode, "mut") || is_word(mode, "ref")))
+        .then_some(name)
     }
 }
 
@@ -61,13 +67,20 @@ impl Parse for Head {
             let attributes = list.call(syn::Attribute::parse_outer)?;
             let (ahead, pattern) = (list.fork(), pattern(&list)?);
             if is_receiver(&pattern) {
-                receiver = Some(Receiver { tokens: TokenStream::from_iter(pattern), borrow: borrow(&ahead).ok() });
+                receiver = Some(Receiver {
+                    tokens: TokenStream::from_iter(pattern),
+                    borrow: borrow(&ahead).ok(),
+                });
                 if list.parse::<Option<Token![:]>>()?.is_some() {
                     list.parse::<Type>()?;
                 }
             } else {
                 list.parse::<Token![:]>()?;
-                inputs.push(Input { attributes, pattern, ty: list.parse()? });
+                inputs.push(Input {
+                    attributes,
+                    pattern,
+                    ty: list.parse()?,
+                });
             }
             if !list.is_empty() {
                 list.parse::<Token![,]>()?;
@@ -78,7 +91,14 @@ impl Parse for Head {
             ReturnType::Type(_, ty) => Some(*ty),
         };
         generics.where_clause = input.parse()?;
-        Ok(Self { is_async, name, generics, receiver, inputs, output })
+        Ok(Self {
+            is_async,
+            name,
+            generics,
+            receiver,
+            inputs,
+            output,
+        })
     }
 }
 
@@ -88,7 +108,10 @@ fn pattern(list: ParseStream<'_>) -> syn::Result<Vec<TokenTree>> {
     loop {
         if let Some(separator) = list.parse::<Option<Token![::]>>()? {
             tokens.extend(separator.into_token_stream());
-        } else if list.is_empty() || list.peek(Token![:]) || (list.peek(Token![,]) && is_receiver(&tokens)) {
+        } else if list.is_empty()
+            || list.peek(Token![:])
+            || (list.peek(Token![,]) && is_receiver(&tokens))
+        {
             return Ok(tokens);
         } else {
             tokens.push(list.parse()?);
@@ -103,6 +126,8 @@ fn is_receiver(pattern: &[TokenTree]) -> bool {
 fn borrow(receiver: ParseStream<'_>) -> syn::Result<TokenStream> {
     let mut tokens = receiver.parse::<Token![&]>()?.into_token_stream();
     receiver.parse::<Option<Lifetime>>()?;
-    receiver.parse::<Option<Token![mut]>>()?.to_tokens(&mut tokens);
+    receiver
+        .parse::<Option<Token![mut]>>()?
+        .to_tokens(&mut tokens);
     Ok(tokens)
 }

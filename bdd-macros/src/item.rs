@@ -45,7 +45,9 @@ pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
             TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::None) => {
                 let inside = flatten(group.stream());
                 if inside.len() > 1 && has_operator(&inside) {
-                    tokens.push(Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside)).into());
+                    tokens.push(
+                        Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside)).into(),
+                    );
                 } else {
                     tokens.extend(inside);
                 }
@@ -58,10 +60,11 @@ pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
 
 /// Whether a fragment is an expression with an operator, or else a type or a pattern, which parentheses do not harm.
 fn has_operator(fragment: &[TokenTree]) -> bool {
-    const STATEMENTS: &str =
-        "# async const enum extern fn for if impl let match mod pub static struct trait type unsafe use while";
+    const STATEMENTS: &str = "# async const enum extern fn for if impl let match mod pub static struct trait type unsafe use while";
     let first = fragment[0].to_string();
-    if STATEMENTS.split(' ').any(|word| word == first) || is_punct(&fragment[fragment.len() - 1], '>') {
+    if STATEMENTS.split(' ').any(|word| word == first)
+        || is_punct(&fragment[fragment.len() - 1], '>')
+    {
         return false;
     }
     let is_operator = |pair: &[TokenTree]| match &pair[0] {
@@ -108,27 +111,50 @@ pub struct Attribute {
 
 impl Attribute {
     pub fn invoked(name: &str, options: TokenStream) -> Self {
-        Self { name: name.to_owned(), span: Span::call_site(), path: Vec::new(), options, source: Vec::new() }
+        Self {
+            name: name.to_owned(),
+            span: Span::call_site(),
+            path: Vec::new(),
+            options,
+            source: Vec::new(),
+        }
     }
 
     /// Those of a derive's input that have this name.
     pub fn of_derive(input: &syn::DeriveInput, name: &str) -> Vec<Self> {
-        let attributes = input.attrs.iter().filter(|attribute| attribute.path().is_ident(name));
+        let attributes = input
+            .attrs
+            .iter()
+            .filter(|attribute| attribute.path().is_ident(name));
         Item::whole(quote!(#(#attributes)*)).attributes
     }
 
     /// Reads the outer attribute that `tokens` start with. It is always two tokens long.
     pub fn starting(tokens: &[TokenTree]) -> Option<Self> {
-        let [pound, brackets, ..] = tokens else { return None };
-        let mut path = flatten(as_group(brackets, Delimiter::Bracket).filter(|_| is_punct(pound, '#'))?.stream());
-        let end = path.iter().position(|token| !matches!(token, TokenTree::Ident(_)) && !is_punct(token, ':'));
+        let [pound, brackets, ..] = tokens else {
+            return None;
+        };
+        let mut path = flatten(
+            as_group(brackets, Delimiter::Bracket)
+                .filter(|_| is_punct(pound, '#'))?
+                .stream(),
+        );
+        let end = path
+            .iter()
+            .position(|token| !matches!(token, TokenTree::Ident(_)) && !is_punct(token, ':'));
         let options = match path.split_off(end.unwrap_or(path.len())).as_slice() {
             [] => TokenStream::new(),
             [TokenTree::Group(group)] => group.stream(),
             [_equals, value @ ..] => TokenStream::from_iter(value.to_vec()),
         };
         let last = path.last()?;
-        Some(Self { name: last.to_string(), span: last.span(), path, options, source: tokens[..2].to_vec() })
+        Some(Self {
+            name: last.to_string(),
+            span: last.span(),
+            path,
+            options,
+            source: tokens[..2].to_vec(),
+        })
     }
 
     pub fn keyword(&self) -> Option<Keyword> {
@@ -140,13 +166,20 @@ impl Attribute {
     }
 
     pub fn is_lint(&self) -> bool {
-        matches!(self.name.as_str(), "allow" | "expect" | "warn" | "deny" | "forbid")
+        matches!(
+            self.name.as_str(),
+            "allow" | "expect" | "warn" | "deny" | "forbid"
+        )
     }
 
     /// Keeps the import of an attribute in use, although another macro has acted for it.
     pub fn acknowledge(&self) -> TokenStream {
         let path = &self.path;
-        if path.is_empty() { TokenStream::new() } else { quote!(#[allow(unused_imports)] use #(#path)* as _;) }
+        if path.is_empty() {
+            TokenStream::new()
+        } else {
+            quote!(#[allow(unused_imports)] use #(#path)* as _;)
+        }
     }
 
     pub fn acknowledge_all(attributes: &[Self]) -> TokenStream {
@@ -204,15 +237,22 @@ impl Item {
             let (attributes, tokens) = leading_attributes(rest);
             let ends = |at: &usize| match &tokens[*at..] {
                 // Braces around a const generic argument.
-                [TokenTree::Group(_), next, ..] if is_punct(next, '>') || is_punct(next, ',') => false,
+                [TokenTree::Group(_), next, ..] if is_punct(next, '>') || is_punct(next, ',') => {
+                    false
+                }
                 [token, ..] => is_punct(token, ';') || as_group(token, Delimiter::Brace).is_some(),
                 [] => false,
             };
             let length = match tokens {
                 [pound, bang, _, ..] if is_punct(pound, '#') && is_punct(bang, '!') => 3,
-                _ => (0..tokens.len()).find(ends).map_or(tokens.len(), |last| last + 1),
+                _ => (0..tokens.len())
+                    .find(ends)
+                    .map_or(tokens.len(), |last| last + 1),
             };
-            items.push(Self { attributes, tokens: tokens[..length].to_vec() });
+            items.push(Self {
+                attributes,
+                tokens: tokens[..length].to_vec(),
+            });
             rest = &tokens[length..];
         }
         items
@@ -227,33 +267,58 @@ impl Item {
             _ => 0,
         };
         let (visibility, head) = before.split_at(visible);
-        let mut words = head.iter().take_while(|token| matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_)));
+        let mut words = head
+            .iter()
+            .take_while(|token| matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_)));
         let rest = &head[words.position(|word| is_word(word, kind))? + 1..];
-        Some(Outline { visibility, head, rest, body: as_group(body, Delimiter::Brace)? })
+        Some(Outline {
+            visibility,
+            head,
+            rest,
+            body: as_group(body, Delimiter::Brace)?,
+        })
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.attributes.iter().any(|attribute| attribute.name == name)
+        self.attributes
+            .iter()
+            .any(|attribute| attribute.name == name)
     }
 
     /// Removes the attributes that are `wanted`, and returns them.
     pub fn take(&mut self, wanted: fn(&Attribute) -> bool) -> Vec<Attribute> {
-        self.attributes.extract_if(.., |attribute| wanted(attribute)).listed()
+        self.attributes
+            .extract_if(.., |attribute| wanted(attribute))
+            .listed()
     }
 
     /// Its `#[cfg]`s, for what is generated beside it.
     pub fn conditions(&self) -> TokenStream {
         let mut conditions = TokenStream::new();
-        conditions.append_all(self.attributes.iter().filter(|attribute| attribute.name == "cfg"));
+        conditions.append_all(
+            self.attributes
+                .iter()
+                .filter(|attribute| attribute.name == "cfg"),
+        );
         conditions
     }
 
     /// Its doc comment, without the space that follows each `///`.
     pub fn description(&self) -> String {
-        let docs = self.attributes.iter().filter(|attribute| attribute.name == "doc");
-        let texts = docs.filter_map(|doc| syn::parse2::<syn::LitStr>(doc.options.clone()).ok()).listed();
+        let docs = self
+            .attributes
+            .iter()
+            .filter(|attribute| attribute.name == "doc");
+        let texts = docs
+            .filter_map(|doc| syn::parse2::<syn::LitStr>(doc.options.clone()).ok())
+            .listed();
         let joined = texts.iter().map(syn::LitStr::value).joined("\n");
-        joined.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end()).joined("\n").trim().to_owned()
+        joined
+            .lines()
+            .map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end())
+            .joined("\n")
+            .trim()
+            .to_owned()
     }
 
     pub fn set_body(&mut self, tokens: TokenStream) {

@@ -40,7 +40,8 @@ fn attribute(
     expand: fn(Item, &mut Errors) -> Tokens,
 ) -> TokenStream {
     let mut item = Item::whole(item.into());
-    item.attributes.insert(0, Attribute::invoked(name, options.into()));
+    item.attributes
+        .insert(0, Attribute::invoked(name, options.into()));
     let mut errors = Errors::default();
     let mut output = expand(item, &mut errors);
     output.extend(errors.take());

@@ -34,10 +34,14 @@ impl Parse for Options {
             if input.peek(LitStr) {
                 let text: LitStr = input.parse()?;
                 if options.text.replace(text.clone()).is_some() {
-                    return Err(syn::Error::new(text.span(), "there is already a text\nhelp: keep one of them"));
+                    return Err(syn::Error::new(
+                        text.span(),
+                        "there is already a text\nhelp: keep one of them",
+                    ));
                 }
             } else {
-                let name = Ident::parse_any(input).map_err(|_| input.error("expected a string or an option's name"))?;
+                let name = Ident::parse_any(input)
+                    .map_err(|_| input.error("expected a string or an option's name"))?;
                 let value = if input.parse::<Option<Token![=]>>()?.is_some() {
                     Value::Is(expression(input)?)
                 } else if input.peek(syn::token::Paren) {
@@ -84,9 +88,14 @@ impl Options {
         if let [TokenTree::Literal(literal)] = &*flatten(attribute.options.clone())
             && let Lit::Str(text) = Lit::new(literal.clone())
         {
-            return Self { text: Some(text), ..Self::default() };
+            return Self {
+                text: Some(text),
+                ..Self::default()
+            };
         }
-        errors.keep(syn::parse2(attribute.options.clone())).unwrap_or_default()
+        errors
+            .keep(syn::parse2(attribute.options.clone()))
+            .unwrap_or_default()
     }
 
     /// The string that has no name.
@@ -106,50 +115,76 @@ impl Options {
         let mut found = self.take_all(name).into_iter();
         let first = found.next();
         for (key, _) in found {
-            errors.at(key.span(), format!("`{name}` is given twice\nhelp: keep one of them"));
+            errors.at(
+                key.span(),
+                format!("`{name}` is given twice\nhelp: keep one of them"),
+            );
         }
         first
     }
 
     /// Where `name` stands, if it does.
     pub fn span(&self, name: &str) -> Option<Span> {
-        self.entries.iter().find(|(key, _)| key == name).map(|(key, _)| key.span())
+        self.entries
+            .iter()
+            .find(|(key, _)| key == name)
+            .map(|(key, _)| key.span())
     }
 
     /// Whether options are left, other than those that say how a scenario runs.
     pub fn has_unknown(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|(key, _)| !["keep_going", "any_order", "retry", "timeout", "serial"].iter().any(|name| key == name))
+        self.entries.iter().any(|(key, _)| {
+            !["keep_going", "any_order", "retry", "timeout", "serial"]
+                .iter()
+                .any(|name| key == name)
+        })
     }
 
     pub fn flag(&mut self, name: &'static str, errors: &mut Errors) -> bool {
-        let Some((key, value)) = self.take(name, errors) else { return false };
+        let Some((key, value)) = self.take(name, errors) else {
+            return false;
+        };
         if !matches!(value, Value::Flag) {
-            errors.at(key.span(), format!("`{name}` takes no value\nhelp: write `{name}` alone"));
+            errors.at(
+                key.span(),
+                format!("`{name}` takes no value\nhelp: write `{name}` alone"),
+            );
         }
         true
     }
 
     /// `name = value`. `sample` is a value to show in the error.
-    pub fn value<T: Parse>(&mut self, name: &'static str, sample: &str, errors: &mut Errors) -> Option<T> {
+    pub fn value<T: Parse>(
+        &mut self,
+        name: &'static str,
+        sample: &str,
+        errors: &mut Errors,
+    ) -> Option<T> {
         let (key, value) = self.take(name, errors)?;
         let help = format!("`{name}` is written as in `{name} = {sample}`");
         match value {
-            Value::Is(tokens) => {
-                errors.keep(syn::parse2(tokens.clone()).map_err(|_| syn::Error::new_spanned(tokens, help)))
-            }
+            Value::Is(tokens) => errors.keep(
+                syn::parse2(tokens.clone()).map_err(|_| syn::Error::new_spanned(tokens, help)),
+            ),
             _ => errors.keep(Err(syn::Error::new(key.span(), help))),
         }
     }
 
     /// Each `name(..)`, which may be repeated. `sample` is a content to show in the error.
-    pub fn lists(&mut self, name: &'static str, sample: &str, errors: &mut Errors) -> Vec<(Span, TokenStream)> {
+    pub fn lists(
+        &mut self,
+        name: &'static str,
+        sample: &str,
+        errors: &mut Errors,
+    ) -> Vec<(Span, TokenStream)> {
         let mut lists = Vec::new();
         for (key, value) in self.take_all(name) {
             match value {
                 Value::List(group) => lists.push((key.span(), group.stream())),
-                _ => errors.at(key.span(), format!("`{name}` is written as in `{name}({sample})`")),
+                _ => errors.at(
+                    key.span(),
+                    format!("`{name}` is written as in `{name}({sample})`"),
+                ),
             }
         }
         lists
@@ -157,14 +192,23 @@ impl Options {
 
     pub fn tags(&mut self, errors: &mut Errors) -> Vec<LitStr> {
         let mut lists = self.lists("tags", "\"slow\", \"db\"", errors).into_iter();
-        let Some((_, list)) = lists.next() else { return Vec::new() };
+        let Some((_, list)) = lists.next() else {
+            return Vec::new();
+        };
         for (span, _) in lists {
             errors.at(span, "`tags` is given twice\nhelp: list all tags in one");
         }
-        let tags = errors.keep(Punctuated::<LitStr, Token![,]>::parse_terminated.parse2(list)).unwrap_or_default();
+        let tags = errors
+            .keep(Punctuated::<LitStr, Token![,]>::parse_terminated.parse2(list))
+            .unwrap_or_default();
         for tag in &tags {
-            if tag.value().trim_start_matches('@').is_empty() || tag.value().contains(char::is_whitespace) {
-                errors.at(tag.span(), "a tag is one word\nhelp: give each tag its own string");
+            if tag.value().trim_start_matches('@').is_empty()
+                || tag.value().contains(char::is_whitespace)
+            {
+                errors.at(
+                    tag.span(),
+                    "a tag is one word\nhelp: give each tag its own string",
+                );
             }
         }
         tags.iter().cloned().listed()
@@ -172,16 +216,23 @@ impl Options {
 
     /// The hidden module of the crate that `crate = path` names.
     pub fn private(&mut self, errors: &mut Errors) -> Option<TokenStream> {
-        self.value::<syn::Path>("crate", "bdd", errors).map(|path| quote!(#path::__private))
+        self.value::<syn::Path>("crate", "bdd", errors)
+            .map(|path| quote!(#path::__private))
     }
 
     pub fn finish(self, attribute: &str, errors: &mut Errors) {
         if let Some(text) = self.text {
-            errors.at(text.span(), format!("`#[{attribute}]` takes no text without a name"));
+            errors.at(
+                text.span(),
+                format!("`#[{attribute}]` takes no text without a name"),
+            );
         }
         for (key, _) in self.entries {
             let known = either(&self.known);
-            errors.at(key.span(), format!("`#[{attribute}]` has no option `{key}`\nhelp: it takes {known}"));
+            errors.at(
+                key.span(),
+                format!("`#[{attribute}]` has no option `{key}`\nhelp: it takes {known}"),
+            );
         }
     }
 }
@@ -201,18 +252,29 @@ pub struct Bindings {
 
 impl Bindings {
     pub fn none(span: Span) -> Self {
-        Self { span, values: Vec::new(), sources: Vec::new() }
+        Self {
+            span,
+            values: Vec::new(),
+            sources: Vec::new(),
+        }
     }
 
     /// `owner` is what `Self` stands for, if the bindings are inside an `impl` block.
-    pub fn parse(span: Span, tokens: TokenStream, owner: Option<&TokenStream>, errors: &mut Errors) -> Option<Self> {
+    pub fn parse(
+        span: Span,
+        tokens: TokenStream,
+        owner: Option<&TokenStream>,
+        errors: &mut Errors,
+    ) -> Option<Self> {
         let sources = written::entries(tokens.clone());
         let tokens = match owner {
             Some(owner) => replace_self(flatten(tokens), owner),
             None => TokenStream::from_iter(flatten(tokens)),
         };
         let binding = |input: ParseStream<'_>| {
-            let name: Ident = input.parse().map_err(|_| input.error("expected `name = value`"))?;
+            let name: Ident = input
+                .parse()
+                .map_err(|_| input.error("expected `name = value`"))?;
             input.parse::<Token![=]>()?;
             Ok((name, expression(input)?))
         };
@@ -220,23 +282,36 @@ impl Bindings {
         let mut values: Vec<(Ident, TokenStream)> = Vec::new();
         for (name, value) in errors.keep(all.parse2(tokens))?.iter().cloned() {
             if values.iter().any(|(earlier, _)| *earlier == name) {
-                errors.at(name.span(), format!("`{name}` is given twice\nhelp: keep one of them"));
+                errors.at(
+                    name.span(),
+                    format!("`{name}` is given twice\nhelp: keep one of them"),
+                );
             } else {
                 values.push((name, value));
             }
         }
-        Some(Self { span, values, sources })
+        Some(Self {
+            span,
+            values,
+            sources,
+        })
     }
 
     /// The source of the value with this name.
     pub fn written(&self, name: &str) -> &str {
-        let mut bindings = self.sources.iter().filter_map(|source| source.split_once('='));
+        let mut bindings = self
+            .sources
+            .iter()
+            .filter_map(|source| source.split_once('='));
         let found = bindings.find(|(key, _)| same_name(key.trim().trim_start_matches("r#"), name));
         found.map_or("", |(_, value)| value.trim())
     }
 
     pub fn get(&self, name: &str) -> Option<&TokenStream> {
-        self.values.iter().find(|(key, _)| same_name(&key.unraw().to_string(), name)).map(|(_, value)| value)
+        self.values
+            .iter()
+            .find(|(key, _)| same_name(&key.unraw().to_string(), name))
+            .map(|(_, value)| value)
     }
 }
 

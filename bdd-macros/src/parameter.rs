@@ -21,23 +21,40 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
         options.finish("param", errors);
     }
     for extra in names.iter().skip(1).chain(regexes.iter().skip(1)) {
-        errors.at(extra.span(), "this option is given twice\nhelp: keep one of them");
+        errors.at(
+            extra.span(),
+            "this option is given twice\nhelp: keep one of them",
+        );
     }
 
-    let name = names.first().map_or_else(|| unraw(ty).to_lowercase(), LitStr::value);
+    let name = names
+        .first()
+        .map_or_else(|| unraw(ty).to_lowercase(), LitStr::value);
     let span = names.first().map_or(ty.span(), LitStr::span);
     if bdd_syntax::PARAMETER_TYPES.contains(&&*name) {
-        errors.at(span, format!("`{{{name}}}` is one of Cucumber's own types\nhelp: choose another `name`"));
+        errors.at(
+            span,
+            format!("`{{{name}}}` is one of Cucumber's own types\nhelp: choose another `name`"),
+        );
     } else if name.contains(['{', '}', '(', ')', '\\', '/']) {
-        errors.at(span, "a parameter's name cannot hold a brace, a parenthesis or a slash");
+        errors.at(
+            span,
+            "a parameter's name cannot hold a brace, a parenthesis or a slash",
+        );
     }
     match regexes.first() {
         Some(regex) => drop(checked_regex(regex, errors)),
         None if errors.count() > 0 => {}
-        None => errors.at(ty.span(), "a parameter needs a regular expression\nhelp: add `#[param(regex = \"..\")]`"),
+        None => errors.at(
+            ty.span(),
+            "a parameter needs a regular expression\nhelp: add `#[param(regex = \"..\")]`",
+        ),
     }
 
-    let (regex, place) = (regexes.first().map(LitStr::value).unwrap_or_default(), place(ty.span(), &private));
+    let (regex, place) = (
+        regexes.first().map(LitStr::value).unwrap_or_default(),
+        place(ty.span(), &private),
+    );
     let ((generics, arguments, bounds), errors) = (input.generics.split_for_impl(), errors.take());
     quote! {
         #[automatically_derived]

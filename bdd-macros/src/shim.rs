@@ -35,18 +35,30 @@ impl Signature {
     pub fn shim(&self, accept: Accept, private: &TokenStream) -> TokenStream {
         let span = self.name.span();
         let private = respan(private, span);
-        let leases = self.states().map(|(Parameter { local, .. }, State { ty, mutable })| {
-            let mutable = mutable.then(|| quote_spanned!(span=> mut));
-            quote_spanned!(span=> let #mutable #local = #private::Lease::of::<#ty>();)
-        });
-        let values = self.parameters.iter().map(|Parameter { local, state, .. }| match state {
-            None => quote!(#local),
-            Some(State { ty, mutable: false }) => quote_spanned!(span=> #local.get::<#ty>()),
-            Some(State { ty, mutable: true }) => quote_spanned!(span=> #local.get_mut::<#ty>()),
-        });
+        let leases = self
+            .states()
+            .map(|(Parameter { local, .. }, State { ty, mutable })| {
+                let mutable = mutable.then(|| quote_spanned!(span=> mut));
+                quote_spanned!(span=> let #mutable #local = #private::Lease::of::<#ty>();)
+            });
+        let values = self
+            .parameters
+            .iter()
+            .map(|Parameter { local, state, .. }| match state {
+                None => quote!(#local),
+                Some(State { ty, mutable: false }) => quote_spanned!(span=> #local.get::<#ty>()),
+                Some(State { ty, mutable: true }) => quote_spanned!(span=> #local.get_mut::<#ty>()),
+            });
         let callee = &self.callee;
         let call = quote_spanned!(span=> #callee(#(#values),*));
-        let conclusion = conclude(call, self.is_async, self.output.as_ref(), accept, &private, span);
+        let conclusion = conclude(
+            call,
+            self.is_async,
+            self.output.as_ref(),
+            accept,
+            &private,
+            span,
+        );
         quote!(#(#leases)* #conclusion)
     }
 }
@@ -65,12 +77,18 @@ pub fn conclude(
     private: &TokenStream,
     span: Span,
 ) -> TokenStream {
-    let call = if is_async { quote_spanned!(span=> #private::block_on(#call)) } else { call };
-    let Some(output) = output else { return quote_spanned!(span=> #call; #private::done();) };
+    let call = if is_async {
+        quote_spanned!(span=> #private::block_on(#call))
+    } else {
+        call
+    };
+    let Some(output) = output else {
+        return quote_spanned!(span=> #call; #private::done(););
+    };
     // A type that cannot be returned is blamed on the signature.
     let (span, private) = (output.span(), respan(private, output.span()));
-    let accepted =
-        matches!(accept, Accept::Unit).then(|| quote_spanned!(span=> let __returned = #private::unit(__returned);));
+    let accepted = matches!(accept, Accept::Unit)
+        .then(|| quote_spanned!(span=> let __returned = #private::unit(__returned);));
     let finish = finish(borrows(output.to_token_stream()), &private, span);
     quote_spanned!(span=> let __returned = #call; #accepted #finish)
 }
@@ -89,10 +107,15 @@ fn borrows(ty: TokenStream) -> bool {
 /// A type with `'static` for each of its named lifetimes, for use outside the function that declares them.
 pub fn detached(ty: TokenStream) -> TokenStream {
     let mut in_lifetime = false;
-    joined(ty.into_iter().map(|token| match (std::mem::replace(&mut in_lifetime, is_punct(&token, '\'')), token) {
-        (true, name) => Ident::new("static", name.span()).into(),
-        (_, TokenTree::Group(group)) => refill(&group, detached(group.stream())).into(),
-        (_, token) => token,
+    joined(ty.into_iter().map(|token| {
+        match (
+            std::mem::replace(&mut in_lifetime, is_punct(&token, '\'')),
+            token,
+        ) {
+            (true, name) => Ident::new("static", name.span()).into(),
+            (_, TokenTree::Group(group)) => refill(&group, detached(group.stream())).into(),
+            (_, token) => token,
+        }
     }))
 }
 
@@ -117,7 +140,11 @@ pub fn respan(tokens: &TokenStream, span: Span) -> TokenStream {
             token = refill(group, respan(&group.stream(), span)).into();
         }
         // The span of `$crate` says which crate it is.
-        token.set_span(if is_word(&token, "$crate") { token.span().located_at(span) } else { span });
+        token.set_span(if is_word(&token, "$crate") {
+            token.span().located_at(span)
+        } else {
+            span
+        });
         token
     };
     joined(tokens.clone().into_iter().map(moved))
@@ -129,7 +156,12 @@ pub fn place(span: Span, private: &TokenStream) -> TokenStream {
 }
 
 /// Adds `value`, a reference to a `ty`, to one of the runtime's lists.
-pub fn register(list: TokenStream, ty: TokenStream, value: TokenStream, private: &TokenStream) -> TokenStream {
+pub fn register(
+    list: TokenStream,
+    ty: TokenStream,
+    value: TokenStream,
+    private: &TokenStream,
+) -> TokenStream {
     quote! {
         #[#private::linkme::distributed_slice(#private::#list)]
         #[linkme(crate = #private::linkme)]

@@ -46,20 +46,27 @@ pub fn peel(mut ty: &Type) -> &Type {
 
 /// Any reference but `&str` and slices.
 fn as_state(ty: &Type) -> Option<State> {
-    let Type::Reference(reference) = peel(ty) else { return None };
+    let Type::Reference(reference) = peel(ty) else {
+        return None;
+    };
     match peel(&reference.elem) {
         Type::Slice(_) => None,
         Type::Path(path) if path.path.is_ident("str") => None,
-        ty => Some(State { ty: ty.clone(), mutable: reference.mutability.is_some() }),
+        ty => Some(State {
+            ty: ty.clone(),
+            mutable: reference.mutability.is_some(),
+        }),
     }
 }
 
 /// Spells out `Self`, for tokens that leave their `impl` block.
 pub fn replace_self(tokens: Vec<TokenTree>, owner: &TokenStream) -> TokenStream {
     let replace = |token: TokenTree| match &token {
-        TokenTree::Group(group) => {
-            refill(group, replace_self(group.stream().into_iter().listed(), owner)).into_token_stream()
-        }
+        TokenTree::Group(group) => refill(
+            group,
+            replace_self(group.stream().into_iter().listed(), owner),
+        )
+        .into_token_stream(),
         _ if is_word(&token, "Self") => owner.clone(),
         _ => token.into(),
     };
@@ -68,13 +75,25 @@ pub fn replace_self(tokens: Vec<TokenTree>, owner: &TokenStream) -> TokenStream 
 
 impl Signature {
     /// `what` is `"step"` or `"hook"`, and `owner` the type of the story that it is a method of.
-    pub fn parse(function: &Outline<'_>, what: &str, owner: Option<&TokenStream>, errors: &mut Errors) -> Option<Self> {
+    pub fn parse(
+        function: &Outline<'_>,
+        what: &str,
+        owner: Option<&TokenStream>,
+        errors: &mut Errors,
+    ) -> Option<Self> {
         let head = function.head.to_vec();
         let head = match owner {
             Some(owner) => replace_self(head, owner),
             None => TokenStream::from_iter(head),
         };
-        let Head { is_async, name, mut generics, receiver, inputs, output } = errors.keep(syn::parse2(head))?;
+        let Head {
+            is_async,
+            name,
+            mut generics,
+            receiver,
+            inputs,
+            output,
+        } = errors.keep(syn::parse2(head))?;
         // A shim must be a function pointer, which has no bounds. Its call of the function meets them by inference.
         for parameter in &mut generics.params {
             if let GenericParam::Lifetime(lifetime) = parameter {
@@ -84,48 +103,92 @@ impl Signature {
         let mut parameters = Vec::new();
         let mut add = |called: String, ty: Type| {
             let local = format_ident!("__{}", parameters.len(), span = name.span());
-            parameters.push(Parameter { name: called, local, state: as_state(&ty), ty });
+            parameters.push(Parameter {
+                name: called,
+                local,
+                state: as_state(&ty),
+                ty,
+            });
         };
         if let Some(receiver) = receiver {
             let Some(owner) = owner else {
-                let or = if what == "step" { ", or put `#[story]` on its `impl` block" } else { "" };
-                errors.over(receiver.tokens, format!("this {what} is a method\nhelp: make it a free function{or}"));
+                let or = if what == "step" {
+                    ", or put `#[story]` on its `impl` block"
+                } else {
+                    ""
+                };
+                errors.over(
+                    receiver.tokens,
+                    format!("this {what} is a method\nhelp: make it a free function{or}"),
+                );
                 return None;
             };
             let Some(borrow) = receiver.borrow else {
-                errors.over(receiver.tokens, "a step cannot take `self` by value\nhelp: take `&self` or `&mut self`");
+                errors.over(
+                    receiver.tokens,
+                    "a step cannot take `self` by value\nhelp: take `&self` or `&mut self`",
+                );
                 return None;
             };
-            add(String::new(), errors.keep(syn::parse2(quote!(#borrow #owner)))?);
+            add(
+                String::new(),
+                errors.keep(syn::parse2(quote!(#borrow #owner)))?,
+            );
         }
         for input in inputs {
             add(input.name().map(unraw).unwrap_or_default(), input.ty);
         }
 
-        let mut types = parameters.iter().map(|parameter| &parameter.ty).chain(&output).map(ToTokens::to_token_stream);
-        let generic = generics.params.iter().find(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
+        let mut types = parameters
+            .iter()
+            .map(|parameter| &parameter.ty)
+            .chain(&output)
+            .map(ToTokens::to_token_stream);
+        let generic = generics
+            .params
+            .iter()
+            .find(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
         let generic = generic.map(ToTokens::to_token_stream);
-        if let Some(tokens) = generic.or_else(|| types.find(|ty| mentions(ty.clone(), &|word| word == "impl"))) {
+        if let Some(tokens) =
+            generic.or_else(|| types.find(|ty| mentions(ty.clone(), &|word| word == "impl")))
+        {
             let help = format!("name concrete types, and call a generic function from the {what}");
             errors.over(tokens, format!("a {what} cannot be generic\nhelp: {help}"));
         }
 
         let callee = owner.map_or_else(|| quote!(#name), |owner| quote!(<#owner>::#name));
-        Some(Self { name, generics, parameters, output, is_async, callee })
+        Some(Self {
+            name,
+            generics,
+            parameters,
+            output,
+            is_async,
+            callee,
+        })
     }
 
     /// Makes the parameter with this name an argument, whatever its type. False if there is none.
     pub fn claim(&mut self, name: &str) -> bool {
-        let mut named = self.parameters.iter_mut().filter(|parameter| !parameter.name.is_empty());
-        named.find(|parameter| same_name(&parameter.name, name)).map(|parameter| parameter.state = None).is_some()
+        let mut named = self
+            .parameters
+            .iter_mut()
+            .filter(|parameter| !parameter.name.is_empty());
+        named
+            .find(|parameter| same_name(&parameter.name, name))
+            .map(|parameter| parameter.state = None)
+            .is_some()
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = &Parameter> {
-        self.parameters.iter().filter(|parameter| parameter.state.is_none())
+        self.parameters
+            .iter()
+            .filter(|parameter| parameter.state.is_none())
     }
 
     pub fn states(&self) -> impl Iterator<Item = (&Parameter, &State)> {
-        self.parameters.iter().filter_map(|parameter| Some((parameter, parameter.state.as_ref()?)))
+        self.parameters
+            .iter()
+            .filter_map(|parameter| Some((parameter, parameter.state.as_ref()?)))
     }
 
     pub fn check_states(&self, errors: &mut Errors) {
@@ -133,8 +196,13 @@ impl Signature {
         for (parameter, state) in self.states() {
             let name = replaced(&state.ty.to_token_stream().to_string(), &[(" ", "")]);
             if seen.contains(&name) {
-                let help = format!("a scenario has one value of each type; keep several in `Named<{name}>`");
-                errors.over(&parameter.ty, format!("the state `{name}` is taken twice\nhelp: {help}"));
+                let help = format!(
+                    "a scenario has one value of each type; keep several in `Named<{name}>`"
+                );
+                errors.over(
+                    &parameter.ty,
+                    format!("the state `{name}` is taken twice\nhelp: {help}"),
+                );
             }
             seen.push(name);
         }

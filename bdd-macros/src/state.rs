@@ -17,17 +17,29 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     for attribute in Attribute::of_derive(input, "state") {
         let mut options = Options::of(&attribute, errors);
         for (option, shared) in [("new", false), ("shared", true)] {
-            constructors.extend(options.value::<Path>(option, "connect", errors).map(|path| (path, shared)));
+            constructors.extend(
+                options
+                    .value::<Path>(option, "connect", errors)
+                    .map(|path| (path, shared)),
+            );
         }
         private = options.private(errors).unwrap_or(private);
         options.finish("state", errors);
     }
     for (path, _) in constructors.iter().skip(1) {
-        errors.over(path, "a state has one constructor\nhelp: keep either `new` or `shared`");
+        errors.over(
+            path,
+            "a state has one constructor\nhelp: keep either `new` or `shared`",
+        );
     }
     if !input.generics.params.is_empty() {
-        let help = format!("wrap each use in a struct of its own, and derive `State` for that instead of `{name}`");
-        errors.over(&input.generics, format!("a state cannot be generic\nhelp: {help}"));
+        let help = format!(
+            "wrap each use in a struct of its own, and derive `State` for that instead of `{name}`"
+        );
+        errors.over(
+            &input.generics,
+            format!("a state cannot be generic\nhelp: {help}"),
+        );
     }
 
     let origin = match constructors.first() {

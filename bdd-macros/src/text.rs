@@ -30,8 +30,13 @@ pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
         words.push_str(&rest[..at]);
         rest = &rest[at..];
         let length = match rest.as_bytes() {
-            [b'{', b'{', ..] | [b'}', b'}', ..] | [b'\\', b'{' | b'}' | b'(' | b')' | b'/' | b'\\', ..] => {
-                parts.extend([Part::Words(std::mem::take(&mut words)), Part::Escaped(rest[1..2].to_owned())]);
+            [b'{', b'{', ..]
+            | [b'}', b'}', ..]
+            | [b'\\', b'{' | b'}' | b'(' | b')' | b'/' | b'\\', ..] => {
+                parts.extend([
+                    Part::Words(std::mem::take(&mut words)),
+                    Part::Escaped(rest[1..2].to_owned()),
+                ]);
                 2
             }
             [b'\\', ..] => {
@@ -47,7 +52,10 @@ pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
                     );
                     break;
                 };
-                parts.extend([Part::Words(std::mem::take(&mut words)), Part::Placeholder(rest[1..end].to_owned())]);
+                parts.extend([
+                    Part::Words(std::mem::take(&mut words)),
+                    Part::Placeholder(rest[1..end].to_owned()),
+                ]);
                 end + 1
             }
         };
@@ -79,8 +87,12 @@ pub fn pieces(parts: &[Part], value: &mut dyn FnMut(&str) -> Option<usize>) -> V
     for part in parts {
         match (part, pieces.last_mut()) {
             (Part::Placeholder(name), _) => pieces.extend(value(name).map(Piece::Value)),
-            (Part::Words(words) | Part::Escaped(words), Some(Piece::Text(text))) => text.push_str(words),
-            (Part::Words(words) | Part::Escaped(words), _) => pieces.push(Piece::Text(words.clone())),
+            (Part::Words(words) | Part::Escaped(words), Some(Piece::Text(text))) => {
+                text.push_str(words)
+            }
+            (Part::Words(words) | Part::Escaped(words), _) => {
+                pieces.push(Piece::Text(words.clone()))
+            }
         }
     }
     pieces
@@ -91,18 +103,40 @@ pub fn over_columns(text: &LitStr, columns: &[String], errors: &mut Errors) -> V
     pieces(&parse(text, errors), &mut |name| {
         let index = columns.iter().position(|column| same_name(column, name));
         if index.is_none() {
-            unknown_placeholder(text, name, "a column of this scenario's examples", columns, errors);
+            unknown_placeholder(
+                text,
+                name,
+                "a column of this scenario's examples",
+                columns,
+                errors,
+            );
         }
         index
     })
 }
 
-pub fn unknown_placeholder(text: &LitStr, name: &str, expected: &str, known: &[String], errors: &mut Errors) {
+pub fn unknown_placeholder(
+    text: &LitStr,
+    name: &str,
+    expected: &str,
+    known: &[String],
+    errors: &mut Errors,
+) {
     let help = match known {
         [] => "write `{{` and `}}` for braces".to_owned(),
-        _ => format!("write {}", either(known.iter().map(|name| format!("{{{}}}", name.trim_start_matches('_'))))),
+        _ => format!(
+            "write {}",
+            either(
+                known
+                    .iter()
+                    .map(|name| format!("{{{}}}", name.trim_start_matches('_')))
+            )
+        ),
     };
-    errors.at(text.span(), format!("`{{{name}}}` is not {expected}\nhelp: {help}"));
+    errors.at(
+        text.span(),
+        format!("`{{{name}}}` is not {expected}\nhelp: {help}"),
+    );
 }
 
 impl Piece {

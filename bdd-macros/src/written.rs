@@ -8,7 +8,10 @@ use crate::item::{is_punct, is_word};
 /// The source of each entry of a list with commas.
 pub fn entries(list: TokenStream) -> Vec<String> {
     let entries = split(list.clone());
-    if entries.iter().all(|entry| matches!(entry.as_slice(), [TokenTree::Literal(_)])) {
+    if entries
+        .iter()
+        .all(|entry| matches!(entry.as_slice(), [TokenTree::Literal(_)]))
+    {
         return entries.iter().map(|entry| entry[0].to_string()).listed();
     }
 
@@ -17,8 +20,14 @@ pub fn entries(list: TokenStream) -> Vec<String> {
     let whole = replaced(&list.to_string(), &[("\n", " ")]);
     let (mut rest, is_visible) = (whole.as_str(), |c: char| !c.is_whitespace());
     let cut = |entry: Vec<TokenTree>| {
-        let visible = TokenStream::from_iter(entry).to_string().matches(is_visible).count();
-        let comma = rest.match_indices(is_visible).nth(visible).map_or(rest.len(), |(at, _)| at);
+        let visible = TokenStream::from_iter(entry)
+            .to_string()
+            .matches(is_visible)
+            .count();
+        let comma = rest
+            .match_indices(is_visible)
+            .nth(visible)
+            .map_or(rest.len(), |(at, _)| at);
         let (source, after) = rest.split_at(comma);
         rest = after.strip_prefix(',').unwrap_or(after);
         source.trim().to_owned()
@@ -44,8 +53,15 @@ pub fn entry(list: &mut token_stream::IntoIter) -> Vec<TokenTree> {
     for token in list {
         in_type |= is_word(&token, "as");
         if let TokenTree::Punct(punct) = &token {
-            let after = |symbol| entry.last().is_some_and(|previous| is_punct(previous, symbol));
-            let starts_value = entry.last().is_none_or(|previous| is_word(previous, "move")) || after('=');
+            let after = |symbol| {
+                entry
+                    .last()
+                    .is_some_and(|previous| is_punct(previous, symbol))
+            };
+            let starts_value = entry
+                .last()
+                .is_none_or(|previous| is_word(previous, "move"))
+                || after('=');
             let symbol = punct.as_char();
             match symbol {
                 ',' if angles == 0 && !in_bars => break,

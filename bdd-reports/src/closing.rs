@@ -21,13 +21,24 @@ pub struct Closing {
 impl fmt::Display for Closing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.told {
-            return self.page.iter().try_for_each(|page| write!(f, "Report: {}", page.display()));
+            return self
+                .page
+                .iter()
+                .try_for_each(|page| write!(f, "Report: {}", page.display()));
         }
         write!(f, "{}", self.counts)?;
-        if !self.passed && !self.run.records.iter().any(|record| record.outcome().is_failure()) {
+        if !self.passed
+            && !self
+                .run
+                .records
+                .iter()
+                .any(|record| record.outcome().is_failure())
+        {
             f.write_str(", but the run failed")?;
         }
-        self.page.iter().try_for_each(|page| write!(f, ". Report: {}", page.display()))
+        self.page
+            .iter()
+            .try_for_each(|page| write!(f, ". Report: {}", page.display()))
     }
 }
 
@@ -45,8 +56,19 @@ impl Closing {
             return;
         }
         let mut page = Page::new(colour);
-        page.paragraph(&self.to_string(), Some(if self.passed { Outcome::Passed } else { Outcome::Failed }));
+        page.paragraph(
+            &self.to_string(),
+            Some(if self.passed {
+                Outcome::Passed
+            } else {
+                Outcome::Failed
+            }),
+        );
         let line = page.text.as_bytes();
-        let _ = if to_stderr { io::stderr().write_all(line) } else { io::stdout().write_all(line) };
+        let _ = if to_stderr {
+            io::stderr().write_all(line)
+        } else {
+            io::stdout().write_all(line)
+        };
     }
 }

@@ -52,7 +52,10 @@ impl Report {
         }
         for hook in &self.run.hooks {
             if hook.outcome.is_failure() {
-                faults.push(format!("{hook}: {}", hook.problem.as_ref().map_or("", |problem| &problem.message)));
+                faults.push(format!(
+                    "{hook}: {}",
+                    hook.problem.as_ref().map_or("", |problem| &problem.message)
+                ));
             }
         }
         faults.extend_from_slice(&self.run.faults);
@@ -111,10 +114,14 @@ impl Glossary {
 
     /// Sorts it, and lists once what several binaries have in common.
     pub(crate) fn tidy(&mut self) {
-        sort(&mut self.steps, &|a, b| (&a.place, &a.pattern).cmp(&(&b.place, &b.pattern)));
-        self.steps.dedup_by(|a, b| a.place == b.place && a.pattern == b.pattern);
+        sort(&mut self.steps, &|a, b| {
+            (&a.place, &a.pattern).cmp(&(&b.place, &b.pattern))
+        });
+        self.steps
+            .dedup_by(|a, b| a.place == b.place && a.pattern == b.pattern);
         sort(&mut self.hooks, &|a, b| a.place.cmp(&b.place));
-        self.hooks.dedup_by(|a, b| a.place == b.place && a.kind == b.kind);
+        self.hooks
+            .dedup_by(|a, b| a.place == b.place && a.kind == b.kind);
     }
 }
 
@@ -129,6 +136,10 @@ pub struct Source {
 
 impl Source {
     pub fn new(path: String, text: Arc<str>) -> Arc<Self> {
-        Arc::new(Self { path, text, kept: AtomicBool::new(false) })
+        Arc::new(Self {
+            path,
+            text,
+            kept: AtomicBool::new(false),
+        })
     }
 }

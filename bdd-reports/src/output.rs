@@ -22,16 +22,24 @@ pub(crate) fn to_stdout(write: Writing<'_>) -> Result<(), Error> {
 
 /// Removes an earlier run's report, but no link, device or pipe.
 pub(crate) fn withdraw(path: &Path) {
-    if path.symlink_metadata().is_ok_and(|existing| existing.is_file()) {
+    if path
+        .symlink_metadata()
+        .is_ok_and(|existing| existing.is_file())
+    {
         let _ = fs::remove_file(path);
     }
 }
 
 /// The system's error for a file in the way names neither the file nor the trouble.
 pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder).map_err(|error| match folder.ancestors().find(|path| path.is_file()) {
-        Some(file) => io::Error::other(format!("{} is a file, where a folder is needed", file.display())),
-        None => error,
+    fs::create_dir_all(folder).map_err(|error| {
+        match folder.ancestors().find(|path| path.is_file()) {
+            Some(file) => io::Error::other(format!(
+                "{} is a file, where a folder is needed",
+                file.display()
+            )),
+            None => error,
+        }
     })
 }
 
@@ -47,8 +55,12 @@ pub(crate) fn to_file(path: &Path, write: Writing<'_>) -> Result<(), Error> {
     }
     let mut partial = path.clone().into_os_string();
     partial.push(format!(".{}.partial", std::process::id()));
-    let result = File::create(&partial).map_err(Error::from).and_then(|mut file| buffered(&mut file, write));
-    result.and_then(|()| Ok(fs::rename(&partial, path)?)).inspect_err(|_| {
-        let _ = (fs::remove_file(&partial), fs::remove_file(path));
-    })
+    let result = File::create(&partial)
+        .map_err(Error::from)
+        .and_then(|mut file| buffered(&mut file, write));
+    result
+        .and_then(|()| Ok(fs::rename(&partial, path)?))
+        .inspect_err(|_| {
+            let _ = (fs::remove_file(&partial), fs::remove_file(path));
+        })
 }

@@ -41,14 +41,27 @@ impl Reporter {
     /// journal and no usual report. It fails only if the choice of reports is wrong.
     pub fn start(reports: Reports, scratch: Option<&Path>) -> Result<Arc<Self>, String> {
         let (choices, usual) = reports.choices()?;
-        let scratch = scratch.filter(|_| usual || choices.iter().any(|choice| choice.path.is_some()));
+        let scratch =
+            scratch.filter(|_| usual || choices.iter().any(|choice| choice.path.is_some()));
         let journal = scratch.map(|scratch| {
             let opened = Journal::open(scratch, &journal::run_id());
-            opened.map_err(|error| format!("could not start the journal in {}: {error}", scratch.display()))
+            opened.map_err(|error| {
+                format!(
+                    "could not start the journal in {}: {error}",
+                    scratch.display()
+                )
+            })
         });
-        let attempt = || env::var("NEXTEST_ATTEMPT").ok().and_then(|number| number.parse().ok()).unwrap_or(1);
+        let attempt = || {
+            env::var("NEXTEST_ATTEMPT")
+                .ok()
+                .and_then(|number| number.parse().ok())
+                .unwrap_or(1)
+        };
         let reporter = Self {
-            usual: scratch.filter(|_| usual).map(|scratch| scratch.join(USUAL_REPORT)),
+            usual: scratch
+                .filter(|_| usual)
+                .map(|scratch| scratch.join(USUAL_REPORT)),
             stories: Mutex::default(),
             sources: Mutex::default(),
             fault: journal
@@ -69,11 +82,19 @@ impl Reporter {
     /// Marks the run as unfinished, so that if it is killed, no earlier report passes for its own.
     fn announce(&self) {
         // `rerun` must keep what is still to be done.
-        let files = self.choices.iter().filter(|choice| choice.path.is_some() && choice.name != "rerun").listed();
+        let files = self
+            .choices
+            .iter()
+            .filter(|choice| choice.path.is_some() && choice.name != "rerun")
+            .listed();
         let withdraw = |choice: &Choice| choice.path.iter().for_each(|path| output::withdraw(path));
-        let Some(journal) = &self.journal else { return files.into_iter().for_each(withdraw) };
+        let Some(journal) = &self.journal else {
+            return files.into_iter().for_each(withdraw);
+        };
         let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
-        let program = words.next().and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
+        let program = words
+            .next()
+            .and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
         let command = program.into_iter().chain(words).joined(" ");
         let mut lines = String::new();
         write::process(&mut lines, &self.id, &command, self.started);
@@ -83,11 +104,17 @@ impl Reporter {
         self.append(&lines);
 
         if journal.first || self.nextest_attempt.is_none() {
-            let report = if files.is_empty() { None } else { read(&journal.path).ok() };
+            let report = if files.is_empty() {
+                None
+            } else {
+                read(&journal.path).ok()
+            };
             for choice in files {
                 match &report {
                     // What fails now is tried again, and reported, at the end. A formatter of the user's runs once.
-                    Some(report) if !self.reports.is_custom(choice) => _ = self.reports.write(choice, report, false),
+                    Some(report) if !self.reports.is_custom(choice) => {
+                        _ = self.reports.write(choice, report, false)
+                    }
                     _ => withdraw(choice),
                 }
             }
@@ -103,14 +130,21 @@ impl Reporter {
         if let (Some(journal), None) = (&self.journal, self.fault.get())
             && let Err(error) = journal.append(lines)
         {
-            let _ = self.fault.set(format!("could not append to {}: {error}", journal.path.display()));
+            let _ = self.fault.set(format!(
+                "could not append to {}: {error}",
+                journal.path.display()
+            ));
         }
     }
 
     /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
     pub fn keep(&self, source: Arc<Source>) {
         if !source.kept.swap(true, Ordering::Relaxed) {
-            lock(&self.sources).keep(source, self.journal.as_ref(), self.nextest_attempt.is_some());
+            lock(&self.sources).keep(
+                source,
+                self.journal.as_ref(),
+                self.nextest_attempt.is_some(),
+            );
         }
     }
 
@@ -118,7 +152,8 @@ impl Reporter {
     fn describe(&self, own: &mut Report) {
         let sources = &mut *lock(&self.sources);
         own.sources = std::mem::take(&mut sources.kept);
-        let takes_messages = |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
+        let takes_messages =
+            |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
         if let Some(describer) = self.reports.describer
             && !own.sources.is_empty()
             && (self.nextest_attempt.is_some() || self.choices.iter().any(takes_messages))
@@ -130,16 +165,22 @@ impl Reporter {
 
     /// The page embeds the journal as it is, so the usual run parses nothing.
     fn write_usual(&self, instead: Option<&Report>) -> Result<(), String> {
-        let Some(path) = &self.usual else { return Ok(()) };
+        let Some(path) = &self.usual else {
+            return Ok(());
+        };
         // Renaming over a file makes ext4 flush the new one, which takes milliseconds.
         output::withdraw(path);
-        deliver("html", Some(path), &mut |writer| match (instead, &self.journal) {
-            (Some(report), _) => Ok(html::write(report, writer)?),
-            (None, Some(journal)) => {
-                Ok(html::embed(writer, &mut |page| io::copy(&mut File::open(&journal.path)?, page).map(drop))?)
-            }
-            (None, None) => Err("there is no journal".into()),
-        })
+        deliver(
+            "html",
+            Some(path),
+            &mut |writer| match (instead, &self.journal) {
+                (Some(report), _) => Ok(html::write(report, writer)?),
+                (None, Some(journal)) => Ok(html::embed(writer, &mut |page| {
+                    io::copy(&mut File::open(&journal.path)?, page).map(drop)
+                })?),
+                (None, None) => Err("there is no journal".into()),
+            },
+        )
     }
 
     /// The processor that appends each scenario to the journal.
@@ -168,8 +209,16 @@ impl Reporter {
                 Err(fault) => own.run.faults.push(fault),
             }
         }
-        let told = self.nextest_attempt.is_none() && own.run.faults.is_empty() && ends_with_counts(&self.choices);
-        Closing { counts: own.run.counts(), passed: own.passed(), page, told, run: own.run }
+        let told = self.nextest_attempt.is_none()
+            && own.run.faults.is_empty()
+            && ends_with_counts(&self.choices);
+        Closing {
+            counts: own.run.counts(),
+            passed: own.passed(),
+            page,
+            told,
+            run: own.run,
+        }
     }
 
     /// Appends an `end` line, and says why the journal is not whole, if it is not.
@@ -187,13 +236,19 @@ impl Reporter {
         }
         own.glossary = Glossary::registered(self.reports.describer);
         let to_files = journal_is_whole && self.choices.iter().any(|choice| choice.path.is_some());
-        let shared = self.journal.as_ref().filter(|journal| to_files && journal.has_other_writers());
+        let shared = self
+            .journal
+            .as_ref()
+            .filter(|journal| to_files && journal.has_other_writers());
         let (all, mut faults) = match shared.map(|journal| read(&journal.path)).transpose() {
             Ok(all) => (all, Vec::new()),
             Err(fault) => (None, vec![fault]),
         };
         for choice in &self.choices {
-            let report = all.as_ref().filter(|_| choice.path.is_some()).unwrap_or(own);
+            let report = all
+                .as_ref()
+                .filter(|_| choice.path.is_some())
+                .unwrap_or(own);
             faults.extend(self.reports.write(choice, report, colour).err());
         }
         faults
@@ -239,12 +294,15 @@ impl Processor for Appender {
 }
 
 fn ends_with_counts(choices: &[Choice]) -> bool {
-    choices.iter().any(|choice| choice.path.is_none() && matches!(&*choice.name, "pretty" | "progress" | "summary"))
+    choices.iter().any(|choice| {
+        choice.path.is_none() && matches!(&*choice.name, "pretty" | "progress" | "summary")
+    })
 }
 
 fn read(path: &Path) -> Result<Report, String> {
     let report = File::open(path).and_then(|file| journal::read(&mut BufReader::new(file)));
-    let mut report = report.map_err(|error| format!("could not read {}: {error}", path.display()))?;
+    let mut report =
+        report.map_err(|error| format!("could not read {}: {error}", path.display()))?;
     sources::read(path, &mut report);
     Ok(report)
 }
@@ -252,17 +310,30 @@ fn read(path: &Path) -> Result<Report, String> {
 /// The run with this id, or without one, the run that wrote last.
 pub fn latest_run(scratch: &Path, run_id: Option<&str>) -> Result<Report, String> {
     let Some(path) = journal::latest(scratch, run_id) else {
-        let run = run_id.map_or("no run".to_owned(), |id| format!("no run with the id `{id}`"));
-        return Err(format!("{run} has left a journal in {}\nhelp: run the tests first", scratch.display()));
+        let run = run_id.map_or("no run".to_owned(), |id| {
+            format!("no run with the id `{id}`")
+        });
+        return Err(format!(
+            "{run} has left a journal in {}\nhelp: run the tests first",
+            scratch.display()
+        ));
     };
     read(&path)
 }
 
 /// Writes the reports of a run that other processes made. It fails only if the choice of reports is wrong.
-pub fn render(mut report: Report, reports: &Reports, scratch: &Path, colour: bool) -> Result<Closing, String> {
+pub fn render(
+    mut report: Report,
+    reports: &Reports,
+    scratch: &Path,
+    colour: bool,
+) -> Result<Closing, String> {
     let (mut choices, usual) = reports.choices()?;
     let mut page = usual.then(|| scratch.join(USUAL_REPORT));
-    choices.extend(page.clone().map(|path| Choice { name: "html".to_owned(), path: Some(path) }));
+    choices.extend(page.clone().map(|path| Choice {
+        name: "html".to_owned(),
+        path: Some(path),
+    }));
     for choice in &choices {
         if let Err(fault) = reports.write(choice, &report, colour) {
             report.run.faults.push(fault);
@@ -273,5 +344,11 @@ pub fn render(mut report: Report, reports: &Reports, scratch: &Path, colour: boo
     let unfinished = report.faults().into_iter().take(report.unfinished.len());
     report.run.faults.extend(unfinished);
     let told = report.run.faults.is_empty() && ends_with_counts(&choices);
-    Ok(Closing { counts: report.run.counts(), passed, page, told, run: report.run })
+    Ok(Closing {
+        counts: report.run.counts(),
+        passed,
+        page,
+        told,
+        run: report.run,
+    })
 }

@@ -35,7 +35,12 @@ pub(crate) struct Choice {
 impl Reports {
     /// Adds `NAME[:PATH]`, or several with commas between them.
     pub fn add(&mut self, list: &str) {
-        self.chosen.extend(list.split(',').map(str::trim).filter(|choice| !choice.is_empty()).map(str::to_owned));
+        self.chosen.extend(
+            list.split(',')
+                .map(str::trim)
+                .filter(|choice| !choice.is_empty())
+                .map(str::to_owned),
+        );
     }
 
     /// Replaces the choice.
@@ -50,7 +55,10 @@ impl Reports {
         name: &str,
         make: impl Fn(&Value) -> Result<F, Error> + Send + Sync + 'static,
     ) {
-        self.formatters.push((name.to_owned(), Box::new(move |options| Ok(Box::new(make(options)?)))));
+        self.formatters.push((
+            name.to_owned(),
+            Box::new(move |options| Ok(Box::new(make(options)?))),
+        ));
     }
 
     /// Lets messages show documents as they were written. Without it they are made up, as for code.
@@ -66,8 +74,13 @@ impl Reports {
     /// Sets options from a JSON object with one entry for each formatter.
     fn read_options(&mut self, json: &str) -> Result<(), String> {
         let help = r#"write one entry for each formatter, as in {"tally": {"width": 40}}"#;
-        let value: Value = json.parse().map_err(|error| format!("{error}\nhelp: {help}"))?;
-        for (name, options) in value.as_object().ok_or_else(|| format!("expected an object\nhelp: {help}"))? {
+        let value: Value = json
+            .parse()
+            .map_err(|error| format!("{error}\nhelp: {help}"))?;
+        for (name, options) in value
+            .as_object()
+            .ok_or_else(|| format!("expected an object\nhelp: {help}"))?
+        {
             self.set_options(name, options.clone());
         }
         Ok(())
@@ -79,18 +92,29 @@ impl Reports {
             self.replace(&list);
         }
         let options = variable("BDD_REPORT_OPTIONS")?;
-        options.map_or(Ok(()), |json| self.read_options(&json).map_err(|error| format!("BDD_REPORT_OPTIONS: {error}")))
+        options.map_or(Ok(()), |json| {
+            self.read_options(&json)
+                .map_err(|error| format!("BDD_REPORT_OPTIONS: {error}"))
+        })
     }
 
     /// Whether a chosen report goes to standard output, so that nothing else should.
     pub fn uses_stdout(&self) -> bool {
-        self.chosen.iter().any(|choice| !choice.contains(':') && !choice.eq_ignore_ascii_case("none"))
+        self.chosen
+            .iter()
+            .any(|choice| !choice.contains(':') && !choice.eq_ignore_ascii_case("none"))
     }
 
     /// Says what is wrong with the choice, and drops that part, so that the rest can report the fault.
     pub fn drop_faulty(&mut self) -> Result<(), String> {
-        let Err(fault) = self.choices() else { return Ok(()) };
-        self.options.retain(|(name, _)| self.formatters.iter().any(|known| known.0.eq_ignore_ascii_case(name)));
+        let Err(fault) = self.choices() else {
+            return Ok(());
+        };
+        self.options.retain(|(name, _)| {
+            self.formatters
+                .iter()
+                .any(|known| known.0.eq_ignore_ascii_case(name))
+        });
         for choice in std::mem::take(&mut self.chosen) {
             self.chosen.push(choice);
             if self.choices().is_err() {
@@ -101,12 +125,20 @@ impl Reports {
     }
 
     fn formatter(&self, name: &str) -> Option<&Make> {
-        Some(&self.formatters.iter().rfind(|formatter| formatter.0 == name)?.1)
+        Some(
+            &self
+                .formatters
+                .iter()
+                .rfind(|formatter| formatter.0 == name)?
+                .1,
+        )
     }
 
     fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = formats::built_in_names().listed();
-        self.formatters.iter().for_each(|formatter| names.push(&formatter.0));
+        self.formatters
+            .iter()
+            .for_each(|formatter| names.push(&formatter.0));
         names
     }
 
@@ -116,7 +148,10 @@ impl Reports {
         let known = |name: &str| {
             let found = names.iter().find(|known| known.eq_ignore_ascii_case(name));
             found.ok_or_else(|| {
-                format!("there is no report named `{name}`\nhelp: choose from {}, or none", names.iter().joined(", "))
+                format!(
+                    "there is no report named `{name}`\nhelp: choose from {}, or none",
+                    names.iter().joined(", ")
+                )
             })
         };
         for (name, _) in &self.options {
@@ -124,19 +159,30 @@ impl Reports {
         }
         let (mut choices, mut usual) = (Vec::<Choice>::new(), true);
         for choice in &self.chosen {
-            let (name, path) =
-                choice.split_once(':').map_or((&**choice, None), |(name, path)| (name.trim(), Some(path.trim())));
+            let (name, path) = choice
+                .split_once(':')
+                .map_or((&**choice, None), |(name, path)| {
+                    (name.trim(), Some(path.trim()))
+                });
             if choice.eq_ignore_ascii_case("none") {
                 usual = false;
                 continue;
             }
             let name = known(name)?.to_string();
             if path == Some("") {
-                return Err(format!("`{choice}` lacks a path\nhelp: add one, or write `{name}` for standard output"));
+                return Err(format!(
+                    "`{choice}` lacks a path\nhelp: add one, or write `{name}` for standard output"
+                ));
             }
             // A test may change the working folder before the run ends.
-            let path = path.map(std::path::absolute).transpose().map_err(|error| format!("`{choice}`: {error}"))?;
-            match choices.iter().find(|earlier| earlier.path == path && (path.is_some() || earlier.name == name)) {
+            let path = path
+                .map(std::path::absolute)
+                .transpose()
+                .map_err(|error| format!("`{choice}`: {error}"))?;
+            match choices
+                .iter()
+                .find(|earlier| earlier.path == path && (path.is_some() || earlier.name == name))
+            {
                 Some(earlier) if earlier.name == name => {}
                 Some(earlier) => {
                     return Err(format!(
@@ -154,33 +200,69 @@ impl Reports {
         self.formatter(&choice.name).is_some()
     }
 
-    pub(crate) fn write(&self, choice: &Choice, report: &Report, colour: bool) -> Result<(), String> {
+    pub(crate) fn write(
+        &self,
+        choice: &Choice,
+        report: &Report,
+        colour: bool,
+    ) -> Result<(), String> {
         let Choice { name, path } = choice;
-        let setting = Setting { colour: colour && path.is_none(), describer: self.describer };
-        deliver(name, path.as_deref(), &mut |writer| match self.formatter(name) {
-            Some(make) => self.format(name, make, report, writer),
-            None => Ok(formats::write(name, report, setting, writer)?),
-        })
+        let setting = Setting {
+            colour: colour && path.is_none(),
+            describer: self.describer,
+        };
+        deliver(
+            name,
+            path.as_deref(),
+            &mut |writer| match self.formatter(name) {
+                Some(make) => self.format(name, make, report, writer),
+                None => Ok(formats::write(name, report, setting, writer)?),
+            },
+        )
     }
 
-    fn format(&self, name: &str, make: &Make, report: &Report, writer: &mut dyn Write) -> Result<(), Error> {
+    fn format(
+        &self,
+        name: &str,
+        make: &Make,
+        report: &Report,
+        writer: &mut dyn Write,
+    ) -> Result<(), Error> {
         let (output, mut made) = (&mut Output { name, writer }, None);
         let handled = guarded("formatter", name, &mut || {
-            let options = self.options.iter().rfind(|options| options.0.eq_ignore_ascii_case(name));
-            let formatter = made.insert(make(options.map_or(&Value::Object(Map::new()), |options| &options.1))?);
-            messages::each(report, self.describer, &mut |envelope| formatter.message(&envelope, output))
+            let options = self
+                .options
+                .iter()
+                .rfind(|options| options.0.eq_ignore_ascii_case(name));
+            let formatter = made.insert(make(
+                options.map_or(&Value::Object(Map::new()), |options| &options.1),
+            )?);
+            messages::each(report, self.describer, &mut |envelope| {
+                formatter.message(&envelope, output)
+            })
         });
-        let finished = guarded("formatter", name, &mut || made.take().map_or(Ok(()), |mut made| made.finish(output)));
+        let finished = guarded("formatter", name, &mut || {
+            made.take().map_or(Ok(()), |mut made| made.finish(output))
+        });
         Ok(handled.and(finished)?)
     }
 }
 
 /// Writes a report, and says which and where if that fails.
-pub(crate) fn deliver(name: &str, path: Option<&Path>, write: output::Writing<'_>) -> Result<(), String> {
+pub(crate) fn deliver(
+    name: &str,
+    path: Option<&Path>,
+    write: output::Writing<'_>,
+) -> Result<(), String> {
     match path {
-        Some(path) => output::to_file(path, write)
-            .map_err(|error| format!("could not write the `{name}` report to {}: {error}", path.display())),
-        None => output::to_stdout(write).map_err(|error| format!("could not write the `{name}` report: {error}")),
+        Some(path) => output::to_file(path, write).map_err(|error| {
+            format!(
+                "could not write the `{name}` report to {}: {error}",
+                path.display()
+            )
+        }),
+        None => output::to_stdout(write)
+            .map_err(|error| format!("could not write the `{name}` report: {error}")),
     }
 }
 

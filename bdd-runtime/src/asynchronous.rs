@@ -20,7 +20,11 @@ use crate::{Problem, unwind};
 pub fn block_on<F: IntoFuture>(future: F) -> F::Output {
     let mut output = None;
     drive(pin!(async { output = Some(future.await) }));
-    output.unwrap_or_else(|| unwind::raise(Problem::failed("the async executor returned before the step was done")))
+    output.unwrap_or_else(|| {
+        unwind::raise(Problem::failed(
+            "the async executor returned before the step was done",
+        ))
+    })
 }
 
 #[track_caller]
@@ -37,7 +41,11 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
             progress.waker = Some(context.waker().clone());
         }
         polling.set(true);
-        let poll = if cancelled.is_some() { Poll::Ready(()) } else { future.as_mut().poll(context) };
+        let poll = if cancelled.is_some() {
+            Poll::Ready(())
+        } else {
+            future.as_mut().poll(context)
+        };
         polling.set(false);
         poll
     }));
@@ -45,9 +53,11 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
         Some(executor) => match unwind::catch(&mut || executor.block_on(watched.as_mut())) {
             Ok(()) => {}
             Err(problem) if polling.get() => unwind::raise(problem),
-            Err(problem) => {
-                unwind::raise(Problem::failed(frame.session.fault("async executor", executor.name(), &problem.message)))
-            }
+            Err(problem) => unwind::raise(Problem::failed(frame.session.fault(
+                "async executor",
+                executor.name(),
+                &problem.message,
+            ))),
         },
         None => park_until_ready(watched),
     }
@@ -67,7 +77,11 @@ fn park_until_ready(mut future: Pin<&mut dyn Future<Output = ()>>) {
     }
 
     let waker = Waker::from(Arc::new(Unpark(thread::current())));
-    while future.as_mut().poll(&mut Context::from_waker(&waker)).is_pending() {
+    while future
+        .as_mut()
+        .poll(&mut Context::from_waker(&waker))
+        .is_pending()
+    {
         thread::park();
     }
 }

@@ -110,8 +110,17 @@ impl Scenario {
     #[track_caller]
     pub fn builder(title: impl Into<String>) -> Builder<phase::Start> {
         let title = title.into();
-        let scenario = Self { name: title.clone(), title, place: Place::caller(), ..Self::default() };
-        Builder { scenario, closures: Vec::new(), phase: PhantomData }
+        let scenario = Self {
+            name: title.clone(),
+            title,
+            place: Place::caller(),
+            ..Self::default()
+        };
+        Builder {
+            scenario,
+            closures: Vec::new(),
+            phase: PhantomData,
+        }
     }
 }
 
@@ -187,18 +196,40 @@ impl<Phase: phase::Phase> Builder<Phase> {
     where
         Phase: phase::Complete,
     {
-        let Self { scenario, closures, .. } = self;
-        Scenario { body: crate::scenario::Body::Made(Arc::new(move |index| closures[index]())), ..scenario }
+        let Self {
+            scenario, closures, ..
+        } = self;
+        Scenario {
+            body: crate::scenario::Body::Made(Arc::new(move |index| closures[index]())),
+            ..scenario
+        }
     }
 
     #[track_caller]
-    fn step<M, C: Closure<M>, Next>(mut self, keyword: Keyword, text: String, closure: C) -> Builder<Next> {
+    fn step<M, C: Closure<M>, Next>(
+        mut self,
+        keyword: Keyword,
+        text: String,
+        closure: C,
+    ) -> Builder<Next> {
         let steps = &mut self.scenario.steps;
-        let role = keyword.role().or(steps.last().and_then(Step::role)).unwrap_or(Role::Given);
-        let mut step = Step::new(StepKind::Step(role), Cow::Borrowed(keyword.spaced()), text, Place::caller());
+        let role = keyword
+            .role()
+            .or(steps.last().and_then(Step::role))
+            .unwrap_or(Role::Given);
+        let mut step = Step::new(
+            StepKind::Step(role),
+            Cow::Borrowed(keyword.spaced()),
+            text,
+            Place::caller(),
+        );
         step.needs = Cow::Owned(C::needs());
         steps.push(step);
         self.closures.push(Box::new(move || closure.run()));
-        Builder { scenario: self.scenario, closures: self.closures, phase: PhantomData }
+        Builder {
+            scenario: self.scenario,
+            closures: self.closures,
+            phase: PhantomData,
+        }
     }
 }

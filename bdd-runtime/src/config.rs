@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use crate::lean::Listed;
 use crate::session::guarded;
-use crate::{AsyncExecutor, Error, Humanizer, Processor, ScenarioSource, StepExecutor, StorySource, TagExpression};
+use crate::{
+    AsyncExecutor, Error, Humanizer, Processor, ScenarioSource, StepExecutor, StorySource,
+    TagExpression,
+};
 
 /// Is told whether a scenario is `serial`, and returns a guard that is held while it runs.
 pub type Gate = Box<dyn Fn(bool) -> Result<Box<dyn Any>, Error> + Send + Sync>;
@@ -51,8 +54,16 @@ impl Config {
     /// If there is none.
     #[track_caller]
     pub fn remove_processor(&mut self, name: &str) -> &mut Self {
-        let names = self.processors.iter().map(|processor| processor.name()).listed();
-        assert!(names.contains(&name), "no processor is named `{name}`; there are: {}", names.iter().joined(", "));
+        let names = self
+            .processors
+            .iter()
+            .map(|processor| processor.name())
+            .listed();
+        assert!(
+            names.contains(&name),
+            "no processor is named `{name}`; there are: {}",
+            names.iter().joined(", ")
+        );
         self.processors.retain(|processor| processor.name() != name);
         self
     }
@@ -91,7 +102,11 @@ impl Config {
     /// Whether a scenario's tags are only known once it is on its way through the pipeline.
     #[doc(hidden)]
     pub fn may_change_tags(&self) -> bool {
-        !self.story_sources.is_empty() || self.processors.iter().any(|it| it.stage() == crate::Stage::Scan)
+        !self.story_sources.is_empty()
+            || self
+                .processors
+                .iter()
+                .any(|it| it.stage() == crate::Stage::Scan)
     }
 
     pub(crate) fn humanize(&self, name: &str) -> Result<String, String> {
@@ -113,8 +128,10 @@ impl Config {
             Some(ascii) => ascii.make_ascii_uppercase(),
             None => {
                 let mut rest = title.chars();
-                title =
-                    rest.next().map(|first| format!("{}{}", first.to_uppercase(), rest.as_str())).unwrap_or_default();
+                title = rest
+                    .next()
+                    .map(|first| format!("{}{}", first.to_uppercase(), rest.as_str()))
+                    .unwrap_or_default();
             }
         }
         Ok(title)

@@ -46,7 +46,11 @@ impl Processor for Console {
         }
         // The verdict comes after the report, so nothing has said yet why these fail.
         for record in &run.records {
-            if record.overruled.as_ref().is_some_and(|(outcome, _)| outcome.is_failure()) {
+            if record
+                .overruled
+                .as_ref()
+                .is_some_and(|(outcome, _)| outcome.is_failure())
+            {
                 page.story(record.scenario.story.as_deref());
                 page.record(record);
             }
@@ -98,7 +102,10 @@ fn style(outcome: Outcome) -> (&'static str, &'static str) {
 
 impl Page {
     pub fn new(colour: bool) -> Self {
-        Self { text: String::new(), colour }
+        Self {
+            text: String::new(),
+            colour,
+        }
     }
 
     /// Adds every story of the run, each narrative once.
@@ -114,7 +121,11 @@ impl Page {
     /// Adds a story's title and narrative.
     pub fn story(&mut self, story: Option<&Story>) {
         let Some(story) = story else { return };
-        self.line("", BOLD, format_args!("{}: {}", story.title_prefix, story.title));
+        self.line(
+            "",
+            BOLD,
+            format_args!("{}: {}", story.title_prefix, story.title),
+        );
         for line in &story.narrative {
             self.line("  ", PLAIN, format_args!("{line}"));
         }
@@ -127,12 +138,17 @@ impl Page {
         let scenario = &record.scenario;
         let mut note = String::new();
         if let Some(example) = &scenario.example {
-            let values = example.values.iter().map(|(name, value)| format!("{name} = {value}"));
+            let values = example
+                .values
+                .iter()
+                .map(|(name, value)| format!("{name} = {value}"));
             let _ = write!(note, " ({})", values.joined(", "));
         }
         match record.attempts.len() {
             0 | 1 => {}
-            attempts if record.is_flaky() => _ = write!(note, " (flaky: passed on attempt {attempts})"),
+            attempts if record.is_flaky() => {
+                _ = write!(note, " (flaky: passed on attempt {attempts})")
+            }
             attempts => _ = write!(note, " (attempt {attempts})"),
         }
         self.line("", BOLD, format_args!("Scenario: {}{note}", scenario.title));
@@ -147,7 +163,11 @@ impl Page {
             }
         }
         if let Some((outcome, reason)) = &record.overruled {
-            self.line("  ", style(*outcome).1, format_args!("Counted as {outcome}: {reason}"));
+            self.line(
+                "  ",
+                style(*outcome).1,
+                format_args!("Counted as {outcome}: {reason}"),
+            );
         }
         for fault in &record.faults {
             self.block("  ", style(Outcome::Failed).1, fault);
@@ -166,7 +186,11 @@ impl Page {
                 }
             }
         }
-        self.line("  ", FAINT, format_args!("Attempt {}:", record.attempts.len()));
+        self.line(
+            "  ",
+            FAINT,
+            format_args!("Attempt {}:", record.attempts.len()),
+        );
     }
 
     /// Adds a step or a hook, with its problem and places.
@@ -174,19 +198,36 @@ impl Page {
         const INDENT: &str = "      ";
         let (mark, colour) = style(step.outcome);
         let named = step.problem.is_some() && step.outcome != Outcome::Failed;
-        let note = if named { format!(" ({})", step.outcome) } else { String::new() };
-        self.line("  ", colour, format_args!("{mark}{}{}{note}", step.keyword, step.text));
+        let note = if named {
+            format!(" ({})", step.outcome)
+        } else {
+            String::new()
+        };
+        self.line(
+            "  ",
+            colour,
+            format_args!("{mark}{}{}{note}", step.keyword, step.text),
+        );
         if let Some(table) = &step.table {
             self.block(INDENT, PLAIN, &table.to_string());
         }
         if let Some(text) = &step.doc_string {
             self.block(INDENT, PLAIN, text);
         }
-        for Attachment { name, media_type, bytes } in &step.attachments {
+        for Attachment {
+            name,
+            media_type,
+            bytes,
+        } in &step.attachments
+        {
             if media_type == Attachment::LOG {
                 self.block(INDENT, FAINT, &String::from_utf8_lossy(bytes));
             } else {
-                self.line(INDENT, FAINT, format_args!("attached: {name} ({media_type}, {} bytes)", bytes.len()));
+                self.line(
+                    INDENT,
+                    FAINT,
+                    format_args!("attached: {name} ({media_type}, {} bytes)", bytes.len()),
+                );
             }
         }
         let Some(problem) = &step.problem else { return };
@@ -203,7 +244,11 @@ impl Page {
                     self.line(INDENT, FAINT, format_args!("{label}{place}"));
                 }
             }
-            self.block(INDENT, FAINT, problem.backtrace.as_deref().unwrap_or_default());
+            self.block(
+                INDENT,
+                FAINT,
+                problem.backtrace.as_deref().unwrap_or_default(),
+            );
         }
     }
 

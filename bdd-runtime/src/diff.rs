@@ -26,8 +26,10 @@ const REACH: usize = 64;
 pub fn align(old: usize, new: usize, same: &dyn Fn(usize, usize) -> bool) -> Vec<Change> {
     let (mut changes, mut at, mut added) = (Vec::new(), (0, 0), Vec::new());
     while at.0 < old || at.1 < new {
-        let ahead = |distance: usize| (0..distance + 1).map(move |by| (at.0 + by, at.1 + distance - by));
-        let found = (0..REACH).find_map(|distance| ahead(distance).find(|&(a, b)| a < old && b < new && same(a, b)));
+        let ahead =
+            |distance: usize| (0..distance + 1).map(move |by| (at.0 + by, at.1 + distance - by));
+        let found = (0..REACH)
+            .find_map(|distance| ahead(distance).find(|&(a, b)| a < old && b < new && same(a, b)));
         let to = found.unwrap_or((old.min(at.0 + REACH / 2), new.min(at.1 + REACH / 2)));
         changes.extend((at.0..to.0).map(Change::Removed));
         added.extend((at.1..to.1).map(Change::Added));
@@ -52,11 +54,14 @@ mod tests {
         let mut next = |below| random.u32(..below);
         for round in 0..200 {
             let alphabet = if round % 2 == 0 { 4 } else { 5000 };
-            let [old, new] = [(); 2].map(|()| (0..next(100)).map(|_| next(alphabet)).collect::<Vec<_>>());
+            let [old, new] =
+                [(); 2].map(|()| (0..next(100)).map(|_| next(alphabet)).collect::<Vec<_>>());
             let (mut from, mut to) = (Vec::new(), Vec::new());
             for change in align(old.len(), new.len(), &|a, b| old[a] == new[b]) {
                 match change {
-                    Change::Same(index) => [&mut from, &mut to].into_iter().for_each(|side| side.push(old[index])),
+                    Change::Same(index) => [&mut from, &mut to]
+                        .into_iter()
+                        .for_each(|side| side.push(old[index])),
                     Change::Removed(index) => from.push(old[index]),
                     Change::Added(index) => to.push(new[index]),
                 }

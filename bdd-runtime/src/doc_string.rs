@@ -14,7 +14,10 @@ pub struct DocString {
 impl DocString {
     /// A block with no media type.
     pub fn new(content: impl Into<String>) -> Self {
-        Self { content: content.into(), media_type: None }
+        Self {
+            content: content.into(),
+            media_type: None,
+        }
     }
 }
 

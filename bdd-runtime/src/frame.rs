@@ -11,7 +11,9 @@ use std::task::Waker;
 use std::time::{Instant, SystemTime};
 
 use crate::store::{Made, Store};
-use crate::{Attachment, Failure, Outcome, Place, Problem, Scenario, Session, Step, StepKind, lock, unwind};
+use crate::{
+    Attachment, Failure, Outcome, Place, Problem, Scenario, Session, Step, StepKind, lock, unwind,
+};
 
 thread_local! {
     static CURRENT: RefCell<Option<Rc<Frame>>> = const { RefCell::new(None) };
@@ -72,7 +74,12 @@ impl Progress {
     /// Lists a step without running it.
     pub(crate) fn pass_over(&mut self, mut step: Step) {
         // As in Cucumber, a fault that is known beforehand shows after a failure, but not after a skip.
-        if step.problem.is_some() && self.steps.iter().any(|s| s.outcome == Outcome::Skipped && s.problem.is_some()) {
+        if step.problem.is_some()
+            && self
+                .steps
+                .iter()
+                .any(|s| s.outcome == Outcome::Skipped && s.problem.is_some())
+        {
             (step.outcome, step.problem) = (Outcome::Skipped, None);
         }
         self.begin(step);
@@ -86,7 +93,9 @@ impl Progress {
     }
 
     pub(crate) fn all_passed(&self) -> bool {
-        self.steps.iter().all(|step| matches!(step.outcome, Outcome::Passed))
+        self.steps
+            .iter()
+            .all(|step| matches!(step.outcome, Outcome::Passed))
     }
 }
 
@@ -98,7 +107,13 @@ impl Frame {
         progress: Arc<Mutex<Progress>>,
         work: &mut dyn FnMut(&Self),
     ) {
-        let frame = Rc::new(Self { session, scenario, store: RefCell::default(), returned: Cell::new(None), progress });
+        let frame = Rc::new(Self {
+            session,
+            scenario,
+            store: RefCell::default(),
+            returned: Cell::new(None),
+            progress,
+        });
         let outer = CURRENT.replace(Some(frame.clone()));
         let mut entered = false;
         let mut work = || {
@@ -109,8 +124,11 @@ impl Frame {
             None => work(),
             Some(executor) => {
                 let result = unwind::catch(&mut || executor.enter(&mut work));
-                if let Err(problem) = result.and(entered.then_some(()).ok_or_else(|| Problem::failed("it ran nothing")))
-                {
+                if let Err(problem) = result.and(
+                    entered
+                        .then_some(())
+                        .ok_or_else(|| Problem::failed("it ran nothing")),
+                ) {
                     let fault = session.fault("async executor", executor.name(), &problem.message);
                     frame.unwritten(StepKind::SetUp, &mut || Err(Problem::failed(&fault)));
                 }
@@ -120,9 +138,14 @@ impl Frame {
     }
 
     /// Runs `work` in a frame that has no scenario, but attaches to this frame's running step.
-    pub(crate) fn apart<T>(&self, work: impl Fn(&Self) -> Result<T, Problem>) -> Result<T, Problem> {
+    pub(crate) fn apart<T>(
+        &self,
+        work: impl Fn(&Self) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
         let mut result = Err(Problem::failed("the async executor did not run it"));
-        Self::enter(self.session, None, self.progress.clone(), &mut |frame| result = work(frame));
+        Self::enter(self.session, None, self.progress.clone(), &mut |frame| {
+            result = work(frame)
+        });
         result
     }
 
@@ -148,10 +171,16 @@ impl Frame {
         let returned = self.returned.take();
         match result {
             // An argument such as `{ return; }` can leave the call unmade.
-            Ok(()) => returned.ok_or_else(|| Problem::failed("the scenario returned before this step was called")),
+            Ok(()) => returned.ok_or_else(|| {
+                Problem::failed("the scenario returned before this step was called")
+            }),
             Err(mut problem) => {
-                if self.session.config.async_executor.is_none() && problem.message.contains("Tokio 1.x runtime") {
-                    problem.message.push_str("\nhelp: turn on the `tokio` feature of `bdd-story`");
+                if self.session.config.async_executor.is_none()
+                    && problem.message.contains("Tokio 1.x runtime")
+                {
+                    problem
+                        .message
+                        .push_str("\nhelp: turn on the `tokio` feature of `bdd-story`");
                 }
                 Err(problem)
             }
@@ -166,8 +195,13 @@ impl Frame {
     }
 
     pub(crate) fn begin_unwritten(&self, kind: StepKind) {
-        let place = self.scenario.as_ref().map(|scenario| scenario.place.clone()).unwrap_or_default();
-        self.progress().begin(Step::around(kind, String::new(), place));
+        let place = self
+            .scenario
+            .as_ref()
+            .map(|scenario| scenario.place.clone())
+            .unwrap_or_default();
+        self.progress()
+            .begin(Step::around(kind, String::new(), place));
     }
 
     /// Changes the running step.
@@ -184,7 +218,11 @@ impl Frame {
 /// Outside a step or a hook, and on a thread that one spawned.
 #[track_caller]
 pub fn attach(name: impl Into<String>, media_type: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-    let attachment = Attachment { name: name.into(), media_type: media_type.into().into(), bytes: bytes.into() };
+    let attachment = Attachment {
+        name: name.into(),
+        media_type: media_type.into().into(),
+        bytes: bytes.into(),
+    };
     Frame::current("`bdd::attach`").amend(|step| step.attachments.push(attachment));
 }
 
@@ -194,8 +232,11 @@ pub fn attach(name: impl Into<String>, media_type: impl Into<String>, bytes: imp
 /// Outside a step or a hook, and on a thread that one spawned.
 #[track_caller]
 pub fn log(text: impl Into<String>) {
-    let line =
-        Attachment { name: String::new(), media_type: Cow::Borrowed(Attachment::LOG), bytes: text.into().into() };
+    let line = Attachment {
+        name: String::new(),
+        media_type: Cow::Borrowed(Attachment::LOG),
+        bytes: text.into().into(),
+    };
     Frame::current("`bdd::log`").amend(|step| step.attachments.push(line));
 }
 
@@ -214,5 +255,10 @@ pub fn pending(why: impl Into<String>) -> ! {
 #[track_caller]
 fn stop(caller: &str, outcome: Outcome, message: String) -> ! {
     Frame::current(caller);
-    unwind::raise(Problem { outcome, message, place: Some(Place::caller()), backtrace: None })
+    unwind::raise(Problem {
+        outcome,
+        message,
+        place: Some(Place::caller()),
+        backtrace: None,
+    })
 }

@@ -23,21 +23,34 @@ impl Hooks {
     pub(crate) fn registered(config: &Config) -> Result<Self, String> {
         let mut hooks = Vec::new();
         for hook in HOOKS.iter().filter_map(Option::as_ref) {
-            let text = hook.title.map_or_else(|| config.humanize(hook.name), |title| Ok(title.to_owned()))?;
+            let text = hook
+                .title
+                .map_or_else(|| config.humanize(hook.name), |title| Ok(title.to_owned()))?;
             let mut step = Step::around(hook.kind, text, hook.place.clone());
             step.definition = Some(hook.place.clone());
             step.needs = Cow::Borrowed(hook.needs);
             let scope = StoryPlan::around(hook.module).map(|story| story.module);
             let tags = hook.tags.parse().expect("the macro parsed this expression");
-            hooks.push(Hook { step, run: hook.run, scope, tags });
+            hooks.push(Hook {
+                step,
+                run: hook.run,
+                scope,
+                tags,
+            });
         }
-        lean::sort(&mut hooks, &|a: &Hook, b| (a.scope, &a.step.place).cmp(&(b.scope, &b.step.place)));
+        lean::sort(&mut hooks, &|a: &Hook, b| {
+            (a.scope, &a.step.place).cmp(&(b.scope, &b.step.place))
+        });
         Ok(Self(hooks))
     }
 
     /// Those that close run in the reverse order of those that open.
     fn of(&self, kind: StepKind, applies: impl Fn(&Hook) -> bool) -> Vec<&Hook> {
-        let mut hooks = self.0.iter().filter(|hook| hook.step.kind == kind && applies(hook)).listed();
+        let mut hooks = self
+            .0
+            .iter()
+            .filter(|hook| hook.step.kind == kind && applies(hook))
+            .listed();
         if matches!(kind, StepKind::After | StepKind::AfterAll) {
             hooks.reverse();
         }
@@ -50,9 +63,14 @@ impl Hooks {
             return (Vec::new(), Vec::new());
         }
         let applies = |hook: &Hook| {
-            hook.scope.is_none_or(|scope| contains(scope, scenario.module)) && hook.tags.matches(&scenario.tags)
+            hook.scope
+                .is_none_or(|scope| contains(scope, scenario.module))
+                && hook.tags.matches(&scenario.tags)
         };
-        (self.of(StepKind::Before, applies), self.of(StepKind::After, applies))
+        (
+            self.of(StepKind::Before, applies),
+            self.of(StepKind::After, applies),
+        )
     }
 }
 
@@ -77,7 +95,12 @@ pub(crate) fn before_all(session: &'static Session) -> Vec<Step> {
 pub(crate) fn after_all(session: &'static Session) -> Vec<Step> {
     once_per_process(session, &mut |frame| {
         // State that can never exist here is reported by running the hook, not passed over.
-        let lacks = |hook: &Hook| hook.step.needs.iter().any(|need| need.kind.is_shared() && !frame.has(&need.kind));
+        let lacks = |hook: &Hook| {
+            hook.step
+                .needs
+                .iter()
+                .any(|need| need.kind.is_shared() && !frame.has(&need.kind))
+        };
         for hook in session.hooks.of(StepKind::AfterAll, |hook| !lacks(hook)) {
             frame.run_hook(hook);
         }

@@ -34,7 +34,10 @@ impl<V> Default for Map<V> {
 
 impl<V> Map<V> {
     pub const fn new() -> Self {
-        Self { keys: Keys(BTreeMap::new()), values: Vec::new() }
+        Self {
+            keys: Keys(BTreeMap::new()),
+            values: Vec::new(),
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&V> {

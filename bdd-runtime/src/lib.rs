@@ -44,7 +44,8 @@ pub use builder::{Builder, phase};
 pub use config::Config;
 pub use doc_string::DocString;
 pub use extend::{
-    AsyncExecutor, Error, Humanizer, Passed, Processor, ScenarioSource, Stage, StepExecutor, StepResult, StorySource,
+    AsyncExecutor, Error, Humanizer, Passed, Processor, ScenarioSource, Stage, StepExecutor,
+    StepResult, StorySource,
 };
 pub use failure::Failure;
 pub use frame::{attach, log, pending, skip};
@@ -67,5 +68,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Starts a thread. The standard library's way is generic, and each use of it adds much to a cold build.
 #[doc(hidden)]
 pub fn spawn(name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<thread::JoinHandle<()>> {
-    thread::Builder::new().name(lean::replaced(name, &[("\0", "")])).spawn(work)
+    thread::Builder::new()
+        .name(lean::replaced(name, &[("\0", "")]))
+        .spawn(work)
 }

@@ -36,9 +36,15 @@ impl<T> Named<T> {
         if let Some(index) = self.position(name) {
             return index;
         }
-        let names = self.iter().map(|(name, _)| format!("{name:?}")).joined(", ");
+        let names = self
+            .iter()
+            .map(|(name, _)| format!("{name:?}"))
+            .joined(", ");
         let names = if names.is_empty() { "none" } else { &names };
-        panic!("no `{}` is named {name:?}; the names are: {names}", short_name(type_name::<T>()))
+        panic!(
+            "no `{}` is named {name:?}; the names are: {names}",
+            short_name(type_name::<T>())
+        )
     }
 
     /// Adds a value, and returns the one that had this name before.
@@ -70,7 +76,9 @@ impl<T> Named<T> {
     #[track_caller]
     pub fn pair_mut(&mut self, first: &str, second: &str) -> (&mut T, &mut T) {
         let indices = [self.find(first), self.find(second)];
-        let Ok([first, second]) = self.0.get_disjoint_mut(indices) else { panic!("{first:?} is named twice") };
+        let Ok([first, second]) = self.0.get_disjoint_mut(indices) else {
+            panic!("{first:?} is named twice")
+        };
         (&mut first.1, &mut second.1)
     }
 

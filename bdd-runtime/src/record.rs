@@ -25,8 +25,14 @@ pub enum Outcome {
 
 impl Outcome {
     /// Every outcome, from best to worst.
-    pub const ALL: [Self; 6] =
-        [Self::Passed, Self::Skipped, Self::Pending, Self::Undefined, Self::Ambiguous, Self::Failed];
+    pub const ALL: [Self; 6] = [
+        Self::Passed,
+        Self::Skipped,
+        Self::Pending,
+        Self::Undefined,
+        Self::Ambiguous,
+        Self::Failed,
+    ];
 
     /// Whether it fails the test.
     pub fn is_failure(self) -> bool {
@@ -35,7 +41,14 @@ impl Outcome {
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
-        ["passed", "skipped", "pending", "undefined", "ambiguous", "failed"][self as usize]
+        [
+            "passed",
+            "skipped",
+            "pending",
+            "undefined",
+            "ambiguous",
+            "failed",
+        ][self as usize]
     }
 }
 
@@ -66,7 +79,12 @@ impl Problem {
 
     /// A failure with this message.
     pub fn failed(message: impl Into<String>) -> Self {
-        Self { outcome: Outcome::Failed, message: message.into(), place: None, backtrace: None }
+        Self {
+            outcome: Outcome::Failed,
+            message: message.into(),
+            place: None,
+            backtrace: None,
+        }
     }
 }
 
@@ -100,7 +118,11 @@ pub struct Attempt {
 impl Attempt {
     /// The worst outcome of its steps and hooks. Without any, nothing was checked, so it is skipped.
     pub fn outcome(&self) -> Outcome {
-        let mut worst = if self.steps.is_empty() { Outcome::Skipped } else { Outcome::Passed };
+        let mut worst = if self.steps.is_empty() {
+            Outcome::Skipped
+        } else {
+            Outcome::Passed
+        };
         for step in &self.steps {
             if step.outcome as u8 > worst as u8 {
                 worst = step.outcome;
@@ -128,7 +150,12 @@ impl Record {
     /// The record of a scenario that has not run.
     #[doc(hidden)]
     pub fn new(scenario: Scenario) -> Self {
-        Self { scenario, attempts: Vec::new(), overruled: None, faults: Vec::new() }
+        Self {
+            scenario,
+            attempts: Vec::new(),
+            overruled: None,
+            faults: Vec::new(),
+        }
     }
 
     /// The outcome as it stands.
@@ -148,13 +175,18 @@ impl Record {
 
     /// The steps and hooks of the last attempt, or before any attempt, the steps as planned.
     pub fn steps(&self) -> &[Step] {
-        self.attempts.last().map_or(&self.scenario.steps, |attempt| &attempt.steps)
+        self.attempts
+            .last()
+            .map_or(&self.scenario.steps, |attempt| &attempt.steps)
     }
 
     /// The first problem of the last attempt that is as bad as its outcome.
     pub fn problem(&self) -> Option<&Problem> {
         let worst = self.attempts.last()?.outcome();
-        self.steps().iter().filter_map(|step| step.problem.as_deref()).find(|problem| problem.outcome == worst)
+        self.steps()
+            .iter()
+            .filter_map(|step| step.problem.as_deref())
+            .find(|problem| problem.outcome == worst)
     }
 
     /// Whether it passed, but only on a retry.

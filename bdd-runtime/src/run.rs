@@ -25,9 +25,20 @@ impl Run {
     pub fn stories(&self) -> Vec<(Option<&Story>, Vec<&Record>)> {
         // The documents of two packages may differ only in title.
         fn key(record: &Record) -> (Option<(&Place, [&str; 2])>, &Place, usize) {
-            let Scenario { story, place, example, .. } = &record.scenario;
-            let story = story.as_deref().map(|story| (&story.place, [&*story.name, &story.title]));
-            (story, place, example.as_ref().map_or(0, |example| example.number))
+            let Scenario {
+                story,
+                place,
+                example,
+                ..
+            } = &record.scenario;
+            let story = story
+                .as_deref()
+                .map(|story| (&story.place, [&*story.name, &story.title]));
+            (
+                story,
+                place,
+                example.as_ref().map_or(0, |example| example.number),
+            )
         }
         let mut keyed = Vec::with_capacity(self.records.len());
         for record in &self.records {
@@ -46,7 +57,10 @@ impl Run {
 
     /// How many scenarios ended in each way.
     pub fn counts(&self) -> Counts {
-        let mut counts = Counts { left_out: self.left_out, ..Counts::default() };
+        let mut counts = Counts {
+            left_out: self.left_out,
+            ..Counts::default()
+        };
         for record in &self.records {
             counts.add(record.outcome(), record.is_flaky());
         }
@@ -57,7 +71,10 @@ impl Run {
     pub fn passed(&self) -> bool {
         self.faults.is_empty()
             && !self.hooks.iter().any(|hook| hook.outcome.is_failure())
-            && !self.records.iter().any(|record| record.outcome().is_failure())
+            && !self
+                .records
+                .iter()
+                .any(|record| record.outcome().is_failure())
     }
 }
 
@@ -96,7 +113,10 @@ impl fmt::Display for Counts {
             total => f.write_str(&counted(total, "scenario"))?,
         }
         let mut separator = ':';
-        for outcome in Outcome::ALL.into_iter().filter(|&outcome| self.of(outcome) > 0) {
+        for outcome in Outcome::ALL
+            .into_iter()
+            .filter(|&outcome| self.of(outcome) > 0)
+        {
             write!(f, "{separator} {} {outcome}", self.of(outcome))?;
             if outcome == Outcome::Passed && self.flaky > 0 {
                 write!(f, " ({} flaky)", self.flaky)?;

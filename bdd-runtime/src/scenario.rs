@@ -28,7 +28,11 @@ impl Place {
     }
 
     pub(crate) const fn of(location: &'static Location<'static>) -> Self {
-        Self { file: Cow::Borrowed(location.file()), line: location.line(), column: location.column() }
+        Self {
+            file: Cow::Borrowed(location.file()),
+            line: location.line(),
+            column: location.column(),
+        }
     }
 }
 
@@ -67,7 +71,13 @@ impl Story {
     #[track_caller]
     pub fn new(title: impl Into<String>) -> Self {
         let title = title.into();
-        Self { name: title.clone(), title_prefix: "Story".to_owned(), title, place: Place::caller(), ..Self::default() }
+        Self {
+            name: title.clone(),
+            title_prefix: "Story".to_owned(),
+            title,
+            place: Place::caller(),
+            ..Self::default()
+        }
     }
 }
 
@@ -105,7 +115,11 @@ impl Scenario {
     /// as a step's shim does.
     #[doc(hidden)]
     pub fn from_steps(steps: Vec<Step>, run: impl Fn(usize) + Send + Sync + 'static) -> Self {
-        Self { steps, body: Body::Made(Arc::new(run)), ..Self::default() }
+        Self {
+            steps,
+            body: Body::Made(Arc::new(run)),
+            ..Self::default()
+        }
     }
 
     /// Makes it show as skipped because the run was stopped, whatever is known of its steps.
@@ -116,7 +130,10 @@ impl Scenario {
             (step.outcome, step.problem) = (Outcome::Skipped, None);
         }
         if let Some(first) = self.steps.first_mut() {
-            first.fail(Problem { outcome: Outcome::Skipped, ..Problem::failed(Problem::STOPPED) });
+            first.fail(Problem {
+                outcome: Outcome::Skipped,
+                ..Problem::failed(Problem::STOPPED)
+            });
         }
     }
 }

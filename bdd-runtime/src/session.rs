@@ -9,7 +9,8 @@ use crate::lean::{Listed, Map, sort};
 use crate::scenario::Body;
 use crate::store::Shared;
 use crate::{
-    Config, Error, Outcome, Record, Run, Scenario, ScenarioSource, Stage, Step, Story, execute, failure, lock, unwind,
+    Config, Error, Outcome, Record, Run, Scenario, ScenarioSource, Stage, Step, Story, execute,
+    failure, lock, unwind,
 };
 
 /// A story after the story sources, or the fault of one.
@@ -41,7 +42,11 @@ pub enum Verdict {
 
 /// Calls an extension, and names it if it fails.
 #[doc(hidden)]
-pub fn guarded(part: &str, name: &str, work: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), String> {
+pub fn guarded(
+    part: &str,
+    name: &str,
+    work: &mut dyn FnMut() -> Result<(), Error>,
+) -> Result<(), String> {
     let mut result = Ok(());
     match unwind::catch(&mut || result = work().map_err(|error| failure::with_causes(&*error))) {
         Ok(()) => result,
@@ -104,7 +109,11 @@ impl Session {
         let mut scenarios = Vec::new();
         guarded("scenario source", source.name(), &mut || {
             scenarios = source.scenarios()?;
-            if scenarios.is_empty() { Err("it made no scenario".into()) } else { Ok(()) }
+            if scenarios.is_empty() {
+                Err("it made no scenario".into())
+            } else {
+                Ok(())
+            }
         })
         .inspect_err(|fault| self.fail(fault))?;
         Ok(scenarios)
@@ -128,7 +137,13 @@ impl Session {
         let name = record.scenario.name.clone();
         lock(&self.running).push(name.clone());
         self.execute(&mut record);
-        for stage in [Stage::Execute, Stage::Report, Stage::Verdict, Stage::Store, Stage::Dispose] {
+        for stage in [
+            Stage::Execute,
+            Stage::Report,
+            Stage::Verdict,
+            Stage::Store,
+            Stage::Dispose,
+        ] {
             self.process(stage, &mut record);
         }
         for fault in &record.faults {
@@ -139,7 +154,11 @@ impl Session {
             Outcome::Skipped => Verdict::Skipped,
             outcome => {
                 let overruled = record.overruled.as_ref().map(|(_, reason)| reason);
-                let reason = record.faults.first().or(overruled).or(record.problem().map(|problem| &problem.message));
+                let reason = record
+                    .faults
+                    .first()
+                    .or(overruled)
+                    .or(record.problem().map(|problem| &problem.message));
                 Verdict::Failed(format!("{outcome}: {}", reason.map_or("", String::as_str)))
             }
         };
@@ -153,21 +172,36 @@ impl Session {
     }
 
     fn complete_story(&self, record: &mut Record) {
-        let Some(story) = record.scenario.story.as_mut().filter(|_| !self.config.story_sources.is_empty()) else {
+        let Some(story) = record
+            .scenario
+            .story
+            .as_mut()
+            .filter(|_| !self.config.story_sources.is_empty())
+        else {
             return;
         };
         let mut stories = lock(&self.stories);
-        let completed = stories.entry(&format!("{} {} {}", story.place, story.name, story.title), || {
-            let mut story = Story::clone(story);
-            for source in &self.config.story_sources {
-                guarded("story source", source.name(), &mut || source.complete(&mut story))?;
-            }
-            Ok(Arc::new(story))
-        });
+        let completed = stories.entry(
+            &format!("{} {} {}", story.place, story.name, story.title),
+            || {
+                let mut story = Story::clone(story);
+                for source in &self.config.story_sources {
+                    guarded("story source", source.name(), &mut || {
+                        source.complete(&mut story)
+                    })?;
+                }
+                Ok(Arc::new(story))
+            },
+        );
         match completed {
             Ok(completed) => {
                 let tags = &mut record.scenario.tags;
-                let added = completed.tags.iter().filter(|tag| !tags.contains(tag)).cloned().listed();
+                let added = completed
+                    .tags
+                    .iter()
+                    .filter(|tag| !tags.contains(tag))
+                    .cloned()
+                    .listed();
                 tags.extend(added);
                 *story = completed.clone();
             }
@@ -198,22 +232,42 @@ impl Session {
     fn execute(&'static self, record: &mut Record) {
         let options = record.scenario.options;
         if options.dry_run || !record.faults.is_empty() {
-            return record.attempts.push(execute::not_attempted(&record.scenario, Vec::new()));
+            return record
+                .attempts
+                .push(execute::not_attempted(&record.scenario, Vec::new()));
         }
-        let obstacles = self.set_up().iter().filter(|hook| hook.problem.is_some()).cloned().listed();
+        let obstacles = self
+            .set_up()
+            .iter()
+            .filter(|hook| hook.problem.is_some())
+            .cloned()
+            .listed();
         if !obstacles.is_empty() {
-            return record.attempts.push(execute::not_attempted(&record.scenario, obstacles));
+            return record
+                .attempts
+                .push(execute::not_attempted(&record.scenario, obstacles));
         }
 
         // A scenario that a step runs shares that step's turn.
         let waits = Frame::try_current().is_none();
-        let _alone = (waits && options.serial).then(|| self.turn.write().unwrap_or_else(PoisonError::into_inner));
-        let _beside = (waits && !options.serial).then(|| self.turn.read().unwrap_or_else(PoisonError::into_inner));
-        let _gate = match self.config.gate.as_ref().filter(|_| waits).map(|gate| gate(options.serial)).transpose() {
+        let _alone = (waits && options.serial)
+            .then(|| self.turn.write().unwrap_or_else(PoisonError::into_inner));
+        let _beside = (waits && !options.serial)
+            .then(|| self.turn.read().unwrap_or_else(PoisonError::into_inner));
+        let _gate = match self
+            .config
+            .gate
+            .as_ref()
+            .filter(|_| waits)
+            .map(|gate| gate(options.serial))
+            .transpose()
+        {
             Ok(guard) => guard,
             Err(error) => {
                 record.faults.push(error.to_string());
-                return record.attempts.push(execute::not_attempted(&record.scenario, Vec::new()));
+                return record
+                    .attempts
+                    .push(execute::not_attempted(&record.scenario, Vec::new()));
             }
         };
 
@@ -226,7 +280,8 @@ impl Session {
                 break;
             }
             let is_pending = |step: &Step| step.outcome == Outcome::Pending;
-            let again = matches!(attempt.outcome(), Outcome::Failed) && !attempt.steps.iter().any(is_pending);
+            let again = matches!(attempt.outcome(), Outcome::Failed)
+                && !attempt.steps.iter().any(is_pending);
             record.attempts.push(attempt);
             if !again {
                 break;
@@ -243,14 +298,23 @@ impl Session {
         if self.before_all.get().is_some() && running.is_empty() {
             hooks.extend(hooks::after_all(self));
         }
-        let mut run = Run { hooks, ..std::mem::take(&mut lock(&self.run)) };
-        run.faults.extend(running.iter().map(|name| format!("the process exited while `{name}` was running")));
+        let mut run = Run {
+            hooks,
+            ..std::mem::take(&mut lock(&self.run))
+        };
+        run.faults.extend(
+            running
+                .iter()
+                .map(|name| format!("the process exited while `{name}` was running")),
+        );
         let warning = self.config.thread_panics.judge(&mut run);
 
         let mut processors = self.config.processors.iter().listed();
         sort(&mut processors, &|a, b| a.stage().cmp(&b.stage()));
         for processor in processors {
-            let result = guarded("processor", processor.name(), &mut || processor.finish(&run));
+            let result = guarded("processor", processor.name(), &mut || {
+                processor.finish(&run)
+            });
             run.faults.extend(result.err());
         }
         // Last, or the stories would bury it.

@@ -56,7 +56,11 @@ pub struct Constructor {
 impl Origin {
     pub const fn shared<T: Any + Send + Sync>(constructor: Constructor) -> Self {
         Self::Shared(constructor, |value| {
-            Arc::<T>::from(value.downcast::<T>().expect("the derive checks the constructor's type"))
+            Arc::<T>::from(
+                value
+                    .downcast::<T>()
+                    .expect("the derive checks the constructor's type"),
+            )
         })
     }
 }
@@ -69,12 +73,24 @@ impl Kind {
             hash = (hash ^ unique.as_bytes()[index] as u64).wrapping_mul(0x100_0000_01b3);
             index += 1;
         }
-        Self { identity: hash | 1, constant_name: name, type_id: TypeId::of::<T>, type_name: type_name::<T>, origin }
+        Self {
+            identity: hash | 1,
+            constant_name: name,
+            type_id: TypeId::of::<T>,
+            type_name: type_name::<T>,
+            origin,
+        }
     }
 
     pub const fn defaulted<T: Default + 'static>() -> Self {
         let origin = Origin::Default(|| Box::<T>::default());
-        Self { identity: 0, constant_name: "", type_id: TypeId::of::<T>, type_name: type_name::<T>, origin }
+        Self {
+            identity: 0,
+            constant_name: "",
+            type_id: TypeId::of::<T>,
+            type_name: type_name::<T>,
+            origin,
+        }
     }
 
     pub const fn is_shared(&self) -> bool {
@@ -91,7 +107,11 @@ pub fn short_name(full: &str) -> String {
     let mut short = String::new();
     for (index, part) in full.split("::").enumerate() {
         if index > 0 {
-            short.truncate(short.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len());
+            short.truncate(
+                short
+                    .trim_end_matches(|c: char| c.is_alphanumeric() || c == '_')
+                    .len(),
+            );
         }
         short.push_str(part);
     }

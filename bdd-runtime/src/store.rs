@@ -27,15 +27,25 @@ pub(crate) struct Shared(Mutex<Vec<(TypeId, SharedSlot)>>);
 impl Shared {
     fn slot(&self, id: TypeId) -> SharedSlot {
         let mut slots = lock(&self.0);
-        let index = slots.iter().position(|slot| slot.0 == id).unwrap_or_else(|| {
-            slots.push((id, SharedSlot::default()));
-            slots.len() - 1
-        });
+        let index = slots
+            .iter()
+            .position(|slot| slot.0 == id)
+            .unwrap_or_else(|| {
+                slots.push((id, SharedSlot::default()));
+                slots.len() - 1
+            });
         slots[index].1.clone()
     }
 
     fn get(&self, id: TypeId) -> Option<SharedValue> {
-        lock(&self.0).iter().find(|slot| slot.0 == id)?.1.get()?.as_ref().ok().cloned()
+        lock(&self.0)
+            .iter()
+            .find(|slot| slot.0 == id)?
+            .1
+            .get()?
+            .as_ref()
+            .ok()
+            .cloned()
     }
 
     pub(crate) fn pop(&self) -> Option<impl Sized + use<>> {
@@ -57,7 +67,11 @@ impl Frame {
     }
 
     /// Stores what a step returned. Only a `given` may not replace a value.
-    pub(crate) fn keep(&self, Made { kind, value }: Made, role: Option<Role>) -> Result<(), Problem> {
+    pub(crate) fn keep(
+        &self,
+        Made { kind, value }: Made,
+        role: Option<Role>,
+    ) -> Result<(), Problem> {
         let id = (kind.type_id)();
         let mut old = match self.position(id) {
             Some(_) if role == Some(Role::Given) => {
@@ -82,7 +96,12 @@ impl Frame {
         Ok(())
     }
 
-    fn provide_one(&self, kind: &Kind, role: Option<Role>, waiting: &mut Vec<Kind>) -> Result<(), Problem> {
+    fn provide_one(
+        &self,
+        kind: &Kind,
+        role: Option<Role>,
+        waiting: &mut Vec<Kind>,
+    ) -> Result<(), Problem> {
         // Judged first, so that it does not matter whether this scenario happens to have the value.
         let outlives_scenarios = self.scenario.is_none() || waiting.iter().any(Kind::is_shared);
         let out_of_reach = outlives_scenarios && !kind.is_shared();
@@ -93,7 +112,9 @@ impl Frame {
         let refuse = |why: &str| Err(Problem::failed(replaced(why, &[("{}", &kind.name())])));
         if waiting.iter().any(|other| (other.type_id)() == id) {
             let cycle = waiting.iter().map(Kind::name).joined(" → ");
-            return refuse(&format!("the constructor of `{{}}` needs itself: {cycle} → {{}}"));
+            return refuse(&format!(
+                "the constructor of `{{}}` needs itself: {cycle} → {{}}"
+            ));
         }
         if out_of_reach {
             return refuse(
@@ -109,7 +130,9 @@ impl Frame {
             waiting.pop();
         }
         let value = match kind.origin {
-            Origin::Step => return refuse("no earlier step returned `{}`\nhelp: add a step that returns it"),
+            Origin::Step => {
+                return refuse("no earlier step returned `{}`\nhelp: add a step that returns it");
+            }
             Origin::Default(_) if role == Some(Role::Then) => {
                 return refuse(
                     "this `then` checks `{}`, which no earlier step touched\n\
@@ -124,8 +147,17 @@ impl Frame {
             Origin::New(constructor) => Some(self.construct(kind, constructor)?),
             Origin::Shared(constructor, share) => {
                 // It gets a frame of its own, so that one scenario's timeout cannot cancel it for all.
-                let make = || self.apart(|frame| frame.construct(kind, constructor)).map(share);
-                return self.session.shared.slot(id).get_or_init(make).clone().map(drop);
+                let make = || {
+                    self.apart(|frame| frame.construct(kind, constructor))
+                        .map(share)
+                };
+                return self
+                    .session
+                    .shared
+                    .slot(id)
+                    .get_or_init(make)
+                    .clone()
+                    .map(drop);
             }
         };
         self.store.borrow_mut().push((id, value));
@@ -133,14 +165,18 @@ impl Frame {
     }
 
     fn construct(&self, kind: &Kind, constructor: Constructor) -> Result<Box<dyn Any>, Problem> {
-        let made = self.call(&mut || (constructor.run)()).and_then(|returned| returned.map_err(Problem::from));
+        let made = self
+            .call(&mut || (constructor.run)())
+            .and_then(|returned| returned.map_err(Problem::from));
         let made = made.map_err(|mut problem| {
             if problem.outcome.is_failure() {
                 problem.message = format!("could not make `{}`: {}", kind.name(), problem.message);
             }
             problem
         })?;
-        Ok(made.expect("the derive checks the constructor's type").value)
+        Ok(made
+            .expect("the derive checks the constructor's type")
+            .value)
     }
 }
 
@@ -148,7 +184,11 @@ impl Frame {
 pub struct Lease(Held);
 
 enum Held {
-    Own { frame: Rc<Frame>, index: usize, value: Option<Box<dyn Any>> },
+    Own {
+        frame: Rc<Frame>,
+        index: usize,
+        value: Option<Box<dyn Any>>,
+    },
     Shared(SharedValue),
 }
 
@@ -162,7 +202,11 @@ impl Lease {
         let held = match frame.position(id) {
             Some(index) => {
                 let value = frame.store.borrow_mut()[index].1.take();
-                value.map(|value| Held::Own { frame, index, value: Some(value) })
+                value.map(|value| Held::Own {
+                    frame,
+                    index,
+                    value: Some(value),
+                })
             }
             None => frame.session.shared.get(id).map(Held::Shared),
         };
@@ -179,20 +223,35 @@ impl Lease {
             Held::Own { value, .. } => value.as_deref(),
             Held::Shared(value) => Some(&**value),
         };
-        value.and_then(<dyn Any>::downcast_ref).expect("a lease is read as the type that it was taken for")
+        value
+            .and_then(<dyn Any>::downcast_ref)
+            .expect("a lease is read as the type that it was taken for")
     }
 
     pub fn get_mut<T: 'static>(&mut self) -> &mut T {
-        let Held::Own { value: Some(value), .. } = &mut self.0 else {
-            unwind::raise(Problem::failed(format!("`{}` is shared, so take it by `&`", short_name(type_name::<T>()))))
+        let Held::Own {
+            value: Some(value), ..
+        } = &mut self.0
+        else {
+            unwind::raise(Problem::failed(format!(
+                "`{}` is shared, so take it by `&`",
+                short_name(type_name::<T>())
+            )))
         };
-        value.downcast_mut().expect("a lease is read as the type that it was taken for")
+        value
+            .downcast_mut()
+            .expect("a lease is read as the type that it was taken for")
     }
 }
 
 impl Drop for Held {
     fn drop(&mut self) {
-        if let Self::Own { frame, index, value } = self {
+        if let Self::Own {
+            frame,
+            index,
+            value,
+        } = self
+        {
             frame.store.borrow_mut()[*index].1 = value.take();
         }
     }

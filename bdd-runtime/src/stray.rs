@@ -33,7 +33,10 @@ static DETACHED: Mutex<Seen> = Mutex::new(Seen(0, String::new()));
 
 /// Notes a panic that no step will catch, unless it may be that of a plain test: libtest names its thread after it.
 pub(crate) fn note(info: &PanicHookInfo<'_>, is_detached: Option<IsDetached>) {
-    let could_be_a_test = |name: &str| name.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | ':' | '#'));
+    let could_be_a_test = |name: &str| {
+        name.chars()
+            .all(|it| it.is_alphanumeric() || matches!(it, '_' | ':' | '#'))
+    };
     // The end of the run waits for this lock, and so for the answer.
     let mut seen = lock(&DETACHED);
     if !is_detached.is_some_and(|is_detached| is_detached()) {
@@ -52,14 +55,17 @@ fn told(seen: &Mutex<Seen>, kind: &str) -> Option<String> {
     match &*lock(seen) {
         Seen(0, _) => None,
         Seen(1, first) => Some(format!("a {kind} thread or task {first}")),
-        Seen(count, first) => Some(format!("{kind} threads or tasks panicked {count} times, and the first {first}")),
+        Seen(count, first) => Some(format!(
+            "{kind} threads or tasks panicked {count} times, and the first {first}"
+        )),
     }
 }
 
 impl ThreadPanics {
     /// Returns the warning, which may be empty.
     pub(crate) fn judge(self, run: &mut Run) -> String {
-        const HELP: &str = "help: if that is expected, set `config.thread_panics` to `ThreadPanics::Allow`";
+        const HELP: &str =
+            "help: if that is expected, set `config.thread_panics` to `ThreadPanics::Allow`";
         let (detached, joinable) = (told(&DETACHED, "detached"), told(&JOINABLE, "spawned"));
         let (faults, warning) = match self {
             Self::FailDetached => ([detached, None], joinable),
@@ -69,6 +75,8 @@ impl ThreadPanics {
         for fault in faults.iter().filter_map(Option::as_ref) {
             run.faults.push(format!("{fault}\n{HELP}"));
         }
-        warning.map_or(String::new(), |warning| plain(&format!("warning: {warning}\n{HELP}")))
+        warning.map_or(String::new(), |warning| {
+            plain(&format!("warning: {warning}\n{HELP}"))
+        })
     }
 }

@@ -23,8 +23,12 @@ pub(crate) fn watch(
         signal.1.notify_one();
     });
     let spawned = spawn(&scenario.name, work);
-    let finishes_in =
-        |time| finished.1.wait_timeout_while(lock(&finished.0), time, |done| !*done).is_ok_and(|woken| *woken.0);
+    let finishes_in = |time| {
+        finished
+            .1
+            .wait_timeout_while(lock(&finished.0), time, |done| !*done)
+            .is_ok_and(|woken| *woken.0)
+    };
     let timed_out = format!("timed out after {limit:?}");
     let message = match spawned {
         Ok(_) if finishes_in(limit) => return std::mem::take(&mut lock(progress)),
@@ -54,7 +58,11 @@ pub(crate) fn watch(
         ..Progress::default()
     };
     if seen.running_since.is_none() {
-        seen.begin(Step::around(StepKind::CleanUp, String::new(), scenario.place.clone()));
+        seen.begin(Step::around(
+            StepKind::CleanUp,
+            String::new(),
+            scenario.place.clone(),
+        ));
     }
     seen.end(Err(Problem::failed(message)));
     seen

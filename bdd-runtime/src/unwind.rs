@@ -45,7 +45,8 @@ pub(crate) fn hold_back_messages() {
             }
             HELD_BACK.set(held);
             let backtrace = Backtrace::capture();
-            LAST_BACKTRACE.set((backtrace.status() == BacktraceStatus::Captured).then(|| shown(&backtrace)));
+            LAST_BACKTRACE
+                .set((backtrace.status() == BacktraceStatus::Captured).then(|| shown(&backtrace)));
         } else {
             earlier(info);
         }
@@ -60,10 +61,14 @@ fn shown(backtrace: &Backtrace) -> String {
         // A frame is `12: symbol`, and then perhaps a line with its place.
         if let Some((_, symbol)) = line.split_once(": ") {
             let symbol = symbol.strip_prefix('<').unwrap_or(symbol);
-            if below_panic && (symbol.contains("::__call") || symbol.starts_with("bdd_runtime::unwind::")) {
+            if below_panic
+                && (symbol.contains("::__call") || symbol.starts_with("bdd_runtime::unwind::"))
+            {
                 break;
             }
-            kept = below_panic && !symbol.starts_with("core::panicking::") && !symbol.contains("rust_begin_unwind");
+            kept = below_panic
+                && !symbol.starts_with("core::panicking::")
+                && !symbol.contains("rust_begin_unwind");
             below_panic |= symbol.contains("__rust_end_short_backtrace");
         }
         if kept {
@@ -72,7 +77,11 @@ fn shown(backtrace: &Backtrace) -> String {
         }
     }
     let full = std::env::var_os("RUST_BACKTRACE").is_some_and(|style| style == "full");
-    if full || frames.is_empty() { whole } else { frames }
+    if full || frames.is_empty() {
+        whole
+    } else {
+        frames
+    }
 }
 
 /// Ends the running step with `problem`. No panic hook runs.
@@ -94,22 +103,43 @@ pub(crate) fn catch(work: &mut dyn FnMut()) -> Result<(), Problem> {
             Err(payload) => {
                 let problem = read(payload);
                 // What is pending needs no tracking down.
-                let backtrace = if problem.outcome == Outcome::Failed { backtrace } else { None };
-                Problem { place, backtrace, ..problem }
+                let backtrace = if problem.outcome == Outcome::Failed {
+                    backtrace
+                } else {
+                    None
+                };
+                Problem {
+                    place,
+                    backtrace,
+                    ..problem
+                }
             }
         }),
     }
 }
 
 fn read(payload: Box<dyn Any + Send>) -> Problem {
-    let Some(message) =
-        payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str))
+    let Some(message) = payload
+        .downcast_ref::<&str>()
+        .copied()
+        .or(payload.downcast_ref::<String>().map(String::as_str))
     else {
         // Its `Drop` could panic in turn.
         std::mem::forget(payload);
         return Problem::failed("panicked with a value that is not text");
     };
-    let from_macro = |words| message.strip_prefix(words).is_some_and(|rest| rest.is_empty() || rest.starts_with(": "));
+    let from_macro = |words| {
+        message
+            .strip_prefix(words)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with(": "))
+    };
     let pending = from_macro("not yet implemented") || from_macro("not implemented");
-    Problem { outcome: if pending { Outcome::Pending } else { Outcome::Failed }, ..Problem::failed(message) }
+    Problem {
+        outcome: if pending {
+            Outcome::Pending
+        } else {
+            Outcome::Failed
+        },
+        ..Problem::failed(message)
+    }
 }

@@ -9,7 +9,11 @@ pub struct Malformed(String);
 
 impl fmt::Display for Malformed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` is not a duration: write a positive number and `ms`, `s`, `m` or `h`, as in `5s`", self.0)
+        write!(
+            f,
+            "`{}` is not a duration: write a positive number and `ms`, `s`, `m` or `h`, as in `5s`",
+            self.0
+        )
     }
 }
 
@@ -28,7 +32,9 @@ pub fn parse(text: &str) -> Result<Duration, Malformed> {
         };
         Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
     };
-    read().filter(|duration| !duration.is_zero()).ok_or_else(|| Malformed(text.to_owned()))
+    read()
+        .filter(|duration| !duration.is_zero())
+        .ok_or_else(|| Malformed(text.to_owned()))
 }
 
 #[cfg(test)]
@@ -37,14 +43,28 @@ mod tests {
 
     #[test]
     fn reads_each_unit() {
-        for (text, millis) in [("250ms", 250), ("1.5s", 1500), (" 2 m ", 120_000), ("1h", 3_600_000)] {
+        for (text, millis) in [
+            ("250ms", 250),
+            ("1.5s", 1500),
+            (" 2 m ", 120_000),
+            ("1h", 3_600_000),
+        ] {
             assert_eq!(parse(text), Ok(Duration::from_millis(millis)), "{text}");
         }
     }
 
     #[test]
     fn refuses_what_is_no_positive_duration() {
-        for text in ["", "5", "s", "0s", "-1s", "5 days", "infs", "99999999999999999999999h"] {
+        for text in [
+            "",
+            "5",
+            "s",
+            "0s",
+            "-1s",
+            "5 days",
+            "infs",
+            "99999999999999999999999h",
+        ] {
             assert!(parse(text).is_err(), "{text}");
         }
     }

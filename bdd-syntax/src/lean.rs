@@ -33,7 +33,9 @@ impl<I: Iterator> Listed for I {}
 
 /// As `str::replace`, for each pair in turn.
 pub fn replaced(text: &str, pairs: &[(&str, &str)]) -> String {
-    pairs.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
+    pairs
+        .iter()
+        .fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
 }
 
 /// Sorts stably.
@@ -71,7 +73,8 @@ pub fn after_ordinary(mut bytes: &[u8]) -> &[u8] {
         };
     }
     // A turn of the loop costs more than a comparison. But rustc checks every combination, so more would be slow to build.
-    while let [ordinary!(), ordinary!(), ordinary!(), rest @ ..] | [ordinary!(), rest @ ..] = bytes {
+    while let [ordinary!(), ordinary!(), ordinary!(), rest @ ..] | [ordinary!(), rest @ ..] = bytes
+    {
         bytes = rest;
     }
     bytes
@@ -85,14 +88,19 @@ mod tests {
             let mut bytes = [b'a'; 15];
             bytes[at] = byte;
             let is_odd = byte < b' ' || b"\"<\\|\x7f\xc2".contains(&byte);
-            assert_eq!(super::after_ordinary(&bytes).len(), if is_odd { 15 - at } else { 0 });
+            assert_eq!(
+                super::after_ordinary(&bytes).len(),
+                if is_odd { 15 - at } else { 0 }
+            );
         }
     }
 
     #[test]
     fn sorts_as_the_standard_library_does() {
         for length in 0..60 {
-            let mut items: Vec<_> = (0..length).map(|index| (index * 7919 % 13 % 5, index)).collect();
+            let mut items: Vec<_> = (0..length)
+                .map(|index| (index * 7919 % 13 % 5, index))
+                .collect();
             let mut expected = items.clone();
             expected.sort_by_key(|item| item.0);
             super::sort(&mut items, &|a, b| a.0.cmp(&b.0));

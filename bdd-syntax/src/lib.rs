@@ -10,8 +10,19 @@ pub mod pattern;
 pub mod tags;
 
 /// Cucumber's own parameter types, which bind by position.
-pub const PARAMETER_TYPES: [&str; 11] =
-    ["", "int", "float", "word", "string", "bigdecimal", "double", "biginteger", "byte", "short", "long"];
+pub const PARAMETER_TYPES: [&str; 11] = [
+    "",
+    "int",
+    "float",
+    "word",
+    "string",
+    "bigdecimal",
+    "double",
+    "biginteger",
+    "byte",
+    "short",
+    "long",
+];
 
 /// A name in snake case as words. Letters keep their case, so `HTTP` stays, but a lone `i` becomes `I`.
 pub fn humanize(name: &str) -> String {

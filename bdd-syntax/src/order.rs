@@ -132,7 +132,11 @@ pub fn roles(keywords: &[Keyword]) -> Result<Vec<Role>, Mistake> {
         let role = keyword.role().or(roles.last().copied());
         roles.push(role.ok_or(Mistake::NothingToContinue { step: 0, keyword })?);
     }
-    if roles.is_empty() { Err(Mistake::NoSteps) } else { Ok(roles) }
+    if roles.is_empty() {
+        Err(Mistake::NoSteps)
+    } else {
+        Ok(roles)
+    }
 }
 
 /// Finds the first step that breaks the grammar.
@@ -140,8 +144,18 @@ pub fn check(roles: &[Role]) -> Result<(), Mistake> {
     let (mut first_then, mut acted) = (None, false);
     for (step, role) in roles.iter().enumerate() {
         match role {
-            Role::Given if acted => return Err(Mistake::LateGiven { step, after: Role::When }),
-            Role::Given if first_then.is_some() => return Err(Mistake::LateGiven { step, after: Role::Then }),
+            Role::Given if acted => {
+                return Err(Mistake::LateGiven {
+                    step,
+                    after: Role::When,
+                });
+            }
+            Role::Given if first_then.is_some() => {
+                return Err(Mistake::LateGiven {
+                    step,
+                    after: Role::Then,
+                });
+            }
             Role::Given => {}
             Role::When => match first_then {
                 Some(step) if !acted => return Err(Mistake::ThenBeforeWhen { step }),
@@ -154,6 +168,8 @@ pub fn check(roles: &[Role]) -> Result<(), Mistake> {
     match roles.last() {
         None => Err(Mistake::NoSteps),
         Some(Role::Then) => Ok(()),
-        Some(_) => Err(Mistake::NoThen { step: roles.len() - 1 }),
+        Some(_) => Err(Mistake::NoThen {
+            step: roles.len() - 1,
+        }),
     }
 }

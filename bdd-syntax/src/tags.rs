@@ -49,7 +49,11 @@ enum Cause {
 impl fmt::Display for Malformed {
     // Every implementation of tag expressions reports these exact sentences.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Tag expression \"{}\" could not be parsed because of syntax error: ", self.expression)?;
+        write!(
+            f,
+            "Tag expression \"{}\" could not be parsed because of syntax error: ",
+            self.expression
+        )?;
         match self.cause {
             Cause::ExpectedOperand => f.write_str("Expected operand."),
             Cause::ExpectedOperator => f.write_str("Expected operator."),
@@ -100,7 +104,10 @@ fn to_postfix(tokens: Vec<Token>) -> Result<Vec<Token>, Cause> {
     let (mut postfix, mut waiting) = (Vec::new(), Vec::<Token>::new());
     let mut after_operand = tokens.is_empty();
     for token in tokens {
-        match (matches!(token, Token::And | Token::Or | Token::Close), after_operand) {
+        match (
+            matches!(token, Token::And | Token::Or | Token::Close),
+            after_operand,
+        ) {
             (true, false) => return Err(Cause::ExpectedOperand),
             (false, true) => return Err(Cause::ExpectedOperator),
             _ => after_operand = matches!(token, Token::Tag(_) | Token::Close),
@@ -109,7 +116,9 @@ fn to_postfix(tokens: Vec<Token>) -> Result<Vec<Token>, Cause> {
             Token::Tag(_) => postfix.push(token),
             Token::Not | Token::Open => waiting.push(token),
             Token::And | Token::Or | Token::Close => {
-                while let Some(operator) = waiting.pop_if(|top| top.precedence() >= token.precedence().max(1)) {
+                while let Some(operator) =
+                    waiting.pop_if(|top| top.precedence() >= token.precedence().max(1))
+                {
                     postfix.push(operator);
                 }
                 if token == Token::Close {
@@ -124,21 +133,34 @@ fn to_postfix(tokens: Vec<Token>) -> Result<Vec<Token>, Cause> {
         return Err(Cause::Unmatched('('));
     }
     postfix.extend(waiting.into_iter().rev());
-    if after_operand { Ok(postfix) } else { Err(Cause::ExpectedOperand) }
+    if after_operand {
+        Ok(postfix)
+    } else {
+        Err(Cause::ExpectedOperand)
+    }
 }
 
 impl FromStr for TagExpression {
     type Err = Malformed;
 
     fn from_str(text: &str) -> Result<Self, Malformed> {
-        lex(text).and_then(to_postfix).map(Self).map_err(|cause| Malformed { expression: text.to_owned(), cause })
+        lex(text)
+            .and_then(to_postfix)
+            .map(Self)
+            .map_err(|cause| Malformed {
+                expression: text.to_owned(),
+                cause,
+            })
     }
 }
 
 impl TagExpression {
     /// Whether a scenario with these tags is selected. The leading `@` is optional on both sides.
     pub fn matches(&self, tags: &[String]) -> bool {
-        let has = |wanted: &str| tags.iter().any(|tag| tag.trim_start_matches('@') == wanted.trim_start_matches('@'));
+        let has = |wanted: &str| {
+            tags.iter()
+                .any(|tag| tag.trim_start_matches('@') == wanted.trim_start_matches('@'))
+        };
         self.fold(
             has,
             |value| !value,
@@ -150,7 +172,12 @@ impl TagExpression {
         .unwrap_or(true)
     }
 
-    fn fold<T>(&self, tag: impl Fn(&str) -> T, not: impl Fn(T) -> T, join: impl Fn(T, &Token, T) -> T) -> Option<T> {
+    fn fold<T>(
+        &self,
+        tag: impl Fn(&str) -> T,
+        not: impl Fn(T) -> T,
+        join: impl Fn(T, &Token, T) -> T,
+    ) -> Option<T> {
         let mut values = Vec::new();
         for token in &self.0 {
             let value = match token {
@@ -170,11 +197,23 @@ impl TagExpression {
 impl fmt::Display for TagExpression {
     /// Shows the expression with all of its parentheses.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let escape =
-            |tag: &str| tag.chars().flat_map(|c| needs_escape(c).then_some('\\').into_iter().chain([c])).collect();
-        let not = |text: String| if text.starts_with('(') { format!("not {text}") } else { format!("not ( {text} )") };
+        let escape = |tag: &str| {
+            tag.chars()
+                .flat_map(|c| needs_escape(c).then_some('\\').into_iter().chain([c]))
+                .collect()
+        };
+        let not = |text: String| {
+            if text.starts_with('(') {
+                format!("not {text}")
+            } else {
+                format!("not ( {text} )")
+            }
+        };
         let join = |left, operator: &Token, right| {
-            format!("( {left} {} {right} )", if *operator == Token::And { "and" } else { "or" })
+            format!(
+                "( {left} {} {right} )",
+                if *operator == Token::And { "and" } else { "or" }
+            )
         };
         f.write_str(&self.fold(escape, not, join).unwrap_or_default())
     }

@@ -8,14 +8,17 @@ fn is_a_sentence(roles: &[Role]) -> bool {
     let mut runs = roles.to_vec();
     runs.dedup();
     let rounds = runs.strip_prefix(&[Given]).unwrap_or(&runs);
-    runs == [Given, Then] || (!rounds.is_empty() && rounds.chunks(2).all(|round| round == [When, Then]))
+    runs == [Given, Then]
+        || (!rounds.is_empty() && rounds.chunks(2).all(|round| round == [When, Then]))
 }
 
 #[test]
 fn exactly_the_sentences_of_the_grammar_pass() {
     for length in 0..=8 {
         for number in 0..3_usize.pow(length) {
-            let roles: Vec<_> = (0..length).map(|digit| [Given, When, Then][number / 3_usize.pow(digit) % 3]).collect();
+            let roles: Vec<_> = (0..length)
+                .map(|digit| [Given, When, Then][number / 3_usize.pow(digit) % 3])
+                .collect();
             assert_eq!(check(&roles).is_ok(), is_a_sentence(&roles), "{roles:?}");
         }
     }
@@ -26,9 +29,21 @@ fn a_mistake_names_its_rule_and_the_first_step_at_fault() {
     for (roles, step, words) in [
         (&[][..], None, "has no steps"),
         (&[Then, When, Then], Some(0), "`then` has nothing before it"),
-        (&[Given, When, Then, Given, Then], Some(3), "`given` cannot come after `when`"),
-        (&[Given, Then, Given, Then], Some(2), "`given` cannot come after `then`"),
-        (&[Given, Given, Then, Then, When, Then], Some(2), "before the first `when`"),
+        (
+            &[Given, When, Then, Given, Then],
+            Some(3),
+            "`given` cannot come after `when`",
+        ),
+        (
+            &[Given, Then, Given, Then],
+            Some(2),
+            "`given` cannot come after `then`",
+        ),
+        (
+            &[Given, Given, Then, Then, When, Then],
+            Some(2),
+            "before the first `when`",
+        ),
         (&[When, Then, When], Some(2), "ends without a `then`"),
     ] {
         let mistake = check(roles).unwrap_err();
@@ -39,10 +54,23 @@ fn a_mistake_names_its_rule_and_the_first_step_at_fault() {
 
 #[test]
 fn and_and_but_continue_the_role_before_them() {
-    let keywords = ["given", "and", "when", "but", "then", "and"].map(|name| Keyword::parse(name).unwrap());
-    assert_eq!(keywords.map(Keyword::spaced).concat(), "Given And When But Then And ");
-    assert_eq!(roles(&keywords), Ok(vec![Given, Given, When, When, Then, Then]));
-    assert_eq!(roles(&keywords[1..]), Err(Mistake::NothingToContinue { step: 0, keyword: Keyword::And }));
+    let keywords =
+        ["given", "and", "when", "but", "then", "and"].map(|name| Keyword::parse(name).unwrap());
+    assert_eq!(
+        keywords.map(Keyword::spaced).concat(),
+        "Given And When But Then And "
+    );
+    assert_eq!(
+        roles(&keywords),
+        Ok(vec![Given, Given, When, When, Then, Then])
+    );
+    assert_eq!(
+        roles(&keywords[1..]),
+        Err(Mistake::NothingToContinue {
+            step: 0,
+            keyword: Keyword::And
+        })
+    );
     assert_eq!(roles(&[]), Err(Mistake::NoSteps));
     assert_eq!(Keyword::parse("Given"), None);
 }

@@ -62,7 +62,11 @@ mod fixture {
 }
 
 fn launch(target: &Target, place: &str, misdeed: &str) -> Launch {
-    target.launch("pair").args(&["--test-threads", "1"]).env("MISDEED_IN", place).env("MISDEED", misdeed)
+    target
+        .launch("pair")
+        .args(&["--test-threads", "1"])
+        .env("MISDEED_IN", place)
+        .env("MISDEED", misdeed)
 }
 
 /// Returns the output.
@@ -71,8 +75,15 @@ fn fails_and_keeps_the_first_result(place: &str, misdeed: &str) -> String {
     let target = Target::new(&format!("{place}-{misdeed}"));
     let run = launch(&target, place, misdeed).run();
     let report = target.report();
-    assert!(!run.status.success() && !report.passed(), "{misdeed}\n{run}");
-    assert_eq!(report.run.records[0].outcome(), Outcome::Passed, "{misdeed}");
+    assert!(
+        !run.status.success() && !report.passed(),
+        "{misdeed}\n{run}"
+    );
+    assert_eq!(
+        report.run.records[0].outcome(),
+        Outcome::Passed,
+        "{misdeed}"
+    );
     run.output()
 }
 
@@ -103,13 +114,17 @@ fn an_exit_that_holds_the_locks_of_the_output_does_not_hang() {
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn an_exit_after_the_last_test_does_not_hang() {
-    assert!(fails_and_keeps_the_first_result("after_all", "exit").contains("exited before the end"));
+    assert!(
+        fails_and_keeps_the_first_result("after_all", "exit").contains("exited before the end")
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn an_exit_in_a_plain_test_fails_the_run() {
-    assert!(fails_and_keeps_the_first_result("plain test", "exit").contains("exited before the end"));
+    assert!(
+        fails_and_keeps_the_first_result("plain test", "exit").contains("exited before the end")
+    );
 }
 
 #[test]
@@ -124,17 +139,33 @@ fn nothing_is_taken_down_under_a_scenario_that_still_runs() {
 #[test]
 fn an_exit_in_the_configuration_fails_the_run() {
     let run = launch(&Target::new("configure-exit"), "configure", "exit").run();
-    assert!(!run.shows("exited before the end").status.success(), "{run}");
+    assert!(
+        !run.shows("exited before the end").status.success(),
+        "{run}"
+    );
 }
 
 #[test]
 fn a_panic_on_a_thread_that_is_joined_is_a_warning_or_what_the_configuration_says() {
     let target = Target::new("thread-panics");
-    let run = |misdeed, setting| launch(&target, "step", misdeed).env("THREAD_PANICS", setting).run();
-    let warning = ["warning: a spawned thread or task panicked at", "misdeeds.rs", "nobody looks"];
+    let run = |misdeed, setting| {
+        launch(&target, "step", misdeed)
+            .env("THREAD_PANICS", setting)
+            .run()
+    };
+    let warning = [
+        "warning: a spawned thread or task panicked at",
+        "misdeeds.rs",
+        "nobody looks",
+    ];
     run("thread", "").passes().shows_in_order(&warning);
     run("thread", "allow").passes().lacks("nobody looks");
-    assert!(!run("thread", "fail").shows("error: a spawned thread or task panicked").status.success());
+    assert!(
+        !run("thread", "fail")
+            .shows("error: a spawned thread or task panicked")
+            .status
+            .success()
+    );
     assert!(target.report().faults()[0].contains("nobody looks"));
     // A plain test's own panic is none of these.
     run("none", "fail").passes();
@@ -144,6 +175,12 @@ fn a_panic_on_a_thread_that_is_joined_is_a_warning_or_what_the_configuration_say
 #[cfg(target_os = "linux")]
 fn a_panic_on_a_detached_thread_fails_the_run_unless_it_is_allowed() {
     let output = fails_and_keeps_the_first_result("step", "detached");
-    assert!(output.contains("error: a detached thread or task panicked at") && output.contains("nobody can look"));
-    launch(&Target::new("detached-allowed"), "step", "detached").env("THREAD_PANICS", "allow").run().passes();
+    assert!(
+        output.contains("error: a detached thread or task panicked at")
+            && output.contains("nobody can look")
+    );
+    launch(&Target::new("detached-allowed"), "step", "detached")
+        .env("THREAD_PANICS", "allow")
+        .run()
+        .passes();
 }

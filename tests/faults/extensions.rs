@@ -5,7 +5,9 @@ use std::time::Duration;
 use std::{env, thread};
 
 use bdd::prelude::*;
-use bdd::{Error, Outcome, Processor, Record, Stage, Step, StepExecutor, StepResult, Story, StorySource};
+use bdd::{
+    Error, Outcome, Processor, Record, Stage, Step, StepExecutor, StepResult, Story, StorySource,
+};
 
 use crate::support::{Launch, Run};
 
@@ -47,7 +49,9 @@ fn setup(config: &mut Config) {
         Ok("retry") => config.retry = 1,
         Ok("timeout") => config.timeout = Some(Duration::from_millis(20)),
         Ok("skip first") => _ = config.step_executor(Layer(|_| bdd::skip("not today"))),
-        Ok("skip after") => _ = config.step_executor(Layer(|next| next().or_else(|_| bdd::skip("never mind")))),
+        Ok("skip after") => {
+            _ = config.step_executor(Layer(|next| next().or_else(|_| bdd::skip("never mind"))))
+        }
         Ok("relabel") => {
             config.step_executor(Layer(|next| {
                 next().map_err(|mut failure| {
@@ -121,13 +125,20 @@ mod told {
 }
 
 fn run(setting: &str, fixture: &str) -> Run {
-    Launch::exact(&[&format!("extensions::{fixture}")]).env("SETTING", setting).run()
+    Launch::exact(&[&format!("extensions::{fixture}")])
+        .env("SETTING", setting)
+        .run()
 }
 
 #[test]
 fn keep_going_holds_for_the_whole_run() {
-    run("", "fails_once").fails().shows("- And it passes").lacks("tokio");
-    run("keep going", "fails_once").fails().shows("✔ And it passes");
+    run("", "fails_once")
+        .fails()
+        .shows("- And it passes")
+        .lacks("tokio");
+    run("keep going", "fails_once")
+        .fails()
+        .shows("✔ And it passes");
 }
 
 #[test]
@@ -146,23 +157,38 @@ fn timeout_holds_for_the_scenarios_that_state_none() {
 fn a_layer_may_skip_a_step_but_not_its_failure() {
     run("skip first", "fails_once").passes().shows("1 skipped");
     for layer in ["skip after", "relabel", "pass on"] {
-        run(layer, "fails_once").fails().shows("1 scenario: 1 failed").shows("too soon").lacks("step executor");
+        run(layer, "fails_once")
+            .fails()
+            .shows("1 scenario: 1 failed")
+            .shows("too soon")
+            .lacks("step executor");
     }
 }
 
 #[test]
 fn an_unfinished_layer_is_a_failure_and_is_named_at_its_step() {
     let run = run("unfinished", "fails_once");
-    run.fails().shows_in_order(&["✘ Given a start", "the step executor `faults::extensions::Layer` failed", "- Then"]);
+    run.fails().shows_in_order(&[
+        "✘ Given a start",
+        "the step executor `faults::extensions::Layer` failed",
+        "- Then",
+    ]);
 }
 
 #[test]
 fn an_outcome_cannot_be_fixed_beforehand_and_no_step_runs_after_the_fault() {
-    run("skips early", "fails_once").fails().shows("only `Stage::Verdict` may").lacks("too soon");
+    run("skips early", "fails_once")
+        .fails()
+        .shows("only `Stage::Verdict` may")
+        .lacks("too soon");
 }
 
 #[test]
 fn the_tags_that_a_story_source_adds_select() {
     let launch = Launch::exact(&["extensions::told::passes"]).env("SETTING", "tagger");
-    launch.env("BDD_TAGS", "@added").run().passes().shows("1 scenario: 1 passed");
+    launch
+        .env("BDD_TAGS", "@added")
+        .run()
+        .passes()
+        .shows("1 scenario: 1 passed");
 }

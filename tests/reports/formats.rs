@@ -15,8 +15,14 @@ fn written(filter: &str, name: &str) -> String {
 fn text_reports_show_failures_and_no_control_codes() {
     for name in ["pretty", "progress", "summary"] {
         let text = written("shop::", name);
-        assert!(text.contains("✘ Then the total is 4") && text.contains("flaky: passed on attempt 2"), "{text}");
-        assert!(text.contains("Failed. 9 scenarios") && !text.contains('\u{1b}'), "{text}");
+        assert!(
+            text.contains("✘ Then the total is 4") && text.contains("flaky: passed on attempt 2"),
+            "{text}"
+        );
+        assert!(
+            text.contains("Failed. 9 scenarios") && !text.contains('\u{1b}'),
+            "{text}"
+        );
         assert_eq!(text.contains("Two items"), name == "pretty");
     }
 }
@@ -25,8 +31,16 @@ fn text_reports_show_failures_and_no_control_codes() {
 fn junit_parses_and_counts_pending_as_failure() {
     let xml = written("shop::", "junit");
     let document = Document::parse(&xml).unwrap();
-    let count = |name| document.descendants().filter(|node| node.has_tag_name(name)).count();
-    assert_eq!([count("testcase"), count("failure"), count("skipped")], [9, 4, 1]);
+    let count = |name| {
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name(name))
+            .count()
+    };
+    assert_eq!(
+        [count("testcase"), count("failure"), count("skipped")],
+        [9, 4, 1]
+    );
     assert_eq!(document.root_element().attribute("failures"), Some("4"));
 }
 
@@ -42,26 +56,45 @@ fn markdown_keeps_text_as_text() {
             _ => {}
         }
     }
-    assert!(text.contains("<img src=x onerror=alert(1)>") && text.contains("`a|b` *c* [d](e)"), "{text}");
+    assert!(
+        text.contains("<img src=x onerror=alert(1)>") && text.contains("`a|b` *c* [d](e)"),
+        "{text}"
+    );
 }
 
 #[test]
 fn usage_lists_the_unused_apart() {
     let text = written("shop::", "usage");
     let (used, unused) = text.split_once("Not used").unwrap();
-    assert!(used.contains("the total is {total}") && unused.contains("nobody uses this"), "{text}");
+    assert!(
+        used.contains("the total is {total}") && unused.contains("nobody uses this"),
+        "{text}"
+    );
 }
 
 #[test]
 fn rerun_names_the_failed_tests() {
     let text = written("shop::", "rerun");
-    assert_eq!((text.lines().next(), text.lines().count()), (Some("shop::checkout::a_wrong_total"), 4));
+    assert_eq!(
+        (text.lines().next(), text.lines().count()),
+        (Some("shop::checkout::a_wrong_total"), 4)
+    );
 }
 
 #[test]
 fn the_badge_is_green_only_for_a_pass() {
-    for (filter, colour) in [("shop::", "#cf222e"), ("two_items", "#1a7f37"), ("card_payment", "#6e7781")] {
+    for (filter, colour) in [
+        ("shop::", "#cf222e"),
+        ("two_items", "#1a7f37"),
+        ("card_payment", "#6e7781"),
+    ] {
         let svg = written(filter, "badge");
-        assert_eq!(Document::parse(&svg).unwrap().descendants().find_map(|node| node.attribute("fill")), Some(colour));
+        assert_eq!(
+            Document::parse(&svg)
+                .unwrap()
+                .descendants()
+                .find_map(|node| node.attribute("fill")),
+            Some(colour)
+        );
     }
 }

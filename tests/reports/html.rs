@@ -14,9 +14,20 @@ fn page(test: &str) -> PathBuf {
 #[test]
 fn the_page_holds_the_journal_and_no_markup_from_it() {
     let page = std::fs::read_to_string(page("html_file")).unwrap();
-    let (journal, script) = page.split_once("id=\"journal\">").unwrap().1.split_once("</script>").unwrap();
+    let (journal, script) = page
+        .split_once("id=\"journal\">")
+        .unwrap()
+        .1
+        .split_once("</script>")
+        .unwrap();
     assert!(!journal.contains('<'));
-    assert_eq!(journal.lines().filter(|line| line.starts_with("{\"scenario\"")).count(), 9);
+    assert_eq!(
+        journal
+            .lines()
+            .filter(|line| line.starts_with("{\"scenario\""))
+            .count(),
+        9
+    );
     assert_eq!(script.matches("</script").count(), 1);
     assert!(page.contains("default-src 'none'") && page.contains("<noscript>"));
 }
@@ -25,6 +36,10 @@ fn the_page_holds_the_journal_and_no_markup_from_it() {
 #[ignore = "needs node and Chromium"]
 fn the_page_works_in_a_browser() {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/node/html-report.mjs");
-    let status = Command::new("node").arg(script).arg(page("html_browser")).status().expect("node is installed");
+    let status = Command::new("node")
+        .arg(script)
+        .arg(page("html_browser"))
+        .status()
+        .expect("node is installed");
     assert!(status.success());
 }

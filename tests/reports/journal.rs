@@ -30,7 +30,13 @@ mod fixture {
         for title in ["One", "Two"] {
             let mut story = bdd::Story::new("shop");
             story.title = title.to_owned();
-            bdd::run(bdd::Scenario::builder(title).story(story).when("it runs", || {}).then("it ran", || {}).build());
+            bdd::run(
+                bdd::Scenario::builder(title)
+                    .story(story)
+                    .when("it runs", || {})
+                    .then("it ran", || {})
+                    .build(),
+            );
         }
     }
 
@@ -50,7 +56,11 @@ mod fixture {
         scenario("Finished", || {});
         scenario("Dying", || match env::var("DEATH").as_deref() {
             Ok("exit") => process::exit(0),
-            Ok("kill") => _ = process::Command::new("sh").args(["-c", &format!("kill -9 {}", process::id())]).status(),
+            Ok("kill") => {
+                _ = process::Command::new("sh")
+                    .args(["-c", &format!("kill -9 {}", process::id())])
+                    .status()
+            }
             _ => process::abort(),
         });
     }
@@ -61,7 +71,13 @@ fn threads_and_processes_of_one_run_lose_nothing() {
     let target = Target::new("crowd");
     thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| _ = target.launch("crowd").env("BDD_RUN_ID", "one").run().passes());
+            scope.spawn(|| {
+                _ = target
+                    .launch("crowd")
+                    .env("BDD_RUN_ID", "one")
+                    .run()
+                    .passes()
+            });
         }
     });
     let report = target.report();
@@ -83,7 +99,10 @@ fn a_line_cut_anywhere_fails_the_run() {
     let whole = target.journal();
     assert!(target.report().passed());
     for length in (0..whole.len() - 1).rev().step_by(37) {
-        assert!(!journal::read(&mut &whole[..length]).unwrap().passed(), "cut at {length}");
+        assert!(
+            !journal::read(&mut &whole[..length]).unwrap().passed(),
+            "cut at {length}"
+        );
     }
 }
 
@@ -91,15 +110,25 @@ fn a_line_cut_anywhere_fails_the_run() {
 fn each_start_is_a_run_of_its_own_and_old_journals_go() {
     let target = Target::new("again");
     for _ in 0..6 {
-        target.launch("passes").run().passes().shows("1 passed. Report: ");
+        target
+            .launch("passes")
+            .run()
+            .passes()
+            .shows("1 passed. Report: ");
         assert_eq!(target.report().run.records.len(), 1);
     }
-    assert_eq!(fs::read_dir(target.0.join("bdd/journals")).unwrap().count(), 3);
+    assert_eq!(
+        fs::read_dir(target.0.join("bdd/journals")).unwrap().count(),
+        3
+    );
 }
 
 #[test]
 fn a_run_that_dies_keeps_its_results_and_does_not_pass() {
-    for death in ["abort", "exit"].into_iter().chain(cfg!(unix).then_some("kill")) {
+    for death in ["abort", "exit"]
+        .into_iter()
+        .chain(cfg!(unix).then_some("kill"))
+    {
         let target = Target::new("death");
         target.launch("passes").run().passes();
         let run = target.launch("dies").env("DEATH", death).run();
@@ -107,7 +136,10 @@ fn a_run_that_dies_keeps_its_results_and_does_not_pass() {
         let report = target.report();
         assert!(!report.passed(), "{death}");
         assert_eq!(report.run.records[0].scenario.title, "Finished");
-        assert!(!target.read("bdd/report.html").contains("Quokka"), "{death}");
+        assert!(
+            !target.read("bdd/report.html").contains("Quokka"),
+            "{death}"
+        );
     }
 }
 
@@ -127,7 +159,10 @@ fn a_wrong_setting_leaves_no_report_of_the_last_run() {
     let target = Target::new("setting");
     let page = target.choice("html", "chosen.html");
     let unknown = format!("nope,{page}");
-    for (name, value, cause) in [("BDD_REPORT", &*unknown, "no report named `nope`"), ("BDD_TAGS", "(", "BDD_TAGS")] {
+    for (name, value, cause) in [
+        ("BDD_REPORT", &*unknown, "no report named `nope`"),
+        ("BDD_TAGS", "(", "BDD_TAGS"),
+    ] {
         let launch = || target.launch("passes").env("BDD_REPORT", &page);
         launch().run().passes();
         launch().env(name, value).run().fails().shows(cause);
@@ -142,14 +177,21 @@ fn a_path_that_cannot_be_written_fails_the_run_and_loses_no_result() {
     let target = Target::new("unwritable");
     fs::write(target.0.join("file"), "").unwrap();
     let full = cfg!(target_os = "linux").then(|| "html:/dev/full".to_owned());
-    for choice in [target.choice("html", "file/page.html"), target.choice("html", "debug")].into_iter().chain(full) {
+    for choice in [
+        target.choice("html", "file/page.html"),
+        target.choice("html", "debug"),
+    ]
+    .into_iter()
+    .chain(full)
+    {
         let run = target.launch("passes").env("BDD_REPORT", &choice).run();
         assert!(!run.status.success(), "{run}");
-        run.shows("could not write the `html` report to ").shows(if choice.contains("page.html") {
-            "file is a file, where a folder is needed"
-        } else {
-            "os error"
-        });
+        run.shows("could not write the `html` report to ")
+            .shows(if choice.contains("page.html") {
+                "file is a file, where a folder is needed"
+            } else {
+                "os error"
+            });
         let page = target.read("bdd/report.html");
         assert!(page.contains("Quokka") && page.contains("could not write"));
     }
@@ -158,8 +200,17 @@ fn a_path_that_cannot_be_written_fails_the_run_and_loses_no_result() {
 #[test]
 fn none_writes_no_file() {
     let target = Target::new("none");
-    target.launch("passes").env("BDD_REPORT", "none").run().passes().lacks("Report:");
-    target.launch("passes").env("BDD_REPORT", "none,nope").run().fails();
+    target
+        .launch("passes")
+        .env("BDD_REPORT", "none")
+        .run()
+        .passes()
+        .lacks("Report:");
+    target
+        .launch("passes")
+        .env("BDD_REPORT", "none,nope")
+        .run()
+        .fails();
     assert!(!target.0.join("bdd").exists());
 }
 

@@ -13,7 +13,8 @@ use crate::support::{Launch, Run};
 pub const HOSTILE: &str = "<b>&amp;\"'</script><!-- ]]> `a|b` *c* [d](e) \u{1b}[31m\u{0}\u{fffe} é";
 
 /// A PNG of one red pixel.
-pub const PIXEL: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x02\0\0\0\x90wS\xde\
+pub const PIXEL: &[u8] =
+    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x02\0\0\0\x90wS\xde\
     \0\0\0\x0cIDATx\x9cc\xf8\xcf\xc0\0\0\x03\x01\x01\0\xc9\xfe\x92\xef\0\0\0\0IEND\xaeB`\x82";
 
 /// An empty folder for one test.
@@ -23,7 +24,10 @@ pub fn folder(test: &str) -> PathBuf {
 
 /// Runs the scenarios whose names hold `filter`, and writes only the report `name`, to `path`.
 pub fn report(filter: &str, name: &str, path: &Path) -> Run {
-    Launch::new().args(&["--ignored", filter]).env("BDD_REPORT", format!("none,{name}:{}", path.display())).run()
+    Launch::new()
+        .args(&["--ignored", filter])
+        .env("BDD_REPORT", format!("none,{name}:{}", path.display()))
+        .run()
 }
 
 #[derive(Default)]

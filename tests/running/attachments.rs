@@ -25,14 +25,17 @@ fn saves() {
 
 #[test]
 fn they_show_under_their_step_or_hook() {
-    run("attachments::saves").fails().lacks("\x1b").shows_in_order(&[
-        "✔ When a page is saved",
-        "saving \\u{1b}[2J",
-        "attached: page (text/html, 3 bytes)",
-        "✘ Then",
-        "hotograph",
-        "attached: screen (image/png, 2 bytes)",
-    ]);
+    run("attachments::saves")
+        .fails()
+        .lacks("\x1b")
+        .shows_in_order(&[
+            "✔ When a page is saved",
+            "saving \\u{1b}[2J",
+            "attached: page (text/html, 3 bytes)",
+            "✘ Then",
+            "hotograph",
+            "attached: screen (image/png, 2 bytes)",
+        ]);
 }
 
 #[test]

@@ -16,7 +16,13 @@ fn fails_twice() {
 
 #[test]
 fn each_failure_is_shown() {
-    run("keep_going::fails_twice").fails().shows_in_order(&["✘ Then", "one", "✘ And", "two", "✔ And all is well"]);
+    run("keep_going::fails_twice").fails().shows_in_order(&[
+        "✘ Then",
+        "one",
+        "✘ And",
+        "two",
+        "✔ And all is well",
+    ]);
 }
 
 #[given]
@@ -33,7 +39,9 @@ fn fails_to_set_up() {
 
 #[test]
 fn a_failed_given_still_ends_the_scenario() {
-    run("keep_going::fails_to_set_up").fails().shows("- Then all is well");
+    run("keep_going::fails_to_set_up")
+        .fails()
+        .shows("- Then all is well");
 }
 
 #[scenario(keep_going, timeout = "200ms")]
@@ -46,5 +54,8 @@ fn runs_out_of_time() {
 
 #[test]
 fn a_timeout_still_ends_the_scenario() {
-    run("keep_going::runs_out_of_time").fails().shows("timed out").shows("- And all is well");
+    run("keep_going::runs_out_of_time")
+        .fails()
+        .shows("timed out")
+        .shows("- And all is well");
 }

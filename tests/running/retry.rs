@@ -37,21 +37,38 @@ fn a_pass_is_not_repeated() {
 
 #[test]
 fn a_pass_on_retry_has_fresh_state_and_is_flaky() {
-    run("retry::warms_up::example_2").passes().shows("(flaky: passed on attempt 3)").shows("1 flaky");
+    run("retry::warms_up::example_2")
+        .passes()
+        .shows("(flaky: passed on attempt 3)")
+        .shows("1 flaky");
 }
 
 #[test]
 fn a_flaky_story_says_what_failed_before() {
     let failed = "  ✘ When it works from attempt 3\n      too early\n";
     let passed = "Attempt 3:\n  ✔ Given";
-    run("retry::warms_up::example_2").shows_in_order(&["Attempt 1:", failed, "Attempt 2:", failed, passed]);
+    run("retry::warms_up::example_2").shows_in_order(&[
+        "Attempt 1:",
+        failed,
+        "Attempt 2:",
+        failed,
+        passed,
+    ]);
 }
 
 #[test]
 fn each_attempt_is_cleaned_up_and_the_last_failure_stands() {
     run("retry::warms_up::example_3")
         .fails()
-        .shows_in_order(&["try 1", "closed", "try 2", "closed", "try 3", "closed", "(attempt 3)"])
+        .shows_in_order(&[
+            "try 1",
+            "closed",
+            "try 2",
+            "closed",
+            "try 3",
+            "closed",
+            "(attempt 3)",
+        ])
         .lacks("try 4")
         .lacks("flaky");
 }
@@ -80,7 +97,11 @@ fn broken_and_unfinished() {
 #[test]
 fn pending_is_never_retried() {
     for name in ["retry::unfinished", "retry::broken_and_unfinished"] {
-        run(name).fails().shows("no printer yet").shows("try 1").lacks("try 2");
+        run(name)
+            .fails()
+            .shows("no printer yet")
+            .shows("try 1")
+            .lacks("try 2");
     }
 }
 
@@ -99,7 +120,10 @@ fn skipped() {
 
 #[test]
 fn a_skip_is_not_retried() {
-    run("retry::skipped").passes().shows("1 skipped").lacks("(attempt");
+    run("retry::skipped")
+        .passes()
+        .shows("1 skipped")
+        .lacks("(attempt");
 }
 
 #[when]
@@ -117,5 +141,9 @@ fn skipped_on_retry() {
 
 #[test]
 fn a_skip_on_retry_does_not_hide_the_failure() {
-    run("retry::skipped_on_retry").fails().shows("✘ When it fails").shows("try 2").lacks("try 3");
+    run("retry::skipped_on_retry")
+        .fails()
+        .shows("✘ When it fails")
+        .shows("try 2")
+        .lacks("try 3");
 }

@@ -16,9 +16,13 @@ fn visits(name: &str) -> std::io::Result<()> {
     fs::write(room.join(name), "")?;
     // The stay only gives a wrong overlap time to happen: a pass does not depend on its length.
     thread::sleep(Duration::from_millis(100));
-    let present = fs::read_dir(&room)?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()?;
+    let present = fs::read_dir(&room)?
+        .map(|entry| Ok(entry?.file_name()))
+        .collect::<std::io::Result<Vec<_>>>()?;
     fs::remove_file(room.join(name))?;
-    let has_loner = present.iter().any(|name| name.to_string_lossy().starts_with("loner"));
+    let has_loner = present
+        .iter()
+        .any(|name| name.to_string_lossy().starts_with("loner"));
     assert!(!has_loner || present.len() == 1, "together: {present:?}");
     Ok(())
 }
@@ -41,8 +45,12 @@ fn beside(name: &str) {
     then(all_is_well());
 }
 
-const VISITORS: [&str; 4] =
-    ["serial::alone::example_1", "serial::alone::example_2", "serial::beside::example_1", "serial::beside::example_2"];
+const VISITORS: [&str; 4] = [
+    "serial::alone::example_1",
+    "serial::alone::example_2",
+    "serial::beside::example_1",
+    "serial::beside::example_2",
+];
 
 fn with_room(work: impl FnOnce(&PathBuf)) {
     let room = crate::support::unique_folder();
@@ -53,7 +61,12 @@ fn with_room(work: impl FnOnce(&PathBuf)) {
 #[test]
 fn it_holds_between_threads() {
     with_room(|room| {
-        Launch::exact(&VISITORS).args(&["--test-threads=4"]).env("ROOM", room).run().passes().shows("ok. 4 passed");
+        Launch::exact(&VISITORS)
+            .args(&["--test-threads=4"])
+            .env("ROOM", room)
+            .run()
+            .passes()
+            .shows("ok. 4 passed");
     });
 }
 
@@ -62,7 +75,14 @@ fn it_holds_between_threads() {
 fn it_holds_under_nextest() {
     with_room(|room| {
         Launch::of(env!("CARGO"))
-            .args(&["nextest", "run", "--test=running", "--run-ignored=only", "--test-threads=4", "--color=never"])
+            .args(&[
+                "nextest",
+                "run",
+                "--test=running",
+                "--run-ignored=only",
+                "--test-threads=4",
+                "--color=never",
+            ])
             .args(&VISITORS)
             .env("ROOM", room)
             .run()

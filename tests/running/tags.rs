@@ -29,7 +29,13 @@ fn untagged() {
 }
 
 fn select(expression: &str) -> Run {
-    Launch::exact(&["tags::shop::browsing", "tags::shop::paying", "tags::untagged"]).env("BDD_TAGS", expression).run()
+    Launch::exact(&[
+        "tags::shop::browsing",
+        "tags::shop::paying",
+        "tags::untagged",
+    ])
+    .env("BDD_TAGS", expression)
+    .run()
 }
 
 #[test]
@@ -43,7 +49,11 @@ fn an_expression_selects_by_own_and_inherited_tags() {
     ] {
         let run = select(expression);
         for title in ["Browsing", "Paying", "Untagged"] {
-            assert_eq!(run.passes().output().contains(title), selected.contains(&title), "{expression}\n{run}");
+            assert_eq!(
+                run.passes().output().contains(title),
+                selected.contains(&title),
+                "{expression}\n{run}"
+            );
         }
     }
 }
@@ -58,10 +68,17 @@ fn the_closing_line_counts_what_was_left_out() {
 fn the_closing_line_says_when_nothing_ran() {
     let run = select("@smok");
     run.passes().shows("3 left out").lacks("✔");
-    assert!(run.output().to_lowercase().contains("no scenario ran"), "{run}");
+    assert!(
+        run.output().to_lowercase().contains("no scenario ran"),
+        "{run}"
+    );
 }
 
 #[test]
 fn a_malformed_expression_fails_the_run() {
-    select("@smoke and").fails().shows("BDD_TAGS").shows("Expected operand.").lacks("connection closed");
+    select("@smoke and")
+        .fails()
+        .shows("BDD_TAGS")
+        .shows("Expected operand.")
+        .lacks("connection closed");
 }

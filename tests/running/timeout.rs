@@ -75,7 +75,10 @@ async fn waits_inline() {
 
 #[test]
 fn an_inline_step_is_cancelled_and_its_locals_are_dropped() {
-    run("timeout::waits_inline").fails().shows_in_order(&["closed", "✘ When it waits", "timed out"]).lacks("went on");
+    run("timeout::waits_inline")
+        .fails()
+        .shows_in_order(&["closed", "✘ When it waits", "timed out"])
+        .lacks("went on");
 }
 
 #[scenario(timeout = "200ms", tags("swept"))]
@@ -90,7 +93,13 @@ fn blocks() {
 fn a_stuck_sync_step_is_abandoned_and_says_so() {
     run("timeout::blocks")
         .fails()
-        .shows_in_order(&["✔ Given", "✘ When it blocks", "about to block", "clean-up did not run", "- Then"])
+        .shows_in_order(&[
+            "✔ Given",
+            "✘ When it blocks",
+            "about to block",
+            "clean-up did not run",
+            "- Then",
+        ])
         .lacks("swept up")
         .lacks("connection closed");
 }
@@ -104,7 +113,11 @@ fn in_time() {
 #[test]
 fn the_others_finish() {
     let launch = Launch::exact(&["timeout::blocks", "timeout::in_time", "timeout::waits"]);
-    launch.args(&["--test-threads=1"]).run().fails().shows("1 passed; 2 failed");
+    launch
+        .args(&["--test-threads=1"])
+        .run()
+        .fails()
+        .shows("1 passed; 2 failed");
 }
 
 #[scenario(timeout = "200ms", tags("hangs_before", "swept"))]
@@ -123,8 +136,19 @@ fn hangs_after() {
 
 #[test]
 fn a_hung_hook_is_named() {
-    run("timeout::hangs_before").fails().shows_in_order(&["swept up", "✘", "pen the door", "timed out", "- Given"]);
-    run("timeout::hangs_after").fails().shows_in_order(&["✔ Then", "✘", "lose the door", "timed out"]);
+    run("timeout::hangs_before").fails().shows_in_order(&[
+        "swept up",
+        "✘",
+        "pen the door",
+        "timed out",
+        "- Given",
+    ]);
+    run("timeout::hangs_after").fails().shows_in_order(&[
+        "✔ Then",
+        "✘",
+        "lose the door",
+        "timed out",
+    ]);
 }
 
 #[when]
@@ -143,5 +167,7 @@ fn waits_once() {
 
 #[test]
 fn each_attempt_has_the_whole_limit() {
-    run("timeout::waits_once").passes().shows("flaky: passed on attempt 2");
+    run("timeout::waits_once")
+        .passes()
+        .shows("flaky: passed on attempt 2");
 }

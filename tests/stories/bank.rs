@@ -34,7 +34,12 @@ pub fn an_account(amount: u32) -> Account {
 
 #[when("the holder asks for {amount}")]
 pub fn asks_for(account: &mut Account, atm: &mut Atm, amount: u32) -> Result<(), Overdrawn> {
-    account.balance = account.balance.checked_sub(amount).ok_or_else(|| Overdrawn { by: amount - account.balance })?;
+    account.balance = account
+        .balance
+        .checked_sub(amount)
+        .ok_or_else(|| Overdrawn {
+            by: amount - account.balance,
+        })?;
     atm.dispensed += amount;
     Ok(())
 }

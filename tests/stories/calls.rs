@@ -7,7 +7,11 @@ use bdd::prelude::*;
 use crate::bank::{self, an_account as an_opened_account, *};
 use crate::support::run;
 
-#[story(as_a = "bank customer", i_want = "to withdraw cash", so_that = "I can pay when the bank is closed")]
+#[story(
+    as_a = "bank customer",
+    i_want = "to withdraw cash",
+    so_that = "I can pay when the bank is closed"
+)]
 mod withdraw_cash {
     use super::*;
 
@@ -21,8 +25,10 @@ mod withdraw_cash {
 
 #[test]
 fn a_story_reads_as_it_was_written() {
-    run("calls::withdraw_cash::enough_funds").passes().shows_once(
-        "\
+    run("calls::withdraw_cash::enough_funds")
+        .passes()
+        .shows_once(
+            "\
 Story: Withdraw cash
   As a bank customer
   I want to withdraw cash
@@ -33,7 +39,7 @@ Scenario: Enough funds
   ✔ When the holder asks for 20
   ✔ Then the atm dispenses 20
 ",
-    );
+        );
 }
 
 #[scenario]
@@ -103,7 +109,13 @@ fn an_argument_is_evaluated_once_when_its_step_runs() {
 }
 
 #[then]
-fn the_sum_is(label: &str, terms: &[u32], owned: Vec<u32>, (low, high): (u32, u32), mut total: u32) {
+fn the_sum_is(
+    label: &str,
+    terms: &[u32],
+    owned: Vec<u32>,
+    (low, high): (u32, u32),
+    mut total: u32,
+) {
     total -= terms.iter().chain(&owned).sum::<u32>();
     assert_eq!((label, total), ("sum", low + high));
 }
@@ -113,7 +125,13 @@ fn arguments_are_borrowed_coerced_and_moved_as_in_a_call() {
     let label = String::from("sum");
     let terms = vec![1, 2];
     given(an_account("7".parse::<u32>().unwrap()));
-    then(the_sum_is(&label, &terms, Vec::<u32>::from([3]), (4, 5), 15));
+    then(the_sum_is(
+        &label,
+        &terms,
+        Vec::<u32>::from([3]),
+        (4, 5),
+        15,
+    ));
 }
 
 #[when]

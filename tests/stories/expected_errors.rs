@@ -100,7 +100,10 @@ fn succeeds() {
 
 #[test]
 fn an_ok_fails_the_scenario() {
-    run("expected_errors::succeeds").fails().shows("✘ When the holder asks for 1").shows("- Then the balance is 99");
+    run("expected_errors::succeeds")
+        .fails()
+        .shows("✘ When the holder asks for 1")
+        .shows("- Then the balance is 99");
 }
 
 #[when]
@@ -117,7 +120,10 @@ fn panics() {
 
 #[test]
 fn a_panic_fails_the_scenario() {
-    run("expected_errors::panics").fails().shows("✘ When it crashes").shows("a bug, not an error");
+    run("expected_errors::panics")
+        .fails()
+        .shows("✘ When it crashes")
+        .shows("a bug, not an error");
 }
 
 #[derive(Debug)]

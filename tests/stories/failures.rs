@@ -11,8 +11,14 @@ use crate::support::{Launch, run};
 
 /// `file:line` of the line of this file that has this ending.
 fn place(ending: &str) -> String {
-    let index = include_str!("failures.rs").lines().position(|line| line.ends_with(ending));
-    format!("{}:{}", file!(), index.expect("the label is in this file") + 1)
+    let index = include_str!("failures.rs")
+        .lines()
+        .position(|line| line.ends_with(ending));
+    format!(
+        "{}:{}",
+        file!(),
+        index.expect("the label is in this file") + 1
+    )
 }
 
 #[track_caller]
@@ -47,7 +53,11 @@ fn a_failure_shows_the_message_and_three_places() {
 #[test]
 fn a_backtrace_is_there_on_request() {
     run("failures::three_places").lacks("failures::check_digit");
-    Launch::exact(&["failures::three_places"]).env("RUST_BACKTRACE", "1").run().fails().shows("failures::check_digit");
+    Launch::exact(&["failures::three_places"])
+        .env("RUST_BACKTRACE", "1")
+        .run()
+        .fails()
+        .shows("failures::check_digit");
 }
 
 #[derive(Debug)]
@@ -69,7 +79,10 @@ fn aliased() {
 
 #[test]
 fn an_err_behind_an_alias_fails() {
-    run("failures::aliased").fails().shows("✘ Then the check holds").shows("Oops");
+    run("failures::aliased")
+        .fails()
+        .shows("✘ Then the check holds")
+        .shows("Oops");
 }
 
 #[derive(Debug)]
@@ -114,7 +127,10 @@ fn with_context() {
 #[test]
 fn an_error_shows_its_chain_of_causes() {
     for name in ["failures::boxed", "failures::with_context"] {
-        run(name).fails().shows_in_order(&["the payment bounced", "overdrawn by 3"]).shows_once("overdrawn by 3");
+        run(name)
+            .fails()
+            .shows_in_order(&["the payment bounced", "overdrawn by 3"])
+            .shows_once("overdrawn by 3");
     }
 }
 
@@ -136,14 +152,20 @@ fn broken_argument() {
 #[test]
 fn a_panic_outside_the_step_function_fails_too() {
     for name in ["failures::broken_let", "failures::broken_argument"] {
-        run(name).fails().shows("the amount is a number").shows("- Then the balance is").lacks("✔");
+        run(name)
+            .fails()
+            .shows("the amount is a number")
+            .shows("- Then the balance is")
+            .lacks("✔");
     }
 }
 
 #[test]
 #[ignore = "fixture"]
 fn a_hook_is_set() {
-    panic::set_hook(Box::new(|info| println!("the user's hook saw {}", info.location().expect("a place"))));
+    panic::set_hook(Box::new(|info| {
+        println!("the user's hook saw {}", info.location().expect("a place"))
+    }));
 }
 
 #[test]
@@ -168,5 +190,9 @@ fn a_plain_test_after_a_scenario_panics_as_ever() {
         .args(&["--test-threads=1"])
         .run()
         .fails()
-        .shows_in_order(&["---- failures::unrelated_test stdout ----", "panicked at", "an ordinary panic"]);
+        .shows_in_order(&[
+            "---- failures::unrelated_test stdout ----",
+            "panicked at",
+            "an ordinary panic",
+        ]);
 }

@@ -2,7 +2,11 @@
 
 #![deny(warnings, clippy::pedantic)]
 
-#[allow(dead_code, unused_macros, reason = "the names are here only to be in the way")]
+#[allow(
+    dead_code,
+    unused_macros,
+    reason = "the names are here only to be in the way"
+)]
 mod shadowed {
     use bdd::prelude::*;
 
@@ -160,7 +164,12 @@ mod grammar {
         less = 1 as f32 + 1.0 < 3.0,
         range = 1..3,
     )]
-    fn commas_inside_values(map: HashMap<u8, u8>, add: fn(u8, u8) -> Result<u8, ()>, less: bool, range: Range<u8>) {
+    fn commas_inside_values(
+        map: HashMap<u8, u8>,
+        add: fn(u8, u8) -> Result<u8, ()>,
+        less: bool,
+        range: Range<u8>,
+    ) {
         #[when("the values are used")]
         let used = (map.len(), add(1, 2), less, range.len());
         #[then("each is whole")]

@@ -80,7 +80,10 @@ fn question_mark_fails() -> Result<(), ParseIntError> {
 
 #[test]
 fn an_error_fails_the_step_that_returned_it() {
-    run("inline::question_mark_fails").fails().shows("✘ When a word is parsed").shows("- Then it is ten");
+    run("inline::question_mark_fails")
+        .fails()
+        .shows("✘ When a word is parsed")
+        .shows("- Then it is ten");
 }
 
 #[scenario]
@@ -127,7 +130,10 @@ fn panics_before_the_first_marker() {
 
 #[test]
 fn a_panic_before_the_first_marker_fails() {
-    run("inline::panics_before_the_first_marker").fails().shows("set-up broke").lacks("✔");
+    run("inline::panics_before_the_first_marker")
+        .fails()
+        .shows("set-up broke")
+        .lacks("✔");
 }
 
 #[scenario]
@@ -141,6 +147,11 @@ fn odd_texts(tens: u8, ones: u8) {
 
 #[test]
 fn any_character_of_a_marker_stays_text() {
-    let story = [r"When 12 holds \0 and \u{1}, then 0", "Then {it} ends in 2\n"];
-    run("inline::odd_texts::example_1").passes().shows_in_order(&story);
+    let story = [
+        r"When 12 holds \0 and \u{1}, then 0",
+        "Then {it} ends in 2\n",
+    ];
+    run("inline::odd_texts::example_1")
+        .passes()
+        .shows_in_order(&story);
 }

@@ -45,19 +45,36 @@ fn a_filter_selects_scenarios_and_ignore_holds_them_back() {
 
 #[test]
 fn exact_selects_one() {
-    run("libtest::pays").passes().shows("1 passed; 0 failed; 0 ignored").shows_once("Scenario:");
+    run("libtest::pays")
+        .passes()
+        .shows("1 passed; 0 failed; 0 ignored")
+        .shows_once("Scenario:");
 }
 
 #[test]
 fn the_listing_holds_names_and_nothing_else() {
-    let list = |extra| Launch::new().args(&["--list", "--format", "terse", "libtest::pays"]).args(extra).run().output();
-    assert_eq!(list(&[]), "libtest::pays: test\nlibtest::pays_later: test\nlibtest::pays_slowly: test\n");
-    assert_eq!(list(&["--ignored"]), "libtest::pays_later: test\nlibtest::pays_slowly: test\n");
+    let list = |extra| {
+        Launch::new()
+            .args(&["--list", "--format", "terse", "libtest::pays"])
+            .args(extra)
+            .run()
+            .output()
+    };
+    assert_eq!(
+        list(&[]),
+        "libtest::pays: test\nlibtest::pays_later: test\nlibtest::pays_slowly: test\n"
+    );
+    assert_eq!(
+        list(&["--ignored"]),
+        "libtest::pays_later: test\nlibtest::pays_slowly: test\n"
+    );
 }
 
 #[test]
 fn a_run_without_scenarios_says_nothing_of_them() {
-    run("calls::a_step_stays_an_ordinary_function").passes().lacks("cenario");
+    run("calls::a_step_stays_an_ordinary_function")
+        .passes()
+        .lacks("cenario");
 }
 
 #[given]
@@ -84,7 +101,12 @@ fn test_above() {
 #[test]
 fn a_doubled_test_attribute_runs_once() {
     for name in ["libtest::test_below", "libtest::test_above"] {
-        Launch::exact(&[name]).args(&["--nocapture"]).run().passes().shows_once("the step ran").shows_once("Scenario:");
+        Launch::exact(&[name])
+            .args(&["--nocapture"])
+            .run()
+            .passes()
+            .shows_once("the step ran")
+            .shows_once("Scenario:");
     }
 }
 
@@ -98,5 +120,7 @@ fn test_above_fails() {
 
 #[test]
 fn a_doubled_test_that_fails_never_counts_as_passed() {
-    run("libtest::test_above_fails").fails().shows("FAILED. 0 passed");
+    run("libtest::test_above_fails")
+        .fails()
+        .shows("FAILED. 0 passed");
 }

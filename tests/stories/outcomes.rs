@@ -48,21 +48,33 @@ fixtures! {
 #[test]
 fn a_panic_fails_and_the_rest_is_skipped() {
     for name in ["outcomes::panics", "outcomes::panics_with_a_number"] {
-        run(name).fails().shows_in_order(&["✘ When it calls", "- Then it goes on"]).lacks("a later step ran");
+        run(name)
+            .fails()
+            .shows_in_order(&["✘ When it calls", "- Then it goes on"])
+            .lacks("a later step ran");
     }
 }
 
 #[test]
 fn unfinished_work_is_pending_and_fails_the_test() {
     for name in ["todo", "todo_with_a_reason", "unimplemented", "waits"] {
-        run(&format!("outcomes::{name}")).fails().shows("1 pending").lacks("✘").lacks("a later step ran");
+        run(&format!("outcomes::{name}"))
+            .fails()
+            .shows("1 pending")
+            .lacks("✘")
+            .lacks("a later step ran");
     }
     run("outcomes::waits").shows("waits for the printer");
 }
 
 #[test]
 fn a_skip_does_not_fail_and_is_counted() {
-    run("outcomes::skips").passes().shows("no printer here").shows("1 skipped").lacks("✔").lacks("a later step ran");
+    run("outcomes::skips")
+        .passes()
+        .shows("no printer here")
+        .shows("1 skipped")
+        .lacks("✔")
+        .lacks("a later step ran");
 }
 
 #[scenario(keep_going)]
@@ -79,13 +91,16 @@ fn keeps_going() {
 
 #[test]
 fn keep_going_runs_only_the_thens_directly_after_a_failed_one() {
-    run("outcomes::keeps_going").fails().lacks("a later step ran").shows_in_order(&[
-        "✘ Then the balance is 7",
-        "✔ And the atm dispenses 1",
-        "✘ And the atm dispenses 8",
-        "- When the holder asks for 0",
-        "- Then it goes on",
-    ]);
+    run("outcomes::keeps_going")
+        .fails()
+        .lacks("a later step ran")
+        .shows_in_order(&[
+            "✘ Then the balance is 7",
+            "✔ And the atm dispenses 1",
+            "✘ And the atm dispenses 8",
+            "- When the holder asks for 0",
+            "- Then it goes on",
+        ]);
 }
 
 #[then]

@@ -25,7 +25,11 @@ fn another_fresh_atm() {
 #[test]
 fn scenarios_on_one_thread_share_nothing() {
     let launch = Launch::exact(&["state::fresh_atm", "state::another_fresh_atm"]);
-    launch.args(&["--test-threads=1"]).run().passes().shows("2 passed");
+    launch
+        .args(&["--test-threads=1"])
+        .run()
+        .passes()
+        .shows("2 passed");
 }
 
 #[scenario]
@@ -37,14 +41,19 @@ fn checks_an_untouched_value() {
 
 #[test]
 fn a_then_never_makes_a_default() {
-    run("state::checks_an_untouched_value").fails().shows("✘ Then the atm dispenses").shows("Atm`");
+    run("state::checks_an_untouched_value")
+        .fails()
+        .shows("✘ Then the atm dispenses")
+        .shows("Atm`");
 }
 
 type Opened = Result<Account, Overdrawn>;
 
 #[when]
 fn the_account_is_reopened(old: &Account) -> Opened {
-    Ok(Account { balance: old.balance + 1 })
+    Ok(Account {
+        balance: old.balance + 1,
+    })
 }
 
 #[scenario]
@@ -148,10 +157,19 @@ fn drops_after_failing() {
 
 #[test]
 fn values_are_dropped_in_reverse_order_whatever_the_outcome() {
-    let order = ["checked", "dropped client", "dropped session", "dropped server"];
+    let order = [
+        "checked",
+        "dropped client",
+        "dropped session",
+        "dropped server",
+    ];
     let run = |name| Launch::exact(&[name]).args(&["--nocapture"]).run();
-    run("state::drops_after_passing").passes().shows_in_order(&order);
-    run("state::drops_after_failing").fails().shows_in_order(&order);
+    run("state::drops_after_passing")
+        .passes()
+        .shows_in_order(&order);
+    run("state::drops_after_failing")
+        .fails()
+        .shows_in_order(&order);
 }
 
 #[derive(State)]
@@ -179,7 +197,11 @@ fn panics_in_drop() {
 
 #[test]
 fn a_panic_in_a_drop_fails_and_the_rest_is_still_dropped() {
-    run("state::panics_in_drop").fails().shows("the pipe burst").shows("dropped server").shows("1 failed");
+    run("state::panics_in_drop")
+        .fails()
+        .shows("the pipe burst")
+        .shows("dropped server")
+        .shows("1 failed");
 }
 
 #[given("{name} holds {amount}")]

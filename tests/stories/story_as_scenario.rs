@@ -36,13 +36,15 @@ impl SavingUp {
 
 #[test]
 fn an_impl_runs_its_methods_under_the_name_of_its_type() {
-    run("story_as_scenario::saving_up").passes().shows_in_order(&[
-        "Story: Saving up\n  As a saver\n",
-        "✔ Given a balance of 100\n",
-        "✔ When 20 is paid in\n",
-        "✔ And 5 is paid in\n",
-        "✔ Then the balance is 125\n",
-    ]);
+    run("story_as_scenario::saving_up")
+        .passes()
+        .shows_in_order(&[
+            "Story: Saving up\n  As a saver\n",
+            "✔ Given a balance of 100\n",
+            "✔ When 20 is paid in\n",
+            "✔ And 5 is paid in\n",
+            "✔ Then the balance is 125\n",
+        ]);
 }
 
 #[story]

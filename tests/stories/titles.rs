@@ -47,7 +47,9 @@ fn titled() {
 
 #[test]
 fn a_title_is_never_recased() {
-    run("titles::titled").passes().shows("Scenario: iPhone speaks HTTP\n");
+    run("titles::titled")
+        .passes()
+        .shows("Scenario: iPhone speaks HTTP\n");
 }
 
 #[derive(Debug)]
@@ -97,7 +99,12 @@ fn stops_early() {
     given(an_account(1));
     when(asks_for(1 + 1));
     then(the_atm_dispenses(u32::pow(2, 1)));
-    and(all_hold(|a, b| a < b, Result::<u8, u8>::Ok(1 << 2), &["é,  x"; 2], -1));
+    and(all_hold(
+        |a, b| a < b,
+        Result::<u8, u8>::Ok(1 << 2),
+        &["é,  x"; 2],
+        -1,
+    ));
 }
 
 #[test]
@@ -136,7 +143,9 @@ fn r#move() {
 
 #[test]
 fn raw_identifiers_lose_their_prefix() {
-    run("titles::r#move").passes().shows("Scenario: Move\n  ✔ Given a raw name\n  ✔ Then loop\n");
+    run("titles::r#move")
+        .passes()
+        .shows("Scenario: Move\n  ✔ Given a raw name\n  ✔ Then loop\n");
 }
 
 #[scenario(title = "Named as a story is")]
@@ -147,5 +156,7 @@ fn titled_by_name() {
 
 #[test]
 fn a_title_may_be_given_by_name() {
-    run("titles::titled_by_name").passes().shows("Scenario: Named as a story is\n");
+    run("titles::titled_by_name")
+        .passes()
+        .shows("Scenario: Named as a story is\n");
 }

@@ -116,9 +116,17 @@ async fn panics_in_a_let() {
 
 #[test]
 fn a_failure_after_an_await_fails_the_scenario() {
-    trace(&["asynchronous::returns_an_error"]).fails().shows("✘ Given a count of many").shows("invalid digit");
-    trace(&["asynchronous::panics_inline"]).fails().shows_in_order(&["✔ When it waits", "✘ Then it is two"]);
-    trace(&["asynchronous::panics_in_a_let"]).fails().shows("nothing came").has_events(&[]);
+    trace(&["asynchronous::returns_an_error"])
+        .fails()
+        .shows("✘ Given a count of many")
+        .shows("invalid digit");
+    trace(&["asynchronous::panics_inline"])
+        .fails()
+        .shows_in_order(&["✔ When it waits", "✘ Then it is two"]);
+    trace(&["asynchronous::panics_in_a_let"])
+        .fails()
+        .shows("nothing came")
+        .has_events(&[]);
 }
 
 struct Spinning;
@@ -126,7 +134,11 @@ struct Spinning;
 impl AsyncExecutor for Spinning {
     fn block_on(&self, mut future: Pin<&mut dyn Future<Output = ()>>) {
         event("block on");
-        while future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
+        while future
+            .as_mut()
+            .poll(&mut Context::from_waker(Waker::noop()))
+            .is_pending()
+        {
             thread::yield_now();
         }
         event("ready");
@@ -165,14 +177,24 @@ async fn sync_between_async() {
 
 #[test]
 fn a_configured_executor_runs_each_future_apart_and_no_sync_step() {
-    let events = ["enter", "block on", "ready", "block on", "ready", "sync", "block on", "ready", "leave"];
+    let events = [
+        "enter", "block on", "ready", "block on", "ready", "sync", "block on", "ready", "leave",
+    ];
     let events = events.map(|text| format!("event: {text}\n")).concat();
-    trace_with("spinning", &["asynchronous::sync_between_async"]).passes().shows(&events);
+    trace_with("spinning", &["asynchronous::sync_between_async"])
+        .passes()
+        .shows(&events);
 }
 
 #[test]
 fn an_executor_that_polls_nothing_passes_nothing() {
-    for name in ["asynchronous::mixed_steps", "asynchronous::awaiting_inline", "asynchronous::sync_between_async"] {
-        trace_with("idle", &[name]).fails().shows("the async executor returned before the step was done");
+    for name in [
+        "asynchronous::mixed_steps",
+        "asynchronous::awaiting_inline",
+        "asynchronous::sync_between_async",
+    ] {
+        trace_with("idle", &[name])
+            .fails()
+            .shows("the async executor returned before the step was done");
     }
 }

@@ -15,7 +15,11 @@ impl Connection {
     async fn open(serial: &mut Serial) -> Result<Self, &'static str> {
         event("open");
         serial.0 += later(1).await;
-        if is_on("offline") { Err("the line is down") } else { Ok(Self(serial.0)) }
+        if is_on("offline") {
+            Err("the line is down")
+        } else {
+            Ok(Self(serial.0))
+        }
     }
 }
 
@@ -56,16 +60,23 @@ fn chained(number: u32) {
 
 #[test]
 fn a_value_is_made_on_first_use_once_per_scenario_and_dropped_before_what_it_took() {
-    trace(&["constructors::chained::example_1", "constructors::chained::example_2"])
-        .passes()
-        .has_events(&["when", "open", "begin", "roll back", "close"].repeat(2));
+    trace(&[
+        "constructors::chained::example_1",
+        "constructors::chained::example_2",
+    ])
+    .passes()
+    .has_events(&["when", "open", "begin", "roll back", "close"].repeat(2));
 }
 
 #[test]
 fn a_failing_constructor_fails_the_step_and_is_named() {
     trace_with("offline", &["constructors::chained::example_1"])
         .fails()
-        .shows_in_order(&["✘ Then the transaction is", "could not make `Connection`", "the line is down"])
+        .shows_in_order(&[
+            "✘ Then the transaction is",
+            "could not make `Connection`",
+            "the line is down",
+        ])
         .has_events(&["when", "open"]);
 }
 
@@ -82,7 +93,9 @@ fn expects_an_error() {
 
 #[test]
 fn a_failing_constructor_is_not_the_error_that_a_step_was_expected_to_return() {
-    trace_with("offline", &["constructors::expects_an_error"]).fails().has_events(&["open"]);
+    trace_with("offline", &["constructors::expects_an_error"])
+        .fails()
+        .has_events(&["open"]);
 }
 
 #[given]
@@ -99,7 +112,9 @@ fn returned() {
 
 #[test]
 fn a_value_that_a_step_returned_is_not_constructed() {
-    trace(&["constructors::returned"]).passes().has_events(&["roll back"]);
+    trace(&["constructors::returned"])
+        .passes()
+        .has_events(&["roll back"]);
 }
 
 #[derive(State)]
@@ -130,7 +145,9 @@ fn circular() {
 
 #[test]
 fn a_cycle_is_spelt_out() {
-    trace(&["constructors::circular"]).fails().shows("needs itself: Hen → Egg → Hen");
+    trace(&["constructors::circular"])
+        .fails()
+        .shows("needs itself: Hen → Egg → Hen");
 }
 
 #[derive(State)]
@@ -168,5 +185,7 @@ fn takes_what_no_step_returned() {
 
 #[test]
 fn state_that_a_constructor_lacks_is_named() {
-    trace(&["constructors::takes_what_no_step_returned"]).fails().shows("no earlier step returned `User`");
+    trace(&["constructors::takes_what_no_step_returned"])
+        .fails()
+        .shows("no earlier step returned `User`");
 }

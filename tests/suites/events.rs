@@ -25,7 +25,10 @@ pub fn trace(names: &[&str]) -> Run {
 
 /// Also turns on code that applies to a whole process, and so would disturb the other tests.
 pub fn trace_with(switch: &str, names: &[&str]) -> Run {
-    Launch::exact(names).args(&["--nocapture", "--test-threads=1"]).env(SWITCH, switch).run()
+    Launch::exact(names)
+        .args(&["--nocapture", "--test-threads=1"])
+        .env(SWITCH, switch)
+        .run()
 }
 
 pub fn is_on(switch: &str) -> bool {
@@ -35,7 +38,11 @@ pub fn is_on(switch: &str) -> bool {
 impl Run {
     #[track_caller]
     pub fn has_events(&self, expected: &[&str]) -> &Self {
-        let events: Vec<_> = self.stderr.lines().filter_map(|line| line.strip_prefix(PREFIX)).collect();
+        let events: Vec<_> = self
+            .stderr
+            .lines()
+            .filter_map(|line| line.strip_prefix(PREFIX))
+            .collect();
         assert_eq!(events, expected, "\n{self}");
         self
     }

@@ -92,7 +92,11 @@ fn each_row_is_a_test_with_fresh_state_that_is_dropped_before_the_next() {
         trace(&names.each_ref().map(String::as_str))
             .fails()
             .shows("2 passed; 1 failed")
-            .shows_in_order(&["✔ When 2 are added", "✘ Then the jar holds 9", "✔ Then the jar holds 3"])
+            .shows_in_order(&[
+                "✔ When 2 are added",
+                "✘ Then the jar holds 9",
+                "✔ Then the jar holds 3",
+            ])
             .has_events(&["drop 1", "drop 2", "drop 3"]);
     }
 }
@@ -112,5 +116,7 @@ fn computed(count: u32) {
 
 #[test]
 fn only_the_running_row_is_evaluated_and_only_once() {
-    trace(&["examples::computed::example_2"]).passes().has_events(&["evaluate 2", "drop 2"]);
+    trace(&["examples::computed::example_2"])
+        .passes()
+        .has_events(&["evaluate 2", "drop 2"]);
 }

@@ -58,13 +58,26 @@ mod inside_out {
 
 #[test]
 fn hooks_open_from_the_outside_in_and_close_in_reverse() {
-    let events = ["before 1", "before 2", "story before", "when", "then", "story after", "after 2", "after 1"];
-    trace(&["hooks::inside::passing"]).passes().has_events(&events);
+    let events = [
+        "before 1",
+        "before 2",
+        "story before",
+        "when",
+        "then",
+        "story after",
+        "after 2",
+        "after 1",
+    ];
+    trace(&["hooks::inside::passing"])
+        .passes()
+        .has_events(&events);
 }
 
 #[test]
 fn tags_and_stories_limit_a_hook() {
-    trace(&["hooks::inside_out::passing"]).passes().has_events(&["before 1", "when", "then", "after 1"]);
+    trace(&["hooks::inside_out::passing"])
+        .passes()
+        .has_events(&["before 1", "when", "then", "after 1"]);
 }
 
 #[story]
@@ -127,11 +140,15 @@ mod outcomes {
 #[test]
 fn an_after_hook_sees_the_outcome_and_is_left_out_if_its_state_was_never_made() {
     let row = |number| trace(&[&format!("hooks::outcomes::ending::example_{number}")]);
-    row(1).passes().has_events(&["then", "opened Passed", "ticket", "drop"]);
+    row(1)
+        .passes()
+        .has_events(&["then", "opened Passed", "ticket", "drop"]);
     row(2).fails().has_events(&["opened Failed", "drop"]);
     row(3).fails().has_events(&["opened Pending", "drop"]);
     row(4).passes().has_events(&["opened Skipped", "drop"]);
-    trace(&["hooks::outcomes::inline"]).fails().has_events(&["opened Failed", "drop"]);
+    trace(&["hooks::outcomes::inline"])
+        .fails()
+        .has_events(&["opened Failed", "drop"]);
 }
 
 #[story]
@@ -163,7 +180,10 @@ mod broken_set_up {
 
 #[test]
 fn a_failing_before_hook_stops_all_but_the_clean_up() {
-    trace(&["hooks::broken_set_up::passing"]).fails().shows("no connection").has_events(&["Failed"]);
+    trace(&["hooks::broken_set_up::passing"])
+        .fails()
+        .shows("no connection")
+        .has_events(&["Failed"]);
 }
 
 #[story]
@@ -210,11 +230,20 @@ mod broken_clean_up {
 #[test]
 fn a_failing_after_hook_fails_the_scenario_and_the_next_hook_still_runs() {
     let run = trace(&["hooks::broken_clean_up::passing"]);
-    run.fails().shows("the second failure").has_events(&["when", "then", "Failed"]);
+    run.fails()
+        .shows("the second failure")
+        .has_events(&["when", "then", "Failed"]);
 }
 
 #[test]
 fn failing_clean_up_does_not_hide_the_first_failure() {
-    let failures = ["✘ When it breaks", "the first failure", "the second failure", "the third failure"];
-    trace_with("brittle", &["hooks::broken_clean_up::failing"]).fails().shows_in_order(&failures);
+    let failures = [
+        "✘ When it breaks",
+        "the first failure",
+        "the second failure",
+        "the third failure",
+    ];
+    trace_with("brittle", &["hooks::broken_clean_up::failing"])
+        .fails()
+        .shows_in_order(&failures);
 }

@@ -26,7 +26,11 @@ struct Server;
 
 async fn start(_disk: &Disk) -> Result<Server, &'static str> {
     event(later("start").await);
-    if is_on("port taken") { Err("the port is taken") } else { Ok(Server) }
+    if is_on("port taken") {
+        Err("the port is taken")
+    } else {
+        Ok(Server)
+    }
 }
 
 impl Drop for Server {
@@ -49,13 +53,21 @@ async fn preparing() -> Result<(), &'static str> {
     if is_on("hooks") {
         event(later("before all").await);
     }
-    if is_on("bad start") { Err("could not prepare") } else { Ok(()) }
+    if is_on("bad start") {
+        Err("could not prepare")
+    } else {
+        Ok(())
+    }
 }
 
 #[after_all]
 async fn draining(_server: &Server) -> Result<(), &'static str> {
     event(later("drain").await);
-    if is_on("bad end") { Err("could not drain") } else { Ok(()) }
+    if is_on("bad end") {
+        Err("could not drain")
+    } else {
+        Ok(())
+    }
 }
 
 #[after_all]
@@ -88,39 +100,66 @@ const BOTH: &[&str] = &["shared::served::example_1", "shared::served::example_2"
 
 #[test]
 fn shared_state_is_made_once_and_dropped_in_reverse_after_the_last_hook() {
-    let events = ["before all", "mount", "start", "one", "two", "after all", "drain", "stop", "unmount"];
+    let events = [
+        "before all",
+        "mount",
+        "start",
+        "one",
+        "two",
+        "after all",
+        "drain",
+        "stop",
+        "unmount",
+    ];
     trace_with("hooks", BOTH).passes().has_events(&events);
 }
 
 #[test]
 fn parallel_scenarios_get_one_value() {
-    let run = Launch::exact(BOTH).args(&["--nocapture", "--test-threads=2"]).run();
-    run.passes().shows("2 passed").shows_once("event: start").shows_once("event: stop");
+    let run = Launch::exact(BOTH)
+        .args(&["--nocapture", "--test-threads=2"])
+        .run();
+    run.passes()
+        .shows("2 passed")
+        .shows_once("event: start")
+        .shows_once("event: stop");
 }
 
 #[test]
 fn after_all_follows_a_failure_and_makes_no_state() {
-    trace_with("hooks", &["shared::unserved"]).fails().has_events(&["before all", "after all"]);
+    trace_with("hooks", &["shared::unserved"])
+        .fails()
+        .has_events(&["before all", "after all"]);
 }
 
 #[test]
 fn a_failing_constructor_runs_once_and_fails_each_scenario_that_needs_it() {
     let run = trace_with("port taken", BOTH);
-    run.fails().shows("0 passed; 2 failed").shows("the port is taken").has_events(&["mount", "start", "unmount"]);
+    run.fails()
+        .shows("0 passed; 2 failed")
+        .shows("the port is taken")
+        .has_events(&["mount", "start", "unmount"]);
 }
 
 #[test]
 fn a_failing_before_all_fails_every_scenario() {
     let run = trace_with("bad start", BOTH);
-    run.fails().shows("0 passed; 2 failed").shows("could not prepare").has_events(&["after all"]);
+    run.fails()
+        .shows("0 passed; 2 failed")
+        .shows("could not prepare")
+        .has_events(&["after all"]);
 }
 
 #[test]
 fn a_failure_at_the_end_fails_the_process_and_the_rest_is_still_dropped() {
-    for (switch, message) in [("bad end", "could not drain"), ("stuck", "the server is stuck")] {
+    for (switch, message) in [
+        ("bad end", "could not drain"),
+        ("stuck", "the server is stuck"),
+    ] {
         let run = trace_with(switch, BOTH);
         assert_eq!(run.status.code(), Some(101), "{run}");
-        run.shows(message).has_events(&["mount", "start", "one", "two", "drain", "stop", "unmount"]);
+        run.shows(message)
+            .has_events(&["mount", "start", "one", "two", "drain", "stop", "unmount"]);
     }
 }
 
@@ -145,5 +184,7 @@ fn outliving() {
 
 #[test]
 fn shared_state_cannot_take_a_scenarios_own() {
-    trace(&["shared::outliving"]).fails().shows("`Client` belongs to one scenario");
+    trace(&["shared::outliving"])
+        .fails()
+        .shows("`Client` belongs to one scenario");
 }

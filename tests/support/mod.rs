@@ -32,12 +32,17 @@ pub fn unique_folder() -> PathBuf {
 
 fn unique_name() -> String {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
-    format!("test-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
+    format!(
+        "test-{}-{}",
+        process::id(),
+        COUNT.fetch_add(1, Ordering::Relaxed)
+    )
 }
 
 /// Writes a file, and makes the folders above it.
 pub fn write(path: &Path, text: &str) {
-    fs::create_dir_all(path.parent().expect("the file is in a folder")).expect("the folder can be made");
+    fs::create_dir_all(path.parent().expect("the file is in a folder"))
+        .expect("the folder can be made");
     fs::write(path, text).expect("the file can be written");
 }
 
@@ -52,22 +57,36 @@ impl Launch {
 
     /// The same for another program.
     pub fn of(program: impl AsRef<OsStr>) -> Self {
-        const SETTINGS: [&str; 7] =
-            ["BDD_", "NEXTEST", "RUST_TEST_", "RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "NO_COLOR", "CLICOLOR"];
+        const SETTINGS: [&str; 7] = [
+            "BDD_",
+            "NEXTEST",
+            "RUST_TEST_",
+            "RUST_BACKTRACE",
+            "RUST_LIB_BACKTRACE",
+            "NO_COLOR",
+            "CLICOLOR",
+        ];
 
         let mut command = Command::new(program);
         for (name, _) in env::vars_os() {
-            if SETTINGS.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            if SETTINGS
+                .iter()
+                .any(|prefix| name.to_string_lossy().starts_with(prefix))
+            {
                 command.env_remove(name);
             }
         }
-        command.env("BDD_RUN_ID", unique_name()).env("BDD_REPORT", "none");
+        command
+            .env("BDD_RUN_ID", unique_name())
+            .env("BDD_REPORT", "none");
         Self(command)
     }
 
     /// A run of the tests with these full names, ignored or not.
     pub fn exact(names: &[&str]) -> Self {
-        Self::new().args(&["--include-ignored", "--exact"]).args(names)
+        Self::new()
+            .args(&["--include-ignored", "--exact"])
+            .args(names)
     }
 
     pub fn args(mut self, args: &[&str]) -> Self {
@@ -93,7 +112,11 @@ impl Launch {
     pub fn run(mut self) -> Run {
         let output = self.0.output().expect("the test binary starts");
         let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
-        Run { status: output.status, stdout: text(output.stdout), stderr: text(output.stderr) }
+        Run {
+            status: output.status,
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 
@@ -126,13 +149,20 @@ impl Run {
 
     #[track_caller]
     pub fn shows(&self, text: &str) -> &Self {
-        assert!(self.output().contains(text), "the output should hold {text:?}\n{self}");
+        assert!(
+            self.output().contains(text),
+            "the output should hold {text:?}\n{self}"
+        );
         self
     }
 
     #[track_caller]
     pub fn shows_once(&self, text: &str) -> &Self {
-        assert_eq!(self.output().matches(text).count(), 1, "the output should hold {text:?} once\n{self}");
+        assert_eq!(
+            self.output().matches(text).count(),
+            1,
+            "the output should hold {text:?} once\n{self}"
+        );
         self
     }
 
@@ -151,13 +181,20 @@ impl Run {
 
     #[track_caller]
     pub fn lacks(&self, text: &str) -> &Self {
-        assert!(!self.output().contains(text), "the output should not hold {text:?}\n{self}");
+        assert!(
+            !self.output().contains(text),
+            "the output should not hold {text:?}\n{self}"
+        );
         self
     }
 }
 
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--- {}\n--- stdout\n{}\n--- stderr\n{}", self.status, self.stdout, self.stderr)
+        write!(
+            f,
+            "--- {}\n--- stdout\n{}\n--- stderr\n{}",
+            self.status, self.stdout, self.stderr
+        )
     }
 }

@@ -9,7 +9,9 @@ use crate::support::{self, Launch, Run};
 
 fn checkout() -> &'static Path {
     let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
-    folders.find(|folder| folder.join("Cargo.lock").exists()).expect("the workspace has a lock file")
+    folders
+        .find(|folder| folder.join("Cargo.lock").exists())
+        .expect("the workspace has a lock file")
 }
 
 pub struct Package {
@@ -19,7 +21,10 @@ pub struct Package {
 impl Package {
     /// A package of edition 2024 with the one dev-dependency that a newcomer adds.
     pub fn new(name: &str) -> Self {
-        Self::with_manifest(name, "edition = '2024'\n[dev-dependencies]\nbdd-story = { path = CHECKOUT }")
+        Self::with_manifest(
+            name,
+            "edition = '2024'\n[dev-dependencies]\nbdd-story = { path = CHECKOUT }",
+        )
     }
 
     /// `rest` continues the `[package]` table. `CHECKOUT` in it stands for the path of `bdd-story`.
@@ -27,11 +32,18 @@ impl Package {
     /// Tests run in parallel, so each needs a `name` of its own.
     pub fn with_manifest(name: &str, rest: &str) -> Self {
         let root = support::folder(&format!("toolchain/{name}"));
-        let rest = rest.replace("CHECKOUT", &serde_json::Value::from(checkout().to_str()).to_string());
+        let rest = rest.replace(
+            "CHECKOUT",
+            &serde_json::Value::from(checkout().to_str()).to_string(),
+        );
         // With the workspace's own versions, Cargo needs the network only for a feature that this run did not build.
-        let lock = fs::read_to_string(checkout().join("Cargo.lock")).expect("the lock file can be read");
+        let lock =
+            fs::read_to_string(checkout().join("Cargo.lock")).expect("the lock file can be read");
         Self { root }
-            .file("Cargo.toml", &format!("[workspace]\n[package]\nname = '{name}'\n{rest}\n"))
+            .file(
+                "Cargo.toml",
+                &format!("[workspace]\n[package]\nname = '{name}'\n{rest}\n"),
+            )
             .file("Cargo.lock", &lock)
     }
 

@@ -27,7 +27,9 @@ impl Target {
     /// A run of the fixtures with `fixture::` and this in their names.
     pub fn launch(&self, fixture: &str) -> Launch {
         let launch = Launch::of(self.binary()).env_remove("BDD_REPORT");
-        launch.env_remove("BDD_RUN_ID").args(&["--ignored", &format!("fixture::{fixture}")])
+        launch
+            .env_remove("BDD_RUN_ID")
+            .args(&["--ignored", &format!("fixture::{fixture}")])
     }
 
     pub fn journal(&self) -> Vec<u8> {

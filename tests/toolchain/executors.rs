@@ -40,10 +40,23 @@ async fn forgetting() {
 fn a_tokio_call_gets_a_hint_without_the_feature_and_works_with_it() {
     let manifest = "edition = '2024'\n[dev-dependencies]\nbdd-story = { path = CHECKOUT }\n\
                     tokio = { version = '1', features = ['rt-multi-thread'] }";
-    let package = Package::with_manifest("tokio-hint", manifest).file("tests/spawning.rs", SPAWNING);
-    package.cargo("test").fails().shows("✘ Given a task").shows("help: turn on the `tokio` feature of `bdd-story`");
-    package.cargo("test --features bdd-story/tokio").passes().shows("✔ Then it ends");
+    let package =
+        Package::with_manifest("tokio-hint", manifest).file("tests/spawning.rs", SPAWNING);
+    package
+        .cargo("test")
+        .fails()
+        .shows("✘ Given a task")
+        .shows("help: turn on the `tokio` feature of `bdd-story`");
+    package
+        .cargo("test --features bdd-story/tokio")
+        .passes()
+        .shows("✔ Then it ends");
 
     let forgetting = package.cargo("test --features bdd-story/tokio -- --ignored");
-    assert!(!forgetting.shows("error: a detached thread or task panicked").status.success());
+    assert!(
+        !forgetting
+            .shows("error: a detached thread or task panicked")
+            .status
+            .success()
+    );
 }

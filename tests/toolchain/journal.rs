@@ -18,7 +18,12 @@ fn binary(title: &str, step: &str) -> String {
 }
 
 fn read(path: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_TARGET_TMPDIR")).join("toolchain").join(path)).unwrap()
+    fs::read_to_string(
+        Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .join("toolchain")
+            .join(path),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -45,5 +50,13 @@ fn a_test_that_nextest_retries_is_one_scenario_with_two_attempts() {
     let path = journal::latest(&scratch, Some(&read("journal-nextest/id"))).unwrap();
     let report: Report = journal::read(&mut &*fs::read(path).unwrap()).unwrap();
     assert!(report.passed(), "{:?}", report.faults());
-    assert_eq!(report.run.records.iter().map(|record| record.attempts.len()).collect::<Vec<_>>(), [2]);
+    assert_eq!(
+        report
+            .run
+            .records
+            .iter()
+            .map(|record| record.attempts.len())
+            .collect::<Vec<_>>(),
+        [2]
+    );
 }

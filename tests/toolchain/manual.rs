@@ -8,8 +8,15 @@ const ORDER_RULES: &str = include_str!("../../docs/order-rules.md");
 /// The page's fenced blocks whose info string is `info`, and whose text starts with `start`.
 pub fn blocks(page: &str, info: &str, start: &str) -> Vec<String> {
     let page = page.replace("\r\n", "\n");
-    let fenced = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
-    fenced.filter(|block| block.0 == info && block.1.starts_with(start)).map(|block| block.1.to_owned()).collect()
+    let fenced = page
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.split_once('\n'));
+    fenced
+        .filter(|block| block.0 == info && block.1.starts_with(start))
+        .map(|block| block.1.to_owned())
+        .collect()
 }
 
 fn first_example() -> String {
@@ -20,7 +27,10 @@ fn first_example() -> String {
 fn first_example_with(order: &[usize]) -> String {
     let example = first_example();
     let mut lines: Vec<_> = example.lines().collect();
-    let first = lines.iter().position(|line| line.trim_start().starts_with("given(")).expect("it has a `given`");
+    let first = lines
+        .iter()
+        .position(|line| line.trim_start().starts_with("given("))
+        .expect("it has a `given`");
     let steps: Vec<_> = order.iter().map(|step| lines[first + step]).collect();
     lines.splice(first..first + 3, steps);
     lines.join("\n")
@@ -47,14 +57,16 @@ fn the_first_example_prints_the_story_in_the_readme() {
 
 #[test]
 fn swapping_its_first_steps_gives_the_error_in_the_readme() {
-    let package = Package::new("readme-error").file("tests/atm.rs", &first_example_with(&[1, 0, 2]));
+    let package =
+        Package::new("readme-error").file("tests/atm.rs", &first_example_with(&[1, 0, 2]));
     assert_quotes(&package, &blocks(README, "text", "error")[0]);
 }
 
 #[test]
 fn the_other_swaps_and_deletions_are_refused() {
     for order in [&[0, 2, 1][..], &[2, 1, 0], &[1, 2], &[0, 1]] {
-        let package = Package::new("readme-mistakes").file("tests/atm.rs", &first_example_with(order));
+        let package =
+            Package::new("readme-mistakes").file("tests/atm.rs", &first_example_with(order));
         package.cargo("check --tests").is_refused();
     }
 }
@@ -66,6 +78,9 @@ fn each_mistake_in_the_order_rules_gives_the_error_below_it() {
     assert!(!mistakes.is_empty());
     assert_eq!(mistakes.len(), errors.len());
     for (mistake, error) in mistakes.iter().zip(&errors) {
-        assert_quotes(&Package::new("order-rules").file("tests/orders.rs", mistake), error);
+        assert_quotes(
+            &Package::new("order-rules").file("tests/orders.rs", mistake),
+            error,
+        );
     }
 }

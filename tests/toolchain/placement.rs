@@ -17,7 +17,10 @@ fn a_library_tests_its_private_functions() {
 #[test]
 fn a_program_does_too_and_a_failure_fails_cargo() {
     Package::new("in-program")
-        .file("src/main.rs", &format!("{UNIT_TESTS}\nfn main() {{ println!(\"{{}}\", quadruple(1)); }}"))
+        .file(
+            "src/main.rs",
+            &format!("{UNIT_TESTS}\nfn main() {{ println!(\"{{}}\", quadruple(1)); }}"),
+        )
         .cargo("test -- --include-ignored")
         .fails()
         .shows("1 passed; 1 failed")

@@ -15,7 +15,13 @@ fn outside_a_project_it_leaves_only_what_was_asked_for() {
 #[test]
 fn inside_a_project_it_writes_the_page() {
     let sandbox = Sandbox::with(&[("a.md", PASSING), ("Cargo.toml", "[workspace]\n")]);
-    let status = sandbox.command("bdd").arg("a.md").env("CARGO_HOME", sandbox.path("none")).output().unwrap().status;
+    let status = sandbox
+        .command("bdd")
+        .arg("a.md")
+        .env("CARGO_HOME", sandbox.path("none"))
+        .output()
+        .unwrap()
+        .status;
     assert!(status.success());
     assert_eq!(sandbox.entries(), ["Cargo.toml", "a.md", "target"]);
     assert!(sandbox.read("target/bdd/report.html").contains("Quokka"));

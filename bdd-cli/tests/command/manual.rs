@@ -4,8 +4,17 @@ use crate::sandbox::Sandbox;
 
 fn passes(path: &str) {
     let sandbox = Sandbox::with(&[]);
-    let output = sandbox.run("bdd", &["--quiet", &format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))]);
-    assert!(output.ends_with(" passed\n") && output.lines().count() == 1, "{output}");
+    let output = sandbox.run(
+        "bdd",
+        &[
+            "--quiet",
+            &format!("{}/../{path}", env!("CARGO_MANIFEST_DIR")),
+        ],
+    );
+    assert!(
+        output.ends_with(" passed\n") && output.lines().count() == 1,
+        "{output}"
+    );
     assert_eq!(sandbox.entries(), [""; 0]);
 }
 

@@ -9,26 +9,40 @@ use crate::sandbox::{PASSING, Sandbox};
 
 fn interrupt(signal: &str, code: i32) {
     // The program and its child hold a named pipe open, so its end shows that both are gone.
-    let waiting = "# Scenario: waits\n- When I run `sh -c 'exec >\"$PIPE\"; sleep 40 & echo; sleep 40'`\n";
+    let waiting =
+        "# Scenario: waits\n- When I run `sh -c 'exec >\"$PIPE\"; sleep 40 & echo; sleep 40'`\n";
     let sandbox = Sandbox::with(&[("a.md", &format!("{PASSING}{waiting}"))]);
     sandbox.run("mkfifo", &["pipe"]);
     let mut bdd = sandbox.command("bdd");
-    bdd.args(["a.md", "--test-threads", "1", "--report", "junit:out.xml"]).env("PIPE", sandbox.path("pipe"));
-    let mut bdd = bdd.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    bdd.args(["a.md", "--test-threads", "1", "--report", "junit:out.xml"])
+        .env("PIPE", sandbox.path("pipe"));
+    let mut bdd = bdd
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
 
     // Should `bdd` end before it starts the program, opening the pipe would wait for ever.
     let (path, (opened, open)) = (sandbox.path("pipe"), std::sync::mpsc::channel());
     std::thread::spawn(move || opened.send(File::open(path).unwrap()));
-    let mut pipe = open.recv_timeout(Duration::from_secs(30)).expect("the program should start");
+    let mut pipe = open
+        .recv_timeout(Duration::from_secs(30))
+        .expect("the program should start");
     pipe.read_exact(&mut [0]).unwrap();
 
     let signalled = Instant::now();
     sandbox.run("sh", &["-c", &format!("kill -{signal} {}", bdd.id())]);
     assert_eq!(bdd.wait().unwrap().code(), Some(code));
     pipe.read_to_end(&mut Vec::new()).unwrap();
-    assert!(signalled.elapsed() < Duration::from_secs(20), "a program outlived the run");
+    assert!(
+        signalled.elapsed() < Duration::from_secs(20),
+        "a program outlived the run"
+    );
     let report = sandbox.read("out.xml");
-    assert!(report.contains("Quokka") && report.contains("the run was interrupted"), "{report}");
+    assert!(
+        report.contains("Quokka") && report.contains("the run was interrupted"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -43,10 +57,22 @@ fn sigterm_does_too() {
 
 #[test]
 fn a_killed_run_without_a_journal_leaves_no_report_of_the_last() {
-    let sandbox =
-        Sandbox::with(&[("a.md", PASSING), ("b.md", "# Scenario: b\n- When I run `sh -c 'kill -9 $PPID'`\n")]);
+    let sandbox = Sandbox::with(&[
+        ("a.md", PASSING),
+        (
+            "b.md",
+            "# Scenario: b\n- When I run `sh -c 'kill -9 $PPID'`\n",
+        ),
+    ]);
     sandbox.run("bdd", &["a.md", "--report", "junit:out.xml"]);
     assert!(sandbox.path("out.xml").exists());
-    let killed = sandbox.command("bdd").args(["b.md", "--report", "junit:out.xml"]).output().unwrap();
-    assert_eq!((killed.status.code(), sandbox.path("out.xml").exists()), (None, false));
+    let killed = sandbox
+        .command("bdd")
+        .args(["b.md", "--report", "junit:out.xml"])
+        .output()
+        .unwrap();
+    assert_eq!(
+        (killed.status.code(), sandbox.path("out.xml").exists()),
+        (None, false)
+    );
 }

@@ -15,27 +15,50 @@ pub(super) struct Free<'a> {
 impl<'a> Free<'a> {
     /// `wanted` are the texts that [`take`](Self::take) may be given.
     pub(super) fn new(lines: &'a Lines<'a>, free: Vec<usize>, wanted: &[&str]) -> Self {
-        let count = wanted.iter().map(|text| text.len()).sum::<usize>().clamp(256, 1 << 16);
+        let count = wanted
+            .iter()
+            .map(|text| text.len())
+            .sum::<usize>()
+            .clamp(256, 1 << 16);
         let mut buckets = vec![None; count];
         for text in wanted {
-            each_bucket(text, count, &mut |bucket| buckets[bucket] = Some(VecDeque::new()));
-        }
-        for &line in &free {
-            each_bucket(&lines.0[line].key, count, &mut |bucket| match &mut buckets[bucket] {
-                Some(filed) if filed.back() != Some(&line) => filed.push_back(line),
-                _ => {}
+            each_bucket(text, count, &mut |bucket| {
+                buckets[bucket] = Some(VecDeque::new())
             });
         }
+        for &line in &free {
+            each_bucket(
+                &lines.0[line].key,
+                count,
+                &mut |bucket| match &mut buckets[bucket] {
+                    Some(filed) if filed.back() != Some(&line) => filed.push_back(line),
+                    _ => {}
+                },
+            );
+        }
         buckets.push(Some(free.into()));
-        Self { lines, is_taken: vec![false; lines.0.len()], buckets }
+        Self {
+            lines,
+            is_taken: vec![false; lines.0.len()],
+            buckets,
+        }
     }
 
     /// Takes a line that holds `text`.
     pub(super) fn take(&mut self, text: &str) -> Option<usize> {
-        let (count, size) = (self.buckets.len() - 1, |bucket: usize| self.buckets[bucket].as_ref().map(VecDeque::len));
+        let (count, size) = (self.buckets.len() - 1, |bucket: usize| {
+            self.buckets[bucket].as_ref().map(VecDeque::len)
+        });
         let mut smallest = count;
-        each_bucket(text, count, &mut |bucket| smallest = std::cmp::min_by_key(smallest, bucket, |&it| size(it)));
-        let (filed, mut at) = (self.buckets[smallest].as_mut().expect("the text is among the wanted"), 0);
+        each_bucket(text, count, &mut |bucket| {
+            smallest = std::cmp::min_by_key(smallest, bucket, |&it| size(it))
+        });
+        let (filed, mut at) = (
+            self.buckets[smallest]
+                .as_mut()
+                .expect("the text is among the wanted"),
+            0,
+        );
         while let Some(&line) = filed.get(at) {
             if self.is_taken[line] {
                 filed.swap_remove_front(at);

@@ -21,7 +21,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let (Ok(text), false) = (str::from_utf8(bytes), bytes.contains(&0xf4)) {
         return text.into();
     }
-    let stray = |byte: u8| char::from_u32(STRAY + u32::from(byte)).expect("it is in the last plane");
+    let stray =
+        |byte: u8| char::from_u32(STRAY + u32::from(byte)).expect("it is in the last plane");
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {
@@ -54,7 +55,11 @@ impl<'a> Lines<'a> {
                 key = key.replace(char::is_whitespace, "").into();
             }
             if settings.ignore_case {
-                key = key.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+                key = key
+                    .chars()
+                    .flat_map(char::to_uppercase)
+                    .flat_map(char::to_lowercase)
+                    .collect();
             }
             Line { text, key }
         };
@@ -89,7 +94,10 @@ impl<'a> Lines<'a> {
 pub(crate) fn pattern(source: &str, settings: &Settings) -> Result<Regex, regex_lite::Error> {
     // By itself first, or `a)(b` would close the group around it.
     Regex::new(source)?;
-    Regex::new(&format!("^(?{}:{source})$", if settings.ignore_case { "i" } else { "" }))
+    Regex::new(&format!(
+        "^(?{}:{source})$",
+        if settings.ignore_case { "i" } else { "" }
+    ))
 }
 
 #[cfg(test)]

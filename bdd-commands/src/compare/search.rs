@@ -14,10 +14,14 @@ impl Lines<'_> {
         // What failed last is tried first, on both sides, so that repeated lines are not gone through again and again.
         let (mut last_line, mut last_part) = (0_usize, 0);
         (0..(self.0.len() + 1).checked_sub(length)?).find(|&start| {
-            let suspects = [Some(last_part), last_line.checked_sub(start)].into_iter().flatten();
+            let suspects = [Some(last_part), last_line.checked_sub(start)]
+                .into_iter()
+                .flatten();
             let mut parts = suspects.filter(|&part| part < length).chain(0..length);
             let failed = parts.find(|&part| !self.holds(start + part, expected, part));
-            failed.inspect(|&part| (last_line, last_part) = (start + part, part)).is_none()
+            failed
+                .inspect(|&part| (last_line, last_part) = (start + part, part))
+                .is_none()
         })
     }
 
@@ -41,11 +45,18 @@ impl Lines<'_> {
             return None;
         }
         let (mut free, mut taken) = (Free::new(self, free, &wanted), Vec::new());
-        rest.into_iter().find(|&part| !self.place(expected, part, &mut free, &mut taken))
+        rest.into_iter()
+            .find(|&part| !self.place(expected, part, &mut free, &mut taken))
     }
 
     /// Gives `part` a line, if need be by moving other parts on. `taken` holds pairs of a line and its part.
-    fn place(&self, expected: &Self, part: usize, free: &mut Free<'_>, taken: &mut Vec<(usize, usize)>) -> bool {
+    fn place(
+        &self,
+        expected: &Self,
+        part: usize,
+        free: &mut Free<'_>,
+        taken: &mut Vec<(usize, usize)>,
+    ) -> bool {
         // Each part that could move, with the entry here that wants its line, and its pair in `taken`.
         let (mut movers, mut unseen, mut next) = (vec![(part, 0, 0)], None, 0);
         while let Some(&(part, ..)) = movers.get(next) {
@@ -57,12 +68,14 @@ impl Lines<'_> {
                 }
                 return true;
             }
-            unseen.get_or_insert_with(|| Vec::from_iter(0..taken.len())).retain(|&pair| {
-                let (line, holder) = taken[pair];
-                let is_wanted = self.holds(line, expected, part);
-                movers.extend(is_wanted.then_some((holder, next, pair)));
-                !is_wanted
-            });
+            unseen
+                .get_or_insert_with(|| Vec::from_iter(0..taken.len()))
+                .retain(|&pair| {
+                    let (line, holder) = taken[pair];
+                    let is_wanted = self.holds(line, expected, part);
+                    movers.extend(is_wanted.then_some((holder, next, pair)));
+                    !is_wanted
+                });
             next += 1;
         }
         false

@@ -42,7 +42,11 @@ pub(crate) fn excerpt(text: &str) -> String {
             let _ = write!(out, "\n… {} more lines", count - MOST_LINES / 2);
         }
     }
-    if count == 0 { " nothing".to_owned() } else { out }
+    if count == 0 {
+        " nothing".to_owned()
+    } else {
+        out
+    }
 }
 
 impl Lines<'_> {
@@ -55,14 +59,21 @@ impl Lines<'_> {
 
     /// The lines that come nearest to holding `expected`, against it. `None` if no line holds any of its first.
     pub(crate) fn near_miss(&self, expected: &Self) -> Option<String> {
-        let mut anchors = expected.0.iter().enumerate().filter(|(_, part)| !part.key.is_empty()).take(8);
+        let mut anchors = expected
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(_, part)| !part.key.is_empty())
+            .take(8);
         let start = anchors.find_map(|(part, _)| {
             (0..self.0.len())
                 .find(|&line| self.0[line].key.contains(&*expected.0[part].key))
                 .map(|line| line.saturating_sub(part))
         })?;
         let actual = &self.0[start..self.0.len().min(start + expected.0.len())];
-        Some(changes(&expected.0, actual, &|wanted, line| line.contains(wanted)))
+        Some(changes(&expected.0, actual, &|wanted, line| {
+            line.contains(wanted)
+        }))
     }
 }
 
@@ -70,32 +81,56 @@ pub(crate) fn diff(expected: &Lines<'_>, actual: &Lines<'_>) -> String {
     changes(&expected.0, &actual.0, &|a, b| a == b)
 }
 
-fn changes(old: &[super::Line<'_>], new: &[super::Line<'_>], same: &dyn Fn(&str, &str) -> bool) -> String {
-    let equal = old.iter().zip(new).take_while(|(a, b)| same(&a.key, &b.key)).count();
+fn changes(
+    old: &[super::Line<'_>],
+    new: &[super::Line<'_>],
+    same: &dyn Fn(&str, &str) -> bool,
+) -> String {
+    let equal = old
+        .iter()
+        .zip(new)
+        .take_while(|(a, b)| same(&a.key, &b.key))
+        .count();
     // Two long lines are shown from where they part.
-    let shared = old.get(equal).zip(new.get(equal)).map(|(a, b)| a.text.chars().zip(b.text.chars()));
+    let shared = old
+        .get(equal)
+        .zip(new.get(equal))
+        .map(|(a, b)| a.text.chars().zip(b.text.chars()));
     let shared = shared.map_or(0, |pairs| pairs.take_while(|(a, b)| a == b).count());
     let from = if shared < WIDTH - 20 { 0 } else { shared - 20 };
 
     let skipped = equal.saturating_sub(CONTEXT + 1);
     let (old, new) = (&old[skipped..], &new[skipped..]);
-    let all = align(old.len().min(WINDOW), new.len().min(WINDOW), &|a, b| same(&old[a].key, &new[b].key));
+    let all = align(old.len().min(WINDOW), new.len().min(WINDOW), &|a, b| {
+        same(&old[a].key, &new[b].key)
+    });
     let (mut out, mut shown, mut in_gap) = ("\n--- expected\n+++ actual".to_owned(), 0, false);
     for (index, &change) in all.iter().enumerate() {
         let around = &all[index.saturating_sub(CONTEXT)..all.len().min(index + CONTEXT + 1)];
-        let is_far = around.iter().all(|change| matches!(change, Change::Same(_)));
+        let is_far = around
+            .iter()
+            .all(|change| matches!(change, Change::Same(_)));
         if !std::mem::replace(&mut in_gap, is_far) && is_far {
             out.push_str("\n  …");
         } else if !is_far && shown == MOST_LINES {
-            let _ =
-                write!(out, "\n… {} lines were expected, and there are {}", old.len() + skipped, new.len() + skipped);
+            let _ = write!(
+                out,
+                "\n… {} lines were expected, and there are {}",
+                old.len() + skipped,
+                new.len() + skipped
+            );
             break;
         } else if !is_far {
             let (line, at) = match change {
                 Change::Same(at) | Change::Removed(at) => (&old[at], at),
                 Change::Added(at) => (&new[at], at),
             };
-            push_line(&mut out, change.sign(), line.text, if at + skipped == equal { from } else { 0 });
+            push_line(
+                &mut out,
+                change.sign(),
+                line.text,
+                if at + skipped == equal { from } else { 0 },
+            );
             shown += 1;
         }
     }

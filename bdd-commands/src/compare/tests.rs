@@ -9,35 +9,65 @@ fn only_endings_and_trailing_spaces_do_not_count() {
     for (a, b) in [("a\r\nb \t\r\n", "a\nb"), ("\n", ""), ("a\n", "a")] {
         assert!(lines(a).equals(&lines(b)), "{a:?}");
     }
-    for (a, b) in [("a b", "ab"), ("a", "A"), ("a\n\n", "a"), (" a", "a"), ("a\rb", "a\nb"), ("a\n\nb", "a\nb")] {
+    for (a, b) in [
+        ("a b", "ab"),
+        ("a", "A"),
+        ("a\n\n", "a"),
+        (" a", "a"),
+        ("a\rb", "a\nb"),
+        ("a\n\nb", "a\nb"),
+    ] {
         assert!(!lines(a).equals(&lines(b)), "{a:?}");
     }
-    let human =
-        Settings { ignore_case: true, ignore_whitespace: true, ignore_blank_lines: true, ..Settings::default() };
+    let human = Settings {
+        ignore_case: true,
+        ignore_whitespace: true,
+        ignore_blank_lines: true,
+        ..Settings::default()
+    };
     assert!(Lines::new("É b\n \n\tc", &human).equals(&Lines::new("éB\nc\n\n", &human)));
 }
 
 #[test]
 fn different_bytes_stay_different_and_show() {
-    let all: [&[u8]; 5] = [b"\xff", b"\xfe", "\u{fffd}".as_bytes(), "\u{10ffff}".as_bytes(), b"\\xff"];
+    let all: [&[u8]; 5] = [
+        b"\xff",
+        b"\xfe",
+        "\u{fffd}".as_bytes(),
+        "\u{10ffff}".as_bytes(),
+        b"\\xff",
+    ];
     for (index, a) in all.iter().enumerate() {
         assert!(all[..index].iter().all(|b| decode(a) != decode(b)), "{a:?}");
     }
-    assert_eq!(excerpt(&decode(b"\xff\x1b[0m\t\xc2\xa0")), "\n| \\xff\\u{1b}[0m\\t\\u{a0}");
+    assert_eq!(
+        excerpt(&decode(b"\xff\x1b[0m\t\xc2\xa0")),
+        "\n| \\xff\\u{1b}[0m\\t\\u{a0}"
+    );
 }
 
 #[test]
 fn a_pattern_covers_a_whole_line() {
-    let matches = |source| pattern(source, &Settings::default()).map(|it| lines("ab\ncd").matching(&it)).ok();
-    assert_eq!([matches("a|d"), matches("c."), matches("a)(b")], [Some(None), Some(Some(1)), None]);
+    let matches = |source| {
+        pattern(source, &Settings::default())
+            .map(|it| lines("ab\ncd").matching(&it))
+            .ok()
+    };
+    assert_eq!(
+        [matches("a|d"), matches("c."), matches("a)(b")],
+        [Some(None), Some(Some(1)), None]
+    );
 }
 
 #[test]
 fn searches_agree_with_trying_everything() {
     fn fits(expected: &[&str], actual: &[&str]) -> bool {
-        let Some((first, rest)) = expected.split_first() else { return true };
-        (0..actual.len())
-            .any(|at| actual[at].contains(first) && fits(rest, &[&actual[..at], &actual[at + 1..]].concat()))
+        let Some((first, rest)) = expected.split_first() else {
+            return true;
+        };
+        (0..actual.len()).any(|at| {
+            actual[at].contains(first) && fits(rest, &[&actual[..at], &actual[at + 1..]].concat())
+        })
     }
     let mut random = fastrand::Rng::with_seed(11);
     let mut next = |below| random.usize(..below);
@@ -45,17 +75,32 @@ fn searches_agree_with_trying_everything() {
         // Texts of four bytes or more are looked up, and the others searched for.
         let words = [
             ["a", "b", "c", "ab", "bc", "ca", "abc", "bca"],
-            ["abcd", "bcde", "cd", "abcde", "cdef", "bcdef", "abcdef", "cdefabcd"],
+            [
+                "abcd", "bcde", "cd", "abcde", "cdef", "bcdef", "abcdef", "cdefabcd",
+            ],
         ][round % 2];
         let expected: Vec<_> = (0..=next(4)).map(|_| words[next(5)]).collect();
         let actual: Vec<_> = (0..next(7)).map(|_| words[next(8)]).collect();
         let texts = [expected.join("\n"), actual.join("\n")];
         let (mut parts, mut all) = (lines(&texts[0]), lines(&texts[1]));
-        let holds = |window: &[&str]| window.iter().zip(&expected).all(|(line, part)| line.contains(part));
-        assert_eq!(all.find(&parts), actual.windows(expected.len()).position(holds), "{texts:?}");
+        let holds = |window: &[&str]| {
+            window
+                .iter()
+                .zip(&expected)
+                .all(|(line, part)| line.contains(part))
+        };
+        assert_eq!(
+            all.find(&parts),
+            actual.windows(expected.len()).position(holds),
+            "{texts:?}"
+        );
         parts.sort();
         all.sort();
-        assert_eq!(all.lacks(&parts).is_none(), fits(&expected, &actual), "{texts:?}");
+        assert_eq!(
+            all.lacks(&parts).is_none(),
+            fits(&expected, &actual),
+            "{texts:?}"
+        );
     }
 }
 
@@ -63,14 +108,22 @@ fn searches_agree_with_trying_everything() {
 #[test]
 fn repeated_lines_are_searched_quickly() {
     let run = "a\n".repeat(10_000);
-    assert_eq!(lines(&run.repeat(10)).find(&lines(&format!("{run}b"))), None);
-    assert_eq!(lines(&format!("{run}b\n").repeat(20)).find(&lines(&format!("{run}a"))), None);
+    assert_eq!(
+        lines(&run.repeat(10)).find(&lines(&format!("{run}b"))),
+        None
+    );
+    assert_eq!(
+        lines(&format!("{run}b\n").repeat(20)).find(&lines(&format!("{run}a"))),
+        None
+    );
 }
 
 /// The lines sort in one order and their parts in the other, so line by line this would take 10⁹ comparisons.
 #[test]
 fn unordered_parts_are_searched_quickly() {
-    let actual: String = (0..50_000).map(|n| format!("{:05} item {n:05}.\n", 50_000 - n)).collect();
+    let actual: String = (0..50_000)
+        .map(|n| format!("{:05} item {n:05}.\n", 50_000 - n))
+        .collect();
     let expected: String = (0..=50_000).map(|n| format!("item {n:05}\n")).collect();
     let (mut all, mut parts) = (lines(&actual), lines(&expected));
     all.sort();
@@ -80,11 +133,25 @@ fn unordered_parts_are_searched_quickly() {
 
 #[test]
 fn a_diff_is_bounded_and_shows_the_difference() {
-    let numbers = |step: usize| (0..50_000).map(|n| format!("{}\n", n * step)).collect::<String>();
-    assert!(diff(&lines(&numbers(1)), &lines(&numbers(7))).lines().count() < 70);
+    let numbers = |step: usize| {
+        (0..50_000)
+            .map(|n| format!("{}\n", n * step))
+            .collect::<String>()
+    };
+    assert!(
+        diff(&lines(&numbers(1)), &lines(&numbers(7)))
+            .lines()
+            .count()
+            < 70
+    );
     let changed = numbers(1).replace("\n40000\n", "\nx\n");
-    assert!(diff(&lines(&numbers(1)), &lines(&changed)).contains("\n  39999\n- 40000\n+ x\n  40001\n"));
+    assert!(
+        diff(&lines(&numbers(1)), &lines(&changed)).contains("\n  39999\n- 40000\n+ x\n  40001\n")
+    );
     let long = |end: &str| "x".repeat(100_000) + end;
     let shown = diff(&lines(&long("a")), &lines(&long("b")));
-    assert!(shown.len() < 200 && shown.contains("xa\n") && shown.ends_with("xb"), "{shown}");
+    assert!(
+        shown.len() < 200 && shown.contains("xa\n") && shown.ends_with("xb"),
+        "{shown}"
+    );
 }

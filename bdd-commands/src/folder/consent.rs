@@ -35,13 +35,25 @@ impl Consent {
             }
             _ => false,
         };
-        if agreed { Ok(()) } else { Err(Error::Refused(action, path.to_owned())) }
+        if agreed {
+            Ok(())
+        } else {
+            Err(Error::Refused(action, path.to_owned()))
+        }
     }
 }
 
-pub(super) fn prompt(action: Action, path: &Path, input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<bool> {
+pub(super) fn prompt(
+    action: Action,
+    path: &Path,
+    input: &mut dyn BufRead,
+    output: &mut dyn Write,
+) -> io::Result<bool> {
     // Quoted and escaped, so that a name cannot redraw the question.
-    write!(output, "A step is about to {action} {path:?}. Allow it? [y/N] ")?;
+    write!(
+        output,
+        "A step is about to {action} {path:?}. Allow it? [y/N] "
+    )?;
     let mut answer = String::new();
     input.read_line(&mut answer)?;
     Ok(matches!(&*answer.trim().to_ascii_lowercase(), "y" | "yes"))

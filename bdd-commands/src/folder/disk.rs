@@ -20,7 +20,10 @@ pub(super) enum Last {
 /// The one spelling of a path that exists. On Windows it lacks the `\\?\` that many programs cannot run in.
 pub(super) fn real(path: &Path) -> io::Result<PathBuf> {
     let real = fs::canonicalize(path)?;
-    let plain = real.to_str().and_then(|path| path.strip_prefix(r"\\?\")).filter(|path| path.get(1..2) == Some(":"));
+    let plain = real
+        .to_str()
+        .and_then(|path| path.strip_prefix(r"\\?\"))
+        .filter(|path| path.get(1..2) == Some(":"));
     Ok(plain.map(PathBuf::from).unwrap_or(real))
 }
 
@@ -38,7 +41,9 @@ pub(super) fn resolve(path: &Path, last: Last) -> Result<PathBuf, Error> {
                 match entry(&resolved)? {
                     Some(entry) if entry.is_symlink() && !follow => {}
                     // Also what is no link, since it may have been spelt in another letter case.
-                    Some(_) => resolved = real(&resolved).map_err(|_| Error::BrokenLink(resolved))?,
+                    Some(_) => {
+                        resolved = real(&resolved).map_err(|_| Error::BrokenLink(resolved))?
+                    }
                     None => {}
                 }
             }
@@ -50,7 +55,9 @@ pub(super) fn resolve(path: &Path, last: Last) -> Result<PathBuf, Error> {
 /// What has this very name, if anything.
 pub(super) fn entry(path: &Path) -> Result<Option<Metadata>, Error> {
     match fs::symlink_metadata(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
         found => found.map(Some).doing("look at", path),
     }
 }
@@ -68,8 +75,19 @@ pub(super) fn temporary_folder() -> io::Result<PathBuf> {
 }
 
 /// Never writes into the `old` file, which may be a hard link to one elsewhere.
-pub(super) fn write(path: &Path, contents: &[u8], old: Option<&Metadata>, executable: bool) -> io::Result<()> {
-    let adjusted = |permissions| if executable { runnable(permissions) } else { permissions };
+pub(super) fn write(
+    path: &Path,
+    contents: &[u8],
+    old: Option<&Metadata>,
+    executable: bool,
+) -> io::Result<()> {
+    let adjusted = |permissions| {
+        if executable {
+            runnable(permissions)
+        } else {
+            permissions
+        }
+    };
     if let Some(old) = old {
         return replace(path, contents, adjusted(old.permissions()), false);
     }
@@ -83,7 +101,10 @@ pub(super) fn write(path: &Path, contents: &[u8], old: Option<&Metadata>, execut
 /// Removes a file, a link or a whole directory.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
     // Most scenarios leave their folder empty.
-    match fs::remove_dir(path).or_else(|_| fs::remove_file(path)).or_else(|_| fs::remove_dir_all(path)) {
+    match fs::remove_dir(path)
+        .or_else(|_| fs::remove_file(path))
+        .or_else(|_| fs::remove_dir_all(path))
+    {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         result => result,
     }
@@ -104,7 +125,10 @@ pub(super) fn remove_own(path: &Path) -> io::Result<()> {
 }
 
 /// Whether `visit` says yes to `root` and to all below it. Links are not followed.
-pub(super) fn walk(root: &Path, visit: &mut dyn FnMut(&Path, &Metadata) -> bool) -> io::Result<bool> {
+pub(super) fn walk(
+    root: &Path,
+    visit: &mut dyn FnMut(&Path, &Metadata) -> bool,
+) -> io::Result<bool> {
     let mut paths = vec![root.to_owned()];
     while let Some(path) = paths.pop() {
         let entry = fs::symlink_metadata(&path)?;
@@ -137,7 +161,10 @@ fn runnable(permissions: Permissions) -> Permissions {
 }
 
 #[cfg(windows)]
-#[allow(clippy::permissions_set_readonly_false, reason = "the lint is about Unix")]
+#[allow(
+    clippy::permissions_set_readonly_false,
+    reason = "the lint is about Unix"
+)]
 fn opened(mut permissions: Permissions) -> Permissions {
     permissions.set_readonly(false);
     permissions

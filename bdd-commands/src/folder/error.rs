@@ -32,7 +32,11 @@ pub(super) trait Doing<T> {
 
 impl<T> Doing<T> for io::Result<T> {
     fn doing(self, doing: &'static str, path: &Path) -> Result<T, Error> {
-        self.map_err(|cause| Error::Io { doing, path: path.to_owned(), cause })
+        self.map_err(|cause| Error::Io {
+            doing,
+            path: path.to_owned(),
+            cause,
+        })
     }
 }
 
@@ -50,14 +54,26 @@ impl fmt::Display for Error {
                 "refused to remove {}: the scenario runs in it, or the run started in it; name what is in it instead",
                 path.display()
             ),
-            Self::BrokenLink(path) => write!(f, "{} is a link that leads nowhere; remove it first", path.display()),
+            Self::BrokenLink(path) => write!(
+                f,
+                "{} is a link that leads nowhere; remove it first",
+                path.display()
+            ),
             Self::NotAFile(path) => write!(f, "{} is there, but is not a file", path.display()),
-            Self::NotADirectory(path) => write!(f, "{} is there, but is not a directory", path.display()),
+            Self::NotADirectory(path) => {
+                write!(f, "{} is there, but is not a directory", path.display())
+            }
             Self::NoName => f.write_str("the name of the file or directory is empty"),
             Self::NoExpectedFile { name, start } => {
-                write!(f, "there is no file `{name}` in the scenario's folder or in {}", start.display())
+                write!(
+                    f,
+                    "there is no file `{name}` in the scenario's folder or in {}",
+                    start.display()
+                )
             }
-            Self::Io { doing, path, cause } => write!(f, "cannot {doing} {}: {cause}", path.display()),
+            Self::Io { doing, path, cause } => {
+                write!(f, "cannot {doing} {}: {cause}", path.display())
+            }
         }
     }
 }

@@ -22,7 +22,12 @@ fn made() -> MutexGuard<'static, Made> {
 }
 
 pub(super) fn note(path: &Path) {
-    made().insert(path.to_owned(), fs::symlink_metadata(path).and_then(|entry| entry.created()).ok());
+    made().insert(
+        path.to_owned(),
+        fs::symlink_metadata(path)
+            .and_then(|entry| entry.created())
+            .ok(),
+    );
 }
 
 /// A program may have moved something older into the place of what a step made.
@@ -33,7 +38,10 @@ fn is_ours(born: Option<SystemTime>, entry: &Metadata) -> bool {
 /// Whether steps made this and all that is in it.
 pub(super) fn is_all_ours(path: &Path) -> bool {
     let made = made();
-    disk::walk(path, &mut |path, entry| made.get(path).is_some_and(|&born| is_ours(born, entry))).unwrap_or(false)
+    disk::walk(path, &mut |path, entry| {
+        made.get(path).is_some_and(|&born| is_ours(born, entry))
+    })
+    .unwrap_or(false)
 }
 
 /// For `--cleanup`: removes what steps made outside their temporary folders, but no directory that holds anything
@@ -43,16 +51,27 @@ pub fn clean_up() -> Vec<Error> {
 }
 
 pub(super) fn clean_up_below(root: &Path) -> Vec<Error> {
-    let mut paths: Vec<_> = made().extract_if(|path, _| path.starts_with(root)).collect();
+    let mut paths: Vec<_> = made()
+        .extract_if(|path, _| path.starts_with(root))
+        .collect();
     paths.sort_by_key(|(path, _)| cmp::Reverse(path.as_os_str().len()));
-    paths.iter().filter_map(|(path, born)| remove(path, *born).err()).collect()
+    paths
+        .iter()
+        .filter_map(|(path, born)| remove(path, *born).err())
+        .collect()
 }
 
 fn remove(path: &Path, born: Option<SystemTime>) -> Result<(), Error> {
     // A directory above it may have become a link.
     let in_place = disk::resolve(path, Last::Keep).is_ok_and(|now| now == path);
-    let Some(entry) = disk::entry(path)?.filter(|entry| in_place && is_ours(born, entry)) else { return Ok(()) };
-    match if entry.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) } {
+    let Some(entry) = disk::entry(path)?.filter(|entry| in_place && is_ours(born, entry)) else {
+        return Ok(());
+    };
+    match if entry.is_dir() {
+        fs::remove_dir(path)
+    } else {
+        fs::remove_file(path)
+    } {
         Err(error) if error.kind() == ErrorKind::DirectoryNotEmpty => Ok(()),
         result => result.doing("remove", path),
     }

@@ -63,8 +63,14 @@ impl Folder {
 
     /// Where an expected file is: in this folder, or else where the run started.
     pub fn expected(&self, name: &str) -> Result<PathBuf, Error> {
-        let found = [&self.path, &self.start].into_iter().map(|folder| folder.join(name)).find(|file| file.is_file());
-        found.ok_or_else(|| Error::NoExpectedFile { name: name.to_owned(), start: self.start.clone() })
+        let found = [&self.path, &self.start]
+            .into_iter()
+            .map(|folder| folder.join(name))
+            .find(|file| file.is_file());
+        found.ok_or_else(|| Error::NoExpectedFile {
+            name: name.to_owned(),
+            start: self.start.clone(),
+        })
     }
 
     /// Runs a program here. What it leaves in the background lives as long as this folder does.
@@ -76,7 +82,15 @@ impl Folder {
         streams: Streams,
     ) -> Result<Finished, process::Error> {
         let (folder, start, timeout) = (&*self.path, &*self.start, self.timeout);
-        self.processes.run(Launch { words, folder, start, input, environment, streams, timeout })
+        self.processes.run(Launch {
+            words,
+            folder,
+            start,
+            input,
+            environment,
+            streams,
+            timeout,
+        })
     }
 
     /// Writes a file, and makes the folders above it.
@@ -89,7 +103,12 @@ impl Folder {
             None => self.make_dirs(path.parent().unwrap_or(&path))?,
         }
         let write = || disk::write(&path, contents, old.as_ref(), executable);
-        if executable { process::while_none_starts(write) } else { write() }.doing("write", &path)?;
+        if executable {
+            process::while_none_starts(write)
+        } else {
+            write()
+        }
+        .doing("write", &path)?;
         if old.is_none() {
             self.note(&path);
         }
@@ -115,9 +134,13 @@ impl Folder {
     pub fn remove_dir(&self, name: &str) -> Result<(), Error> {
         let path = self.resolve(name, Last::Keep)?;
         match disk::entry(&path)? {
-            Some(entry) if !entry.is_dir() && !entry.is_symlink() => Err(Error::NotADirectory(path)),
+            Some(entry) if !entry.is_dir() && !entry.is_symlink() => {
+                Err(Error::NotADirectory(path))
+            }
             Some(_) if self.path.starts_with(&path) => Err(Error::InUse(path)),
-            Some(_) if disk::real(&self.start).is_ok_and(|start| start.starts_with(&path)) => Err(Error::InUse(path)),
+            Some(_) if disk::real(&self.start).is_ok_and(|start| start.starts_with(&path)) => {
+                Err(Error::InUse(path))
+            }
             Some(_) => self.remove(&path),
             None => Ok(()),
         }
@@ -133,13 +156,19 @@ impl Folder {
         self.processes = Processes::default();
         match mem::take(&mut self.temporary) {
             true if keep => Ok(Some(self.path.clone())),
-            true => disk::remove_own(&self.path).doing("remove", &self.path).map(|()| None),
+            true => disk::remove_own(&self.path)
+                .doing("remove", &self.path)
+                .map(|()| None),
             false => Ok(None),
         }
     }
 
     fn resolve(&self, name: &str, last: Last) -> Result<PathBuf, Error> {
-        if name.is_empty() { Err(Error::NoName) } else { disk::resolve(&self.path.join(name), last) }
+        if name.is_empty() {
+            Err(Error::NoName)
+        } else {
+            disk::resolve(&self.path.join(name), last)
+        }
     }
 
     fn is_own(&self, path: &Path) -> bool {
@@ -147,7 +176,11 @@ impl Folder {
     }
 
     fn guard(&self, action: Action, path: &Path) -> Result<(), Error> {
-        if self.is_own(path) || made::is_all_ours(path) { Ok(()) } else { self.consent.ask(action, path) }
+        if self.is_own(path) || made::is_all_ours(path) {
+            Ok(())
+        } else {
+            self.consent.ask(action, path)
+        }
     }
 
     fn note(&self, path: &Path) {
@@ -158,11 +191,19 @@ impl Folder {
 
     fn remove(&self, path: &Path) -> Result<(), Error> {
         self.guard(Action::Remove, path)?;
-        if self.is_own(path) { disk::remove_own(path) } else { disk::remove(path) }.doing("remove", path)
+        if self.is_own(path) {
+            disk::remove_own(path)
+        } else {
+            disk::remove(path)
+        }
+        .doing("remove", path)
     }
 
     fn make_dirs(&self, path: &Path) -> Result<(), Error> {
-        let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.is_dir()).collect();
+        let missing: Vec<_> = path
+            .ancestors()
+            .take_while(|folder| !folder.is_dir())
+            .collect();
         for folder in missing.into_iter().rev() {
             match fs::create_dir(folder) {
                 Ok(()) => self.note(folder),

@@ -19,10 +19,18 @@ fn scene(temporary: bool, consent: Consent) -> Scene {
         fs::create_dir(root.join(name)).unwrap();
     }
     fs::write(root.join("precious/data.txt"), "data").unwrap();
-    let settings = Settings { start: root.join("start"), exec_dir: Some("../own".into()), ..Settings::default() };
+    let settings = Settings {
+        start: root.join("start"),
+        exec_dir: Some("../own".into()),
+        ..Settings::default()
+    };
     let mut folder = Folder::new(&settings).unwrap();
     (folder.temporary, folder.consent) = (temporary, consent);
-    Scene { root, folder, _kept: kept }
+    Scene {
+        root,
+        folder,
+        _kept: kept,
+    }
 }
 
 fn read(path: PathBuf) -> String {
@@ -44,15 +52,48 @@ fn no_path_out_of_the_folder_loses_anything() {
     symlink("link", root.join("own/chain")).unwrap();
     symlink("link/data.txt", root.join("own/file")).unwrap();
     let absolute = root.join("precious").display().to_string();
-    for way in ["../precious", "absent/../../precious", "link/../precious", "absent/../chain/../precious", &absolute] {
-        assert!(matches!(folder.remove_dir(way), Err(Error::Refused(Action::Remove, _))), "{way}");
+    for way in [
+        "../precious",
+        "absent/../../precious",
+        "link/../precious",
+        "absent/../chain/../precious",
+        &absolute,
+    ] {
+        assert!(
+            matches!(
+                folder.remove_dir(way),
+                Err(Error::Refused(Action::Remove, _))
+            ),
+            "{way}"
+        );
     }
-    for way in ["../precious", "link", "chain/.", "absent/../link", &absolute] {
+    for way in [
+        "../precious",
+        "link",
+        "chain/.",
+        "absent/../link",
+        &absolute,
+    ] {
         let name = format!("{way}/data.txt");
-        assert!(matches!(folder.write(&name, b"", false), Err(Error::Refused(Action::Overwrite, _))), "{way}");
-        assert!(matches!(folder.remove_file(&name), Err(Error::Refused(Action::Remove, _))), "{way}");
+        assert!(
+            matches!(
+                folder.write(&name, b"", false),
+                Err(Error::Refused(Action::Overwrite, _))
+            ),
+            "{way}"
+        );
+        assert!(
+            matches!(
+                folder.remove_file(&name),
+                Err(Error::Refused(Action::Remove, _))
+            ),
+            "{way}"
+        );
     }
-    assert!(matches!(folder.write("file", b"", false), Err(Error::Refused(..))));
+    assert!(matches!(
+        folder.write("file", b"", false),
+        Err(Error::Refused(..))
+    ));
     folder.remove_file("file").unwrap();
     folder.remove_dir("link/").unwrap();
     assert!(!root.join("own/file").is_symlink() && !root.join("own/link").is_symlink());
@@ -65,8 +106,14 @@ fn a_broken_link_is_not_written_through() {
     symlink("../precious/new", root.join("own/dangling")).unwrap();
     symlink("loop", root.join("own/loop")).unwrap();
     for name in ["dangling", "dangling/file", "loop"] {
-        assert!(matches!(folder.write(name, b"", false), Err(Error::BrokenLink(_))), "{name}");
-        assert!(matches!(folder.make_dir(name), Err(Error::BrokenLink(_))), "{name}");
+        assert!(
+            matches!(folder.write(name, b"", false), Err(Error::BrokenLink(_))),
+            "{name}"
+        );
+        assert!(
+            matches!(folder.make_dir(name), Err(Error::BrokenLink(_))),
+            "{name}"
+        );
     }
     assert!(!root.join("precious/new").exists());
     folder.remove_file("dangling").unwrap();
@@ -79,13 +126,26 @@ fn a_hard_link_is_replaced_and_its_twin_kept() {
     set_mode(root.join("precious/data.txt"), 0o640);
     fs::hard_link(root.join("precious/data.txt"), root.join("own/twin")).unwrap();
     folder.write("twin", b"new", true).unwrap();
-    assert_eq!((read(root.join("own/twin")), mode(root.join("own/twin"))), ("new".into(), 0o750));
-    assert_eq!((read(root.join("precious/data.txt")), mode(root.join("precious/data.txt"))), ("data".into(), 0o640));
+    assert_eq!(
+        (read(root.join("own/twin")), mode(root.join("own/twin"))),
+        ("new".into(), 0o750)
+    );
+    assert_eq!(
+        (
+            read(root.join("precious/data.txt")),
+            mode(root.join("precious/data.txt"))
+        ),
+        ("data".into(), 0o640)
+    );
 }
 
 #[test]
 fn removing_the_folder_follows_no_link_and_minds_no_mode() {
-    let Scene { root, folder, _kept } = scene(true, Consent::Withheld);
+    let Scene {
+        root,
+        folder,
+        _kept,
+    } = scene(true, Consent::Withheld);
     folder.write("a/b/file", b"", false).unwrap();
     symlink(root.join("precious"), root.join("own/a/b/link")).unwrap();
     set_mode(root.join("precious"), 0o750);
@@ -94,23 +154,44 @@ fn removing_the_folder_follows_no_link_and_minds_no_mode() {
     }
     assert_eq!(folder.finish(true).unwrap(), None);
     assert!(!root.join("own").exists());
-    assert_eq!((read(root.join("precious/data.txt")), mode(root.join("precious"))), ("data".into(), 0o750));
+    assert_eq!(
+        (
+            read(root.join("precious/data.txt")),
+            mode(root.join("precious"))
+        ),
+        ("data".into(), 0o750)
+    );
 }
 
 #[test]
 fn a_folder_that_became_a_link_is_no_longer_trusted() {
-    let Scene { root, folder, _kept } = scene(true, Consent::Withheld);
+    let Scene {
+        root,
+        folder,
+        _kept,
+    } = scene(true, Consent::Withheld);
     fs::remove_dir(root.join("own")).unwrap();
     symlink("precious", root.join("own")).unwrap();
-    assert!(matches!(folder.remove_file("data.txt"), Err(Error::Refused(..))));
+    assert!(matches!(
+        folder.remove_file("data.txt"),
+        Err(Error::Refused(..))
+    ));
     folder.finish(true).unwrap();
     assert_eq!(read(root.join("precious/data.txt")), "data");
 }
 
 #[test]
 fn a_temporary_folder_is_private_and_kept_only_on_failure() {
-    for (passed, cleanup, kept) in [(true, false, false), (false, false, true), (false, true, false)] {
-        let folder = Folder::new(&Settings { cleanup, ..Settings::default() }).unwrap();
+    for (passed, cleanup, kept) in [
+        (true, false, false),
+        (false, false, true),
+        (false, true, false),
+    ] {
+        let folder = Folder::new(&Settings {
+            cleanup,
+            ..Settings::default()
+        })
+        .unwrap();
         let path = folder.path().to_owned();
         assert_eq!(mode(path.clone()), 0o700);
         assert_eq!(folder.finish(passed).unwrap(), kept.then(|| path.clone()));
@@ -122,11 +203,20 @@ fn a_temporary_folder_is_private_and_kept_only_on_failure() {
 fn even_a_yes_does_not_remove_the_ground() {
     let Scene { root, folder, .. } = &scene(false, Consent::Given);
     for name in [".", "..", "../start", "absent/.."] {
-        assert!(matches!(folder.remove_dir(name), Err(Error::InUse(_))), "{name}");
+        assert!(
+            matches!(folder.remove_dir(name), Err(Error::InUse(_))),
+            "{name}"
+        );
     }
     assert!(matches!(folder.remove_dir(""), Err(Error::NoName)));
-    assert!(matches!(folder.remove_file("../precious"), Err(Error::NotAFile(_))));
-    assert!(matches!(folder.remove_dir("../precious/data.txt"), Err(Error::NotADirectory(_))));
+    assert!(matches!(
+        folder.remove_file("../precious"),
+        Err(Error::NotAFile(_))
+    ));
+    assert!(matches!(
+        folder.remove_dir("../precious/data.txt"),
+        Err(Error::NotADirectory(_))
+    ));
     folder.remove_dir("../precious").unwrap();
     assert!(!root.join("precious").exists());
 }
@@ -135,7 +225,10 @@ fn even_a_yes_does_not_remove_the_ground() {
 fn in_place_steps_may_redo_only_their_own_work() {
     let Scene { root, folder, .. } = &scene(false, Consent::Withheld);
     fs::write(root.join("own/old"), "old").unwrap();
-    assert!(matches!(folder.write("old", b"", false), Err(Error::Refused(..))));
+    assert!(matches!(
+        folder.write("old", b"", false),
+        Err(Error::Refused(..))
+    ));
     folder.write("new/file", b"1", false).unwrap();
     folder.write("new/file", b"2", false).unwrap();
     fs::rename(root.join("own/old"), root.join("own/new/old")).unwrap();
@@ -153,7 +246,14 @@ fn cleaning_up_removes_only_what_steps_made() {
     }
     // Times of birth are as coarse as the kernel's tick.
     thread::sleep(Duration::from_millis(30));
-    for name in ["old", "a/b/new", "mixed/new", "taken", "swapped/fresh", "../precious/new"] {
+    for name in [
+        "old",
+        "a/b/new",
+        "mixed/new",
+        "taken",
+        "swapped/fresh",
+        "../precious/new",
+    ] {
         folder.write(name, b"step", false).unwrap();
     }
     folder.make_dir("../start").unwrap();
@@ -170,13 +270,19 @@ fn cleaning_up_removes_only_what_steps_made() {
     for kept in ["own/old", "own/mixed/other", "precious/fresh", "start"] {
         assert!(root.join(kept).exists(), "{kept}");
     }
-    assert_eq!(root.join("own/taken").exists(), root.metadata().unwrap().created().is_ok());
+    assert_eq!(
+        root.join("own/taken").exists(),
+        root.metadata().unwrap().created().is_ok()
+    );
 }
 
 #[test]
 fn an_expected_file_is_looked_for_here_and_then_at_the_start() {
     let Scene { root, folder, .. } = &scene(true, Consent::Withheld);
-    assert!(matches!(folder.expected("a"), Err(Error::NoExpectedFile { .. })));
+    assert!(matches!(
+        folder.expected("a"),
+        Err(Error::NoExpectedFile { .. })
+    ));
     for place in ["start/a", "own/a"] {
         fs::write(root.join(place), "").unwrap();
         assert_eq!(folder.expected("a").unwrap(), root.join(place));
@@ -185,10 +291,24 @@ fn an_expected_file_is_looked_for_here_and_then_at_the_start() {
 
 #[test]
 fn only_a_yes_is_a_yes() {
-    for (answer, agreed) in [("y\n", true), (" YES\r\n", true), ("\n", false), ("", false), ("yesterday\n", false)] {
+    for (answer, agreed) in [
+        ("y\n", true),
+        (" YES\r\n", true),
+        ("\n", false),
+        ("", false),
+        ("yesterday\n", false),
+    ] {
         let mut shown = Vec::new();
-        let result = consent::prompt(Action::Remove, Path::new("a\rb"), &mut answer.as_bytes(), &mut shown);
+        let result = consent::prompt(
+            Action::Remove,
+            Path::new("a\rb"),
+            &mut answer.as_bytes(),
+            &mut shown,
+        );
         assert_eq!(result.unwrap(), agreed, "{answer:?}");
-        assert_eq!(shown, br#"A step is about to remove "a\rb". Allow it? [y/N] "#);
+        assert_eq!(
+            shown,
+            br#"A step is about to remove "a\rb". Allow it? [y/N] "#
+        );
     }
 }

@@ -39,8 +39,18 @@ F is a file, D a directory, C a command, R a regular expression, V a variable's 
 B is the next block. T is a value or B. X is T, or `file` F. `file` stands before or after its name.
 For `the output`, which is both streams, write `stdout` or `stderr` to check one.";
 
-const fn form(roles: &'static [Role], act: Act, meaning: &'static str, wordings: &'static [&'static str]) -> Form {
-    Form { roles, wordings, meaning, act }
+const fn form(
+    roles: &'static [Role],
+    act: Act,
+    meaning: &'static str,
+    wordings: &'static [&'static str],
+) -> Form {
+    Form {
+        roles,
+        wordings,
+        meaning,
+        act,
+    }
 }
 
 #[rustfmt::skip]

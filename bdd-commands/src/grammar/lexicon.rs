@@ -51,7 +51,10 @@ pub(super) enum Mark {
 impl Token {
     pub(super) fn is_verb(&self) -> bool {
         use Token::*;
-        matches!(self, Run | Get | Is | Contain | Match | Exist | Fail | Succeed)
+        matches!(
+            self,
+            Run | Get | Is | Contain | Match | Exist | Fail | Succeed
+        )
     }
 
     pub(super) fn is_filler(&self) -> bool {
@@ -77,9 +80,9 @@ pub(super) fn pair(first: &str, second: &str) -> Option<&'static [Token]> {
         ("first" | "second" | "third" | "last" | "every" | "each" | "all", "line" | "lines") => {
             &[Token::Mark(Mark::Qualifier)]
         }
-        ("fail" | "fails" | "failed", "to") | ("error" | "output", "free") | ("free", "of" | "from") => {
-            &[Token::Foreign]
-        }
+        ("fail" | "fails" | "failed", "to")
+        | ("error" | "output", "free")
+        | ("free", "of" | "from") => &[Token::Foreign],
         _ => return None,
     })
 }
@@ -113,22 +116,26 @@ pub(super) fn word(word: &str, contracted: bool) -> &'static [Token] {
         "empty" => &[Token::Mark(Mark::Empty)],
         "only" | "exactly" => &[Token::Mark(Mark::Exactly)],
         "nothing" => &[NOT, OUTPUT],
-        "no" | "not" | "non" | "never" | "without" | "cannot" | "none" | "neither" | "nor" | "nowhere" | "dont"
-        | "doesnt" | "didnt" | "cant" | "couldnt" | "wont" | "wouldnt" | "shouldnt" | "mustnt" | "shant" | "hasnt"
-        | "havent" | "hadnt" | "wasnt" | "werent" => &[NOT],
-        _ if contracted => &[NOT],
-        "different" | "differs" | "differ" | "unlike" | "than" | "missing" | "lacks" | "lacking" | "gone"
-        | "removed" | "deleted" | "nonexistent" | "inexistent" | "starts" | "starting" | "begins" | "beginning"
-        | "ends" | "ending" | "ignoring" | "insensitive" | "insensitively" | "excluding" | "instead" | "once"
-        | "but" => &[Token::Mark(Mark::Qualifier)],
-        "twice" | "thrice" | "times" | "unless" | "except" | "if" | "unsuccessfully" | "unable" | "impossible"
-        | "hardly" | "rarely" | "seldom" | "nobody" | "avoid" | "avoids" | "false" | "untrue" | "devoid" => {
-            &[Token::Foreign]
+        "no" | "not" | "non" | "never" | "without" | "cannot" | "none" | "neither" | "nor"
+        | "nowhere" | "dont" | "doesnt" | "didnt" | "cant" | "couldnt" | "wont" | "wouldnt"
+        | "shouldnt" | "mustnt" | "shant" | "hasnt" | "havent" | "hadnt" | "wasnt" | "werent" => {
+            &[NOT]
         }
-        "i" | "we" | "it" | "there" | "the" | "a" | "an" | "any" | "my" | "this" | "that" | "do" | "does" | "did"
-        | "should" | "shall" | "must" | "will" | "can" | "have" | "has" | "to" | "as" | "on" | "in" | "with" | "of"
-        | "now" | "still" | "also" | "yet" | "ever" | "even" | "anymore" | "following" | "below" | "same"
-        | "identical" | "command" | "text" | "line" | "lines" | "content" | "contents" | "set" => &[Token::Common],
+        _ if contracted => &[NOT],
+        "different" | "differs" | "differ" | "unlike" | "than" | "missing" | "lacks"
+        | "lacking" | "gone" | "removed" | "deleted" | "nonexistent" | "inexistent" | "starts"
+        | "starting" | "begins" | "beginning" | "ends" | "ending" | "ignoring" | "insensitive"
+        | "insensitively" | "excluding" | "instead" | "once" | "but" => {
+            &[Token::Mark(Mark::Qualifier)]
+        }
+        "twice" | "thrice" | "times" | "unless" | "except" | "if" | "unsuccessfully" | "unable"
+        | "impossible" | "hardly" | "rarely" | "seldom" | "nobody" | "avoid" | "avoids"
+        | "false" | "untrue" | "devoid" => &[Token::Foreign],
+        "i" | "we" | "it" | "there" | "the" | "a" | "an" | "any" | "my" | "this" | "that"
+        | "do" | "does" | "did" | "should" | "shall" | "must" | "will" | "can" | "have" | "has"
+        | "to" | "as" | "on" | "in" | "with" | "of" | "now" | "still" | "also" | "yet" | "ever"
+        | "even" | "anymore" | "following" | "below" | "same" | "identical" | "command"
+        | "text" | "line" | "lines" | "content" | "contents" | "set" => &[Token::Common],
         _ => &[Token::Other],
     }
 }

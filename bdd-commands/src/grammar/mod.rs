@@ -42,8 +42,13 @@ pub(crate) struct Reading {
 
 pub(crate) fn read(text: &str, role: Option<Role>, has_block: bool) -> Result<Reading, Unclear> {
     let reading = scan::step(text, has_block).and_then(|scanned| only_reading(&scanned, role));
-    let reading =
-        reading.and_then(|it| if it.sentence.takes_block() && !has_block { Err(Why::NoBlock) } else { Ok(it) });
+    let reading = reading.and_then(|it| {
+        if it.sentence.takes_block() && !has_block {
+            Err(Why::NoBlock)
+        } else {
+            Ok(it)
+        }
+    });
     reading.map_err(|why| Unclear::new(why, text, role))
 }
 
@@ -51,28 +56,60 @@ pub(crate) fn read(text: &str, role: Option<Role>, has_block: bool) -> Result<Re
 pub(crate) fn alternatives(step: &PickleStep<'_>) -> Vec<(String, String)> {
     let text = &step.text;
     let values = scan::values(text).unwrap_or_default();
-    let [(first, _), .., (last, _)] = &*values else { return Vec::new() };
-    let Ok(Sentence::Run { status, .. }) = understand(step) else { return Vec::new() };
+    let [(first, _), .., (last, _)] = &*values else {
+        return Vec::new();
+    };
+    let Ok(Sentence::Run { status, .. }) = understand(step) else {
+        return Vec::new();
+    };
     let (before, after) = (&text[..first.start], &text[last.end..]);
     // The word holds for all the commands, also if it stands between two.
-    let is_lost = status.is_some() && ![before, after].concat().to_lowercase().contains("successfully");
-    let alone =
-        |span: &Range<usize>| [before, &text[span.clone()], if is_lost { " successfully" } else { "" }, after].concat();
-    values.iter().map(|(span, command)| ((*command).to_owned(), alone(span))).collect()
+    let is_lost = status.is_some()
+        && ![before, after]
+            .concat()
+            .to_lowercase()
+            .contains("successfully");
+    let alone = |span: &Range<usize>| {
+        [
+            before,
+            &text[span.clone()],
+            if is_lost { " successfully" } else { "" },
+            after,
+        ]
+        .concat()
+    };
+    values
+        .iter()
+        .map(|(span, command)| ((*command).to_owned(), alone(span)))
+        .collect()
 }
 
 fn only_reading(scanned: &Scanned, role: Option<Role>) -> Result<Reading, Why> {
     let (mut found, mut why) = (None::<Reading>, Why::NoForm);
-    let has_noun = scanned.tokens.iter().any(|token| matches!(token, Token::File | Token::Dir));
-    for wording in wording::all().iter().filter(|wording| wording.marks.iter().all(|&mark| scanned.has(mark))) {
+    let has_noun = scanned
+        .tokens
+        .iter()
+        .any(|token| matches!(token, Token::File | Token::Dir));
+    for wording in wording::all()
+        .iter()
+        .filter(|wording| wording.marks.iter().all(|&mark| scanned.has(mark)))
+    {
         // Or `the result is file F` would only check that F exists.
         if has_noun && wording.text.starts_with("there") && !scanned.says_there {
             continue;
         }
         let (mut fits, roles) = (Vec::new(), wording.form.roles);
-        wording::fit(&wording.parts, &scanned.tokens, &Slots::default(), &mut fits);
+        wording::fit(
+            &wording.parts,
+            &scanned.tokens,
+            &Slots::default(),
+            &mut fits,
+        );
         for slots in fits {
-            let unused = scanned.marks.iter().find(|(mark, _)| !wording.uses(*mark, scanned));
+            let unused = scanned
+                .marks
+                .iter()
+                .find(|(mark, _)| !wording.uses(*mark, scanned));
             match (unused, role.is_none_or(|role| roles.contains(&role))) {
                 (Some((_, word)), true) if why == Why::NoForm => why = Why::Unused(word.clone()),
                 (Some(_), _) => {}
@@ -83,7 +120,14 @@ fn only_reading(scanned: &Scanned, role: Option<Role>) -> Result<Reading, Why> {
                     (sentence, Some(other)) if other.sentence != sentence => {
                         return Err(Why::TwoReadings(Box::new([other.sentence, sentence])));
                     }
-                    (sentence, _) => found = Some(Reading { sentence, roles, loose: scanned.loose, has_noun }),
+                    (sentence, _) => {
+                        found = Some(Reading {
+                            sentence,
+                            roles,
+                            loose: scanned.loose,
+                            has_noun,
+                        })
+                    }
                 },
             }
         }
@@ -108,38 +152,88 @@ impl Wording {
 }
 
 fn sentence(act: Act, slots: Slots<'_>, scanned: &Scanned) -> Result<Sentence, Why> {
-    let Slots { values, stream, is_dir, expected } = slots;
-    let (negated, expected) = (scanned.has(Mark::Not), expected.unwrap_or(Expected::Nothing));
+    let Slots {
+        values,
+        stream,
+        is_dir,
+        expected,
+    } = slots;
+    let (negated, expected) = (
+        scanned.has(Mark::Not),
+        expected.unwrap_or(Expected::Nothing),
+    );
     if act != Act::Matches && values.iter().any(|value| value.trim().is_empty()) {
         return Err(Why::BlankValue);
     }
     let mut values: Vec<_> = values.into_iter().map(str::to_owned).collect();
     let pattern = values.pop_if(|_| act == Act::Matches);
     let name = values.first().cloned();
-    let subject = name.clone().map_or(Subject::Stream(stream.unwrap_or(Stream::Both)), Subject::File);
+    let subject = name.clone().map_or(
+        Subject::Stream(stream.unwrap_or(Stream::Both)),
+        Subject::File,
+    );
     let unordered = scanned.has(Mark::Unordered);
-    let compare = |relation, expected, negated| Sentence::Compare { subject, relation, expected, negated, unordered };
-    let (name, zero) = (name.unwrap_or_default(), |negated| Status { code: 0, negated });
+    let compare = |relation, expected, negated| Sentence::Compare {
+        subject,
+        relation,
+        expected,
+        negated,
+        unordered,
+    };
+    let (name, zero) = (name.unwrap_or_default(), |negated| Status {
+        code: 0,
+        negated,
+    });
     Ok(match act {
-        Act::Write => Sentence::Write { file: name, content: expected, executable: scanned.has(Mark::Executable) },
-        Act::MakeDir => Sentence::MakeDir { path: name, anew: scanned.has(Mark::New) || scanned.has(Mark::Empty) },
+        Act::Write => Sentence::Write {
+            file: name,
+            content: expected,
+            executable: scanned.has(Mark::Executable),
+        },
+        Act::MakeDir => Sentence::MakeDir {
+            path: name,
+            anew: scanned.has(Mark::New) || scanned.has(Mark::Empty),
+        },
         Act::Remove => Sentence::Remove { path: name, is_dir },
-        Act::Exists => Sentence::Exists { path: name, is_dir, negated },
+        Act::Exists => Sentence::Exists {
+            path: name,
+            is_dir,
+            negated,
+        },
         Act::Input => Sentence::Input(expected),
         Act::Variable if name.contains(['=', '\0']) => return Err(Why::BadVariable(name)),
-        Act::Variable => Sentence::Variable { name, value: expected },
-        Act::Run => Sentence::Run { commands: values, status: scanned.has(Mark::Successfully).then(|| zero(false)) },
-        Act::RunWell => Sentence::Run { commands: values, status: Some(zero(false)) },
-        Act::Fails => Sentence::Run { commands: values, status: Some(zero(!negated)) },
+        Act::Variable => Sentence::Variable {
+            name,
+            value: expected,
+        },
+        Act::Run => Sentence::Run {
+            commands: values,
+            status: scanned.has(Mark::Successfully).then(|| zero(false)),
+        },
+        Act::RunWell => Sentence::Run {
+            commands: values,
+            status: Some(zero(false)),
+        },
+        Act::Fails => Sentence::Run {
+            commands: values,
+            status: Some(zero(!negated)),
+        },
         Act::Error => Sentence::Status(zero(!negated)),
         Act::Success => Sentence::Status(zero(false)),
         Act::ExitCode => {
             let code: u32 = name.trim().parse().map_err(|_| Why::BadExitCode(name))?;
-            Sentence::Status(Status { code: code.into(), negated })
+            Sentence::Status(Status {
+                code: code.into(),
+                negated,
+            })
         }
         Act::Equals | Act::Empty => compare(Relation::Equal, expected, negated),
         Act::Silent => compare(Relation::Equal, expected, false),
         Act::Contains => compare(Relation::Contain, expected, negated),
-        Act::Matches => compare(Relation::Match, Expected::Value(pattern.unwrap_or_default()), negated),
+        Act::Matches => compare(
+            Relation::Match,
+            Expected::Value(pattern.unwrap_or_default()),
+            negated,
+        ),
     })
 }

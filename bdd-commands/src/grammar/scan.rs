@@ -37,7 +37,10 @@ pub(super) fn values(text: &str) -> Result<Vec<(std::ops::Range<usize>, &str)>, 
         };
         let value = &text[start + ticks..end];
         // As in Markdown, spaces keep a value's own backticks apart from those around it.
-        let padded = value.strip_prefix(' ').and_then(|value| value.strip_suffix(' ')).filter(|_| ticks > 1);
+        let padded = value
+            .strip_prefix(' ')
+            .and_then(|value| value.strip_suffix(' '))
+            .filter(|_| ticks > 1);
         values.push((start..at, padded.unwrap_or(value)));
     }
     Ok(values)
@@ -50,11 +53,16 @@ pub(super) fn words(text: &str, words: &mut Vec<Word>) {
     for chunk in text.split_whitespace() {
         // `error.log` is one word, and no error.
         let inner = chunk.trim_matches(|c: char| !c.is_alphanumeric());
-        let is_name = inner.contains('.') && inner.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
+        let is_name = inner.contains('.')
+            && inner
+                .chars()
+                .all(|c| c.is_alphanumeric() || "._-/".contains(c));
         let is_letter = |c: char| c.is_alphanumeric() || APOSTROPHES.contains(&c);
         let mut rest = chunk;
         while let Some(first) = rest.chars().next() {
-            let is_signed = first == '-' && rest == chunk && rest[1..].starts_with(|c: char| c.is_ascii_digit());
+            let is_signed = first == '-'
+                && rest == chunk
+                && rest[1..].starts_with(|c: char| c.is_ascii_digit());
             let length = match first {
                 _ if is_signed => 1 + rest[1..].find(|c| !is_letter(c)).unwrap_or(rest.len() - 1),
                 _ if is_name && rest.starts_with(inner) => inner.len(),
@@ -72,11 +80,19 @@ pub(super) fn words(text: &str, words: &mut Vec<Word>) {
     while let [word, later @ ..] = rest {
         match later.first().and_then(|next| lexicon::pair(word, next)) {
             Some(tokens) => {
-                words.extend(tokens.iter().map(|token| (token.clone(), rest[..2].join(" "))));
+                words.extend(
+                    tokens
+                        .iter()
+                        .map(|token| (token.clone(), rest[..2].join(" "))),
+                );
                 rest = &later[1..];
             }
             None => {
-                words.extend(single(word).iter().map(|token| (token.clone(), (*word).to_owned())));
+                words.extend(
+                    single(word)
+                        .iter()
+                        .map(|token| (token.clone(), (*word).to_owned())),
+                );
                 rest = later;
             }
         }
@@ -84,16 +100,27 @@ pub(super) fn words(text: &str, words: &mut Vec<Word>) {
 }
 
 fn single(word: &str) -> Cow<'static, [Token]> {
-    let bare = if word.contains(APOSTROPHES) { Cow::Owned(word.replace(APOSTROPHES, "")) } else { word.into() };
+    let bare = if word.contains(APOSTROPHES) {
+        Cow::Owned(word.replace(APOSTROPHES, ""))
+    } else {
+        word.into()
+    };
     Cow::Borrowed(match &*bare {
         "zero" => return vec![Token::Number("0".to_owned())].into(),
         "nonzero" => return vec![Token::Mark(Mark::Not), Token::Number("0".to_owned())].into(),
-        _ if bare.trim_start_matches('-').parse::<u128>().is_ok() => return vec![Token::Number(bare.into())].into(),
+        _ if bare.trim_start_matches('-').parse::<u128>().is_ok() => {
+            return vec![Token::Number(bare.into())].into();
+        }
 
         "\"" | "“" | "”" | "≠" | "<" | ">" | "¬" => &[Token::Foreign],
-        _ if word.starts_with(APOSTROPHES) && word.ends_with(APOSTROPHES) && !bare.is_empty() => &[Token::Foreign],
+        _ if word.starts_with(APOSTROPHES) && word.ends_with(APOSTROPHES) && !bare.is_empty() => {
+            &[Token::Foreign]
+        }
         _ if !bare.starts_with(char::is_alphanumeric) => &[Token::Break],
-        _ => lexicon::word(&bare, bare.ends_with("nt") && word[..word.len() - 1].ends_with(APOSTROPHES)),
+        _ => lexicon::word(
+            &bare,
+            bare.ends_with("nt") && word[..word.len() - 1].ends_with(APOSTROPHES),
+        ),
     })
 }
 
@@ -108,7 +135,10 @@ pub(super) fn step(text: &str, has_block: bool) -> Result<Scanned, Why> {
     demote(&mut all, has_block);
 
     let says_there = all.iter().any(|word| word.1.starts_with("there"));
-    let mut scanned = Scanned { says_there, ..Scanned::default() };
+    let mut scanned = Scanned {
+        says_there,
+        ..Scanned::default()
+    };
     for (index, (token, word)) in all.iter().enumerate() {
         match token {
             Token::Foreign => return Err(Why::Unused(word.clone())),
@@ -152,12 +182,21 @@ fn demote(all: &mut [Word], has_block: bool) {
         Token::Value(text) => text.parse::<i64>().is_ok(),
         token => matches!(token, Token::Number(_)),
     });
-    let has_file = all.iter().any(|word| matches!(word.0, Token::File | Token::Dir));
-    let verb_is_second = all.iter().filter(|word| counts(word)).nth(1).is_some_and(|word| word.0.is_verb());
+    let has_file = all
+        .iter()
+        .any(|word| matches!(word.0, Token::File | Token::Dir));
+    let verb_is_second = all
+        .iter()
+        .filter(|word| counts(word))
+        .nth(1)
+        .is_some_and(|word| word.0.is_verb());
     for (index, (token, word)) in all.iter_mut().enumerate() {
         let (is_first, is_last) = (Some(index) == first, Some(index) == last);
         let is_filler = match token {
-            Token::Input => word == "input" && !((is_first && verb_is_second) || (is_last && has_block && !has_file)),
+            Token::Input => {
+                word == "input"
+                    && !((is_first && verb_is_second) || (is_last && has_block && !has_file))
+            }
             Token::Exist => !is_last && word != "absent",
             Token::ExitCode => !has_number && !word.contains(' '),
             _ => false,
@@ -173,20 +212,37 @@ fn negates_the_sentence(all: &[Word], index: usize) -> bool {
     let (before, after) = (&all[..index], &all[index + 1..]);
     let gap = &after[..after.iter().take_while(|word| word.0.is_filler()).count()];
     let next = after.get(gap.len()).map(|word| &word.0);
-    let previous = before.iter().rev().map(|word| &word.0).find(|token| !token.is_filler());
-    let lead = &before[before.len() - before.iter().rev().take_while(|word| word.0.is_filler()).count()..];
-    let is_close = gap.iter().all(|word| word.0 == Token::Common || (next.is_none() && word.0 == Token::Break));
+    let previous = before
+        .iter()
+        .rev()
+        .map(|word| &word.0)
+        .find(|token| !token.is_filler());
+    let lead = &before[before.len()
+        - before
+            .iter()
+            .rev()
+            .take_while(|word| word.0.is_filler())
+            .count()..];
+    let is_close = gap
+        .iter()
+        .all(|word| word.0 == Token::Common || (next.is_none() && word.0 == Token::Break));
     // After an adjective or two, as in `no stale file`, but not in a clause of its own.
-    let opens_clause = |word: &Word| word.0 == Token::Break || matches!(&*word.1, "a" | "an" | "the" | "i" | "there");
+    let opens_clause = |word: &Word| {
+        word.0 == Token::Break || matches!(&*word.1, "a" | "an" | "the" | "i" | "there")
+    };
     let is_near = is_close || (all[index].1 == "no" && !gap.iter().any(opens_clause));
     if all[index].1 == "without" || lead.iter().any(|word| word.1 == "with") {
         return is_near && matches!(next, Some(Token::Error | Token::Number(_)));
     }
-    let follows_verb = previous.is_some_and(Token::is_verb) && lead.iter().all(|word| word.0 != Token::Break);
+    let follows_verb =
+        previous.is_some_and(Token::is_verb) && lead.iter().all(|word| word.0 != Token::Break);
     match next {
         None => is_close && follows_verb,
         Some(next) if next.is_verb() => {
-            is_close || gap.iter().all(|word| word.0 == Token::Common || word.1.ends_with("ly"))
+            is_close
+                || gap
+                    .iter()
+                    .all(|word| word.0 == Token::Common || word.1.ends_with("ly"))
         }
         Some(Token::Number(_)) => is_close,
         Some(_) => is_near && (follows_verb || previous.is_none()),

@@ -86,7 +86,10 @@ impl Sentence {
             Self::Write { content: Block, .. }
                 | Self::Input(Block)
                 | Self::Variable { value: Block, .. }
-                | Self::Compare { expected: Block, .. }
+                | Self::Compare {
+                    expected: Block,
+                    ..
+                }
         )
     }
 }
@@ -102,33 +105,71 @@ fn when(condition: bool, words: &str) -> &str {
 impl fmt::Display for Sentence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Write { file, content, executable } => {
-                write!(f, "write {content} to the {}file `{file}`", when(*executable, "executable "))
+            Self::Write {
+                file,
+                content,
+                executable,
+            } => {
+                write!(
+                    f,
+                    "write {content} to the {}file `{file}`",
+                    when(*executable, "executable ")
+                )
             }
-            Self::MakeDir { path, anew } => write!(f, "make the directory `{path}`{}", when(*anew, " anew")),
+            Self::MakeDir { path, anew } => {
+                write!(f, "make the directory `{path}`{}", when(*anew, " anew"))
+            }
             Self::Remove { path, is_dir } => write!(f, "remove the {} `{path}`", noun(*is_dir)),
-            Self::Exists { path, is_dir, negated } => {
-                write!(f, "check that there is {} {} `{path}`", if *negated { "no" } else { "a" }, noun(*is_dir))
+            Self::Exists {
+                path,
+                is_dir,
+                negated,
+            } => {
+                write!(
+                    f,
+                    "check that there is {} {} `{path}`",
+                    if *negated { "no" } else { "a" },
+                    noun(*is_dir)
+                )
             }
             Self::Input(input) => write!(f, "give the next command {input} as its input"),
-            Self::Variable { name, value } => write!(f, "set the environment variable `{name}` to {value}"),
+            Self::Variable { name, value } => {
+                write!(f, "set the environment variable `{name}` to {value}")
+            }
             Self::Run { commands, status } => {
                 write!(f, "run `{}`", commands.join("` or `"))?;
                 f.write_str(when(commands.len() > 1, ", each in a copy of the scenario"))?;
-                status.iter().try_for_each(|status| write!(f, ", and check that its exit code is {status}"))
+                status
+                    .iter()
+                    .try_for_each(|status| write!(f, ", and check that its exit code is {status}"))
             }
             Self::Status(status) => write!(f, "check that the last exit code is {status}"),
-            Self::Compare { subject, expected: Expected::Nothing, negated, .. } => {
+            Self::Compare {
+                subject,
+                expected: Expected::Nothing,
+                negated,
+                ..
+            } => {
                 write!(f, "check that {subject} is {}empty", when(*negated, "not "))
             }
-            Self::Compare { subject, relation, expected, negated, unordered } => {
+            Self::Compare {
+                subject,
+                relation,
+                expected,
+                negated,
+                unordered,
+            } => {
                 let verbs = match relation {
                     Relation::Equal => ["equals", "does not equal"],
                     Relation::Contain => ["contains", "does not contain"],
                     Relation::Match => ["has a line that matches", "has no line that matches"],
                 };
                 let order = when(*unordered, ", in any order");
-                write!(f, "check that {subject} {} {expected}{order}", verbs[usize::from(*negated)])
+                write!(
+                    f,
+                    "check that {subject} {} {expected}{order}",
+                    verbs[usize::from(*negated)]
+                )
             }
         }
     }

@@ -50,21 +50,31 @@ impl Unclear {
                 | Why::Unused(_)
                 | Why::TwoReadings(_)
         );
-        Self { nearest: if wants_forms { nearest(text, role) } else { Vec::new() }, why }
+        Self {
+            nearest: if wants_forms {
+                nearest(text, role)
+            } else {
+                Vec::new()
+            },
+            why,
+        }
     }
 }
 
 /// The wordings that share most words with `text`, counting the first letters of a misspelt one.
 fn nearest(text: &str, role: Option<Role>) -> Vec<String> {
     let mut words = Vec::new();
-    text.split('`').step_by(2).for_each(|prose| scan::words(prose, &mut words));
+    text.split('`')
+        .step_by(2)
+        .for_each(|prose| scan::words(prose, &mut words));
     // So that a huge step costs no more than a long one.
     words.truncate(40);
     let values = text.matches('`').count() / 2;
     let mut scored = Vec::new();
     for wording in wording::all() {
         let has = |wanted: &Token| {
-            let is_it = |token: &Token| std::mem::discriminant(token) == std::mem::discriminant(wanted);
+            let is_it =
+                |token: &Token| std::mem::discriminant(token) == std::mem::discriminant(wanted);
             words.iter().any(|word| is_it(&word.0))
         };
         let (mut shared, mut lacking, mut slots) = (0, 0, 0_usize);
@@ -74,14 +84,28 @@ fn nearest(text: &str, role: Option<Role>) -> Vec<String> {
             }
             slots += usize::from(!matches!(part, Part::Word(_) | Part::More | Part::Block));
         }
-        let resembles = |word: &str| wording.text.split(' ').any(|own| own.get(..3) == word.get(..3) && own.len() > 3);
-        let misspelt = words.iter().any(|(token, word)| *token == Token::Other && resembles(word));
+        let resembles = |word: &str| {
+            wording
+                .text
+                .split(' ')
+                .any(|own| own.get(..3) == word.get(..3) && own.len() > 3)
+        };
+        let misspelt = words
+            .iter()
+            .any(|(token, word)| *token == Token::Other && resembles(word));
         let fits = role.filter(|role| wording.form.roles.contains(role));
         let score = 40 * shared + 30 * i64::from(misspelt) + 45 * i64::from(fits.is_some())
             - 10 * lacking
             - 8 * slots.abs_diff(values).min(4) as i64;
         if shared > 0 || values > 0 {
-            scored.push((score, format!("{} {}", keyword(fits.unwrap_or(wording.form.roles[0])), wording.text)));
+            scored.push((
+                score,
+                format!(
+                    "{} {}",
+                    keyword(fits.unwrap_or(wording.form.roles[0])),
+                    wording.text
+                ),
+            ));
         }
     }
     sort(&mut scored, &|a, b| b.0.cmp(&a.0));
@@ -120,7 +144,11 @@ impl fmt::Display for Unclear {
             Why::BadVariable(name) => write!(f, "`{name}` cannot name a variable\nhelp: leave out `=` and NUL"),
         }?;
         if !self.nearest.is_empty() {
-            write!(f, "\nhelp: with values in backticks, the nearest forms are:\n  {}", self.nearest.join("\n  "))?;
+            write!(
+                f,
+                "\nhelp: with values in backticks, the nearest forms are:\n  {}",
+                self.nearest.join("\n  ")
+            )?;
         }
         Ok(())
     }

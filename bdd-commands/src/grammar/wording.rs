@@ -45,16 +45,29 @@ pub(super) fn all() -> &'static [Wording] {
         let mut all = Vec::new();
         for form in FORMS {
             for &text in form.wordings {
-                let mut variants = vec![Wording { form, text, parts: Vec::new(), marks: Vec::new() }];
+                let mut variants = vec![Wording {
+                    form,
+                    text,
+                    parts: Vec::new(),
+                    marks: Vec::new(),
+                }];
                 for (index, piece) in text.split(['[', ']']).enumerate() {
                     let kept = variants.len();
                     for at in (0..kept).filter(|_| index % 2 == 1) {
-                        let (parts, marks) = (variants[at].parts.clone(), variants[at].marks.clone());
-                        variants.push(Wording { form, text, parts, marks });
+                        let (parts, marks) =
+                            (variants[at].parts.clone(), variants[at].marks.clone());
+                        variants.push(Wording {
+                            form,
+                            text,
+                            parts,
+                            marks,
+                        });
                     }
                     let mut words = Vec::new();
                     scan::words(piece, &mut words);
-                    variants[..kept].iter_mut().for_each(|variant| variant.extend(&words));
+                    variants[..kept]
+                        .iter_mut()
+                        .for_each(|variant| variant.extend(&words));
                 }
                 all.append(&mut variants);
             }
@@ -68,7 +81,10 @@ impl Wording {
         for (token, word) in words {
             let part = match (&**word, token) {
                 ("f" | "d", _) => {
-                    match self.parts.pop_if(|last| matches!(last, Part::Word(Token::File | Token::Dir))) {
+                    match self
+                        .parts
+                        .pop_if(|last| matches!(last, Part::Word(Token::File | Token::Dir)))
+                    {
                         Some(Part::Word(noun)) => Part::Named(noun),
                         _ => Part::Subject,
                     }
@@ -92,7 +108,12 @@ impl Wording {
 }
 
 /// Adds each way in which `parts` use up all of `tokens`.
-pub(super) fn fit<'a>(parts: &[Part], tokens: &'a [Token], slots: &Slots<'a>, found: &mut Vec<Slots<'a>>) {
+pub(super) fn fit<'a>(
+    parts: &[Part],
+    tokens: &'a [Token],
+    slots: &Slots<'a>,
+    found: &mut Vec<Slots<'a>>,
+) {
     let Some((part, rest)) = parts.split_first() else {
         return found.extend(tokens.is_empty().then(|| slots.clone()));
     };
@@ -102,21 +123,33 @@ pub(super) fn fit<'a>(parts: &[Part], tokens: &'a [Token], slots: &Slots<'a>, fo
         fit(rest, &tokens[count..], &slots, found);
     };
     let named = |noun: &Token| match tokens {
-        [word, Token::Value(name), ..] | [Token::Value(name), word, ..] if word == noun => Some(&**name),
+        [word, Token::Value(name), ..] | [Token::Value(name), word, ..] if word == noun => {
+            Some(&**name)
+        }
         _ => None,
     };
-    let value = if let [Token::Value(value), ..] = tokens { Some(&**value) } else { None };
+    let value = if let [Token::Value(value), ..] = tokens {
+        Some(&**value)
+    } else {
+        None
+    };
 
     match (part, tokens) {
-        (Part::Word(Token::Stream(_)), [Token::Stream(stream), ..]) => take(1, &|it| it.stream = Some(*stream)),
+        (Part::Word(Token::Stream(_)), [Token::Stream(stream), ..]) => {
+            take(1, &|it| it.stream = Some(*stream))
+        }
         (Part::Word(word), [token, ..]) if word == token => take(1, &|_| {}),
-        (Part::Number, [Token::Number(text) | Token::Value(text), ..]) => take(1, &|it| it.values.push(text)),
+        (Part::Number, [Token::Number(text) | Token::Value(text), ..]) => {
+            take(1, &|it| it.values.push(text))
+        }
         (Part::More, _) => {
             let more = tokens.chunks(2).map_while(|pair| match pair {
                 [Token::Or, Token::Value(value)] => Some(&**value),
                 _ => None,
             });
-            take(2 * more.clone().count(), &|it| it.values.extend(more.clone()));
+            take(2 * more.clone().count(), &|it| {
+                it.values.extend(more.clone())
+            });
         }
         _ => {}
     }
@@ -124,18 +157,26 @@ pub(super) fn fit<'a>(parts: &[Part], tokens: &'a [Token], slots: &Slots<'a>, fo
         take(1, &|it| it.values.push(value));
     }
     if let (Part::Text | Part::Expected, Some(value)) = (part, value) {
-        take(1, &|it| it.expected = Some(Expected::Value(value.to_owned())));
+        take(1, &|it| {
+            it.expected = Some(Expected::Value(value.to_owned()))
+        });
     }
     if matches!(part, Part::Block | Part::Text | Part::Expected) {
         take(0, &|it| it.expected = Some(Expected::Block));
     }
-    let noun = if let Part::Named(noun) = part { noun } else { &Token::File };
+    let noun = if let Part::Named(noun) = part {
+        noun
+    } else {
+        &Token::File
+    };
     match (part, named(noun)) {
         (Part::Named(_) | Part::Subject, Some(name)) => take(2, &|it| {
             it.values.push(name);
             it.is_dir = *noun == Token::Dir;
         }),
-        (Part::Expected, Some(name)) => take(2, &|it| it.expected = Some(Expected::File(name.to_owned()))),
+        (Part::Expected, Some(name)) => {
+            take(2, &|it| it.expected = Some(Expected::File(name.to_owned())))
+        }
         _ => {}
     }
 }

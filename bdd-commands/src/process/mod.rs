@@ -60,12 +60,22 @@ impl Processes {
     /// Runs a program to its end.
     pub(crate) fn run(&mut self, launch: Launch<'_>) -> Result<Finished, Error> {
         let name = launch.words.first().map_or("", String::as_str);
-        let failed = |cause| Error::Io { program: name.to_owned(), cause };
+        let failed = |cause| Error::Io {
+            program: name.to_owned(),
+            cause,
+        };
         let mut command = find::command(name, &launch)?;
         // Some programs trust `PWD` over the system, and would work where `bdd` was started.
-        command.args(&launch.words[1..]).current_dir(launch.folder).env("PWD", launch.folder);
+        command
+            .args(&launch.words[1..])
+            .current_dir(launch.folder)
+            .env("PWD", launch.folder);
         command.envs(launch.environment.iter().map(|(name, value)| (name, value)));
-        command.stdin(if launch.input.is_empty() { Stdio::null() } else { Stdio::piped() });
+        command.stdin(if launch.input.is_empty() {
+            Stdio::null()
+        } else {
+            Stdio::piped()
+        });
         let pipes = connect(&mut command, launch.streams).map_err(failed)?;
         let (mut child, group) = start(command).map_err(failed)?.ok_or(Error::Interrupted)?;
 
@@ -77,10 +87,14 @@ impl Processes {
         match watched {
             _ if *ENDED.read().unwrap_or_else(PoisonError::into_inner) => Err(Error::Interrupted),
             Ok(status) => Ok(output.finish(status)),
-            Err(Stop::Timeout) => {
-                Err(Error::Timeout { program: name.to_owned(), after: launch.timeout, last_output: output.tail() })
-            }
-            Err(Stop::Flood) => Err(Error::Flood { program: name.to_owned() }),
+            Err(Stop::Timeout) => Err(Error::Timeout {
+                program: name.to_owned(),
+                after: launch.timeout,
+                last_output: output.tail(),
+            }),
+            Err(Stop::Flood) => Err(Error::Flood {
+                program: name.to_owned(),
+            }),
             Err(Stop::Io(cause)) => Err(failed(cause)),
         }
     }
@@ -123,7 +137,11 @@ fn start(mut command: Command) -> io::Result<Option<(Child, Arc<Group>)>> {
         }
         match Group::start(&mut command) {
             // Users' own steps write and start programs too, and do not take the lock.
-            Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && retries.next().is_some() => drop(ended),
+            Err(error)
+                if error.kind() == ErrorKind::ExecutableFileBusy && retries.next().is_some() =>
+            {
+                drop(ended)
+            }
             Err(error) => return Err(error),
             Ok((child, group)) => {
                 let (group, mut groups) = (Arc::new(group), lock(&GROUPS));

@@ -41,7 +41,10 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn new(streams: Streams) -> Self {
-        Self { merged: Vec::new(), apart: [(); 2].map(|()| (streams == Streams::Apart).then(Vec::new)) }
+        Self {
+            merged: Vec::new(),
+            apart: [(); 2].map(|()| (streams == Streams::Apart).then(Vec::new)),
+        }
     }
 
     pub(super) fn add(&mut self, pipe: usize, bytes: &[u8]) -> Result<(), Stop> {
@@ -62,7 +65,12 @@ impl Output {
 
     pub(super) fn finish(self, status: Status) -> Finished {
         let [stdout, stderr] = self.apart;
-        Finished { status, stdout, stderr, merged: self.merged }
+        Finished {
+            status,
+            stdout,
+            stderr,
+            merged: self.merged,
+        }
     }
 }
 

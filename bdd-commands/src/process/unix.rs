@@ -40,7 +40,11 @@ impl Group {
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let options = if self.end() { WaitOptions::empty() } else { WaitOptions::NOHANG };
+        let options = if self.end() {
+            WaitOptions::empty()
+        } else {
+            WaitOptions::NOHANG
+        };
         let _ = retry_on_intr(|| process::waitpid(Some(self.0), options));
     }
 }
@@ -67,8 +71,14 @@ pub(super) fn watch(
             Some((_, at)) => (at + GRACE).saturating_duration_since(now),
             None => {
                 // Without a notice, look the less often the longer it has run.
-                let tick = if notice.is_some() { Duration::from_secs(3600) } else { GRACE.min((now - started) / 4) };
-                deadline.map_or(tick, |deadline| tick.min(deadline.saturating_duration_since(now)))
+                let tick = if notice.is_some() {
+                    Duration::from_secs(3600)
+                } else {
+                    GRACE.min((now - started) / 4)
+                };
+                deadline.map_or(tick, |deadline| {
+                    tick.min(deadline.saturating_duration_since(now))
+                })
             }
         };
         let [first, second, writable, exited] = ready(
@@ -76,13 +86,18 @@ pub(super) fn watch(
                 (pipes[0].as_ref().map(AsFd::as_fd), PollFlags::IN),
                 (pipes[1].as_ref().map(AsFd::as_fd), PollFlags::IN),
                 (stdin.as_ref().map(AsFd::as_fd), PollFlags::OUT),
-                (notice.as_ref().filter(|_| ended.is_none()).map(AsFd::as_fd), PollFlags::IN),
+                (
+                    notice.as_ref().filter(|_| ended.is_none()).map(AsFd::as_fd),
+                    PollFlags::IN,
+                ),
             ],
             patience,
         )?;
 
         for (index, readable) in [first, second].into_iter().enumerate() {
-            let Some(pipe) = pipes[index].as_ref().filter(|_| readable) else { continue };
+            let Some(pipe) = pipes[index].as_ref().filter(|_| readable) else {
+                continue;
+            };
             match rustix::io::read(pipe, &mut buffer) {
                 Ok(([], _)) => pipes[index] = None,
                 Ok((bytes, _)) => output.add(index, bytes)?,
@@ -93,7 +108,8 @@ pub(super) fn watch(
         if let Some(pipe) = stdin.as_mut().filter(|_| writable) {
             match pipe.write(input) {
                 Ok(written) if written < input.len() => input = &input[written..],
-                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
                 // All is written, or the program wants no more.
                 _ => stdin = None,
             }
@@ -115,9 +131,14 @@ pub(super) fn watch(
 }
 
 /// Which of these are ready, once one is or `patience` has run out.
-fn ready(wanted: [(Option<BorrowedFd<'_>>, PollFlags); 4], patience: Duration) -> io::Result<[bool; 4]> {
-    let mut polled: Vec<_> =
-        wanted.iter().filter_map(|&(file, flags)| Some(PollFd::from_borrowed_fd(file?, flags))).collect();
+fn ready(
+    wanted: [(Option<BorrowedFd<'_>>, PollFlags); 4],
+    patience: Duration,
+) -> io::Result<[bool; 4]> {
+    let mut polled: Vec<_> = wanted
+        .iter()
+        .filter_map(|&(file, flags)| Some(PollFd::from_borrowed_fd(file?, flags)))
+        .collect();
     let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
     retry_on_intr(|| poll(&mut polled, Some(&patience)))?;
     let mut answers = polled.iter().map(|file| !file.revents().is_empty());
@@ -126,7 +147,9 @@ fn ready(wanted: [(Option<BorrowedFd<'_>>, PollFlags); 4], patience: Duration) -
 
 /// A child in the background holds this pipe. It would die if the pipe were closed, and stall if it filled.
 fn discard(mut pipe: PipeReader) -> io::Result<()> {
-    thread::Builder::new().spawn(move || io::copy(&mut pipe, &mut io::sink())).map(drop)
+    thread::Builder::new()
+        .spawn(move || io::copy(&mut pipe, &mut io::sink()))
+        .map(drop)
 }
 
 /// A file that becomes readable when the process ends, where the system has such a thing.
@@ -143,7 +166,11 @@ fn exit_notice(_: Pid) -> Option<OwnedFd> {
 fn status(pid: Pid) -> io::Result<Option<Status>> {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     let ended = process::waitid(WaitId::Pid(pid), options)?;
-    Ok(ended.and_then(|how| how.exit_status().map(Status::Code).or(how.terminating_signal().map(Status::Signal))))
+    Ok(ended.and_then(|how| {
+        how.exit_status()
+            .map(Status::Code)
+            .or(how.terminating_signal().map(Status::Signal))
+    }))
 }
 
 pub(super) fn is_path_variable(name: &OsStr) -> bool {

@@ -12,7 +12,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{ptr, thread};
 
-use windows_sys::Win32::System::JobObjects::{AssignProcessToJobObject, CreateJobObjectW, TerminateJobObject};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, TerminateJobObject,
+};
 
 use super::{GRACE, Output, Status, Stop};
 
@@ -22,7 +24,8 @@ pub(super) struct Group(OwnedHandle);
 impl Group {
     pub(super) fn start(command: &mut Command) -> io::Result<(Child, Self)> {
         // SAFETY: both arguments may be null, and the result is null or a handle that nothing else owns.
-        let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
+        let job =
+            unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
         let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
         let mut child = command.spawn()?;
         // SAFETY: both handles are open.
@@ -80,11 +83,16 @@ pub(super) fn watch(
             (Ok((index, bytes)), _) => output.add(index, &bytes)?,
             (Err(RecvTimeoutError::Disconnected), Some((status, _))) => return Ok(status),
             (Err(RecvTimeoutError::Disconnected), None) => thread::sleep(TICK),
-            (Err(RecvTimeoutError::Timeout), Some((status, at))) if at.elapsed() > GRACE => return Ok(status),
+            (Err(RecvTimeoutError::Timeout), Some((status, at))) if at.elapsed() > GRACE => {
+                return Ok(status);
+            }
             (Err(RecvTimeoutError::Timeout), _) => {}
         }
         if ended.is_none() {
-            ended = child.try_wait()?.and_then(|status| status.code()).map(|code| (Status::Code(code), Instant::now()));
+            ended = child
+                .try_wait()?
+                .and_then(|status| status.code())
+                .map(|code| (Status::Code(code), Instant::now()));
         }
         if ended.is_none() && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Timeout);
@@ -100,7 +108,11 @@ pub(super) fn is_path_variable(name: &OsStr) -> bool {
 pub(super) fn program_file(path: PathBuf) -> PathBuf {
     let mut longer = path.clone();
     longer.as_mut_os_string().push(".exe");
-    if path.extension().is_none() || longer.is_file() { longer } else { path }
+    if path.extension().is_none() || longer.is_file() {
+        longer
+    } else {
+        path
+    }
 }
 
 pub(super) fn is_executable(_: &Metadata) -> bool {
@@ -109,7 +121,9 @@ pub(super) fn is_executable(_: &Metadata) -> bool {
 
 /// Batch files go through `cmd.exe`, under many spellings, so only what is known to be a program is let through.
 pub(super) fn needs_shell(file: &Path) -> bool {
-    !file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe") || ending.eq_ignore_ascii_case("com"))
+    !file.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("exe") || ending.eq_ignore_ascii_case("com")
+    })
 }
 
 pub(super) fn command_named(file: &Path, _: &str) -> Command {

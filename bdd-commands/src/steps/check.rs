@@ -30,8 +30,14 @@ impl Check<'_> {
             (Relation::Match, Expected::Value(source)) => {
                 let pattern = pattern(source)?;
                 match (actual.matching(&pattern), self.negated) {
-                    (Some(line), true) => Some(format!("has a line that matches `{source}`:{}", actual.show(line))),
-                    (None, false) => Some(format!("has no whole line that matches `{source}`{}", whole())),
+                    (Some(line), true) => Some(format!(
+                        "has a line that matches `{source}`:{}",
+                        actual.show(line)
+                    )),
+                    (None, false) => Some(format!(
+                        "has no whole line that matches `{source}`{}",
+                        whole()
+                    )),
                     _ => None,
                 }
             }
@@ -39,7 +45,9 @@ impl Check<'_> {
             (Relation::Contain, _) => self.contains(&actual, &expected, &whole),
             _ => return self.equals(&actual, &expected, &bytes[0]),
         };
-        finding.map_or(Ok(()), |finding| Err(Error::Unmet(format!("{} {finding}", self.subject))))
+        finding.map_or(Ok(()), |finding| {
+            Err(Error::Unmet(format!("{} {finding}", self.subject)))
+        })
     }
 
     fn actual<'a>(&self, state: &'a Commands) -> Result<Cow<'a, [u8]>, Error> {
@@ -49,7 +57,10 @@ impl Check<'_> {
         };
         let path = state.folder().join(name);
         if !path.is_file() {
-            return Err(Error::NoFile { name: name.clone(), folder: state.folder().to_owned() });
+            return Err(Error::NoFile {
+                name: name.clone(),
+                folder: state.folder().to_owned(),
+            });
         }
         if let Expected::File(other) = self.expected
             && state.guarded().expected(other)?.canonicalize().ok() == path.canonicalize().ok()
@@ -60,51 +71,101 @@ impl Check<'_> {
     }
 
     /// What is wrong, if anything is.
-    fn contains(&self, actual: &Lines<'_>, expected: &Lines<'_>, whole: &dyn Fn() -> String) -> Option<String> {
+    fn contains(
+        &self,
+        actual: &Lines<'_>,
+        expected: &Lines<'_>,
+        whole: &dyn Fn() -> String,
+    ) -> Option<String> {
         let wanted = self.expected;
         if self.unordered {
             return match (actual.lacks(expected), self.negated) {
-                (Some(part), false) => Some(format!("has no line left that holds:{}{}", expected.show(part), whole())),
+                (Some(part), false) => Some(format!(
+                    "has no line left that holds:{}{}",
+                    expected.show(part),
+                    whole()
+                )),
                 (None, true) => Some(format!("contains {wanted}{}", whole())),
                 _ => None,
             };
         }
         match (actual.find(expected), self.negated) {
-            (Some(line), true) => Some(format!("contains {wanted}, at this line:{}", actual.show(line))),
-            (None, false) => {
-                Some(format!("does not contain {wanted}{}{}", actual.near_miss(expected).unwrap_or_default(), whole()))
-            }
+            (Some(line), true) => Some(format!(
+                "contains {wanted}, at this line:{}",
+                actual.show(line)
+            )),
+            (None, false) => Some(format!(
+                "does not contain {wanted}{}{}",
+                actual.near_miss(expected).unwrap_or_default(),
+                whole()
+            )),
             _ => None,
         }
     }
 
     fn equals(&self, actual: &Lines<'_>, expected: &Lines<'_>, bytes: &[u8]) -> Result<(), Error> {
-        let (Self { subject, expected: wanted, .. }, is_equal) = (self, actual.equals(expected));
+        let (
+            Self {
+                subject,
+                expected: wanted,
+                ..
+            },
+            is_equal,
+        ) = (self, actual.equals(expected));
         let finding = || match (wanted, self.negated) {
             (Expected::Nothing, true) => format!("{subject} is empty"),
-            (Expected::Nothing, false) => format!("{subject} is not empty:{}", excerpt(&decode(bytes))),
+            (Expected::Nothing, false) => {
+                format!("{subject} is not empty:{}", excerpt(&decode(bytes)))
+            }
             (_, true) => format!("{subject} equals {wanted}"),
             (_, false) => {
-                let order = if self.unordered { ", with the lines of both sorted" } else { "" };
-                format!("{subject} differs from {wanted}{order}:{}", compare::diff(expected, actual))
+                let order = if self.unordered {
+                    ", with the lines of both sorted"
+                } else {
+                    ""
+                };
+                format!(
+                    "{subject} differs from {wanted}{order}:{}",
+                    compare::diff(expected, actual)
+                )
             }
         };
-        let block = self.task.block.as_ref().filter(|_| settings().update && !self.negated);
+        let block = self
+            .task
+            .block
+            .as_ref()
+            .filter(|_| settings().update && !self.negated);
         let Some((file, text, span)) = block.and_then(|block| block.source.as_ref()) else {
-            let note = if block.is_some() { "\n`--update` does not rewrite a block that has placeholders" } else { "" };
-            return if is_equal == self.negated { Err(Error::Unmet(finding() + note)) } else { Ok(()) };
+            let note = if block.is_some() {
+                "\n`--update` does not rewrite a block that has placeholders"
+            } else {
+                ""
+            };
+            return if is_equal == self.negated {
+                Err(Error::Unmet(finding() + note))
+            } else {
+                Ok(())
+            };
         };
-        let block = update::Block { file, text, span: span.clone() };
+        let block = update::Block {
+            file,
+            text,
+            span: span.clone(),
+        };
         if is_equal {
             return update::keep(&block)
                 .map_err(|cause| Error::NotUpdated(format!("{subject} equals {wanted}"), cause));
         }
         update::rewrite(&block, bytes).map_err(|cause| Error::NotUpdated(finding(), cause))?;
-        bdd_runtime::log(format!("{}\nthe block will be updated when the run ends", finding()));
+        bdd_runtime::log(format!(
+            "{}\nthe block will be updated when the run ends",
+            finding()
+        ));
         Ok(())
     }
 }
 
 pub(super) fn pattern(source: &str) -> Result<regex_lite::Regex, Error> {
-    compare::pattern(source, settings()).map_err(|cause| Error::BadPattern(source.to_owned(), cause.to_string()))
+    compare::pattern(source, settings())
+        .map_err(|cause| Error::BadPattern(source.to_owned(), cause.to_string()))
 }

@@ -62,16 +62,31 @@ impl fmt::Display for Error {
                  or give its path in `config.commands.programs`",
                 found.display()
             ),
-            Self::NothingRan => f.write_str("no command has run yet\nhelp: put a step that runs one above this one"),
-            Self::NoFile { name, folder } => write!(f, "there is no file `{name}` in `{}`", folder.display()),
-            Self::Unreadable(path, cause) => write!(f, "could not read `{}`: {cause}", path.display()),
-            Self::TooLarge(path) => write!(f, "`{}` is above the limit of {} MiB", path.display(), MAX_FILE >> 20),
-            Self::BadPattern(source, cause) => write!(f, "`{source}` is not a valid regular expression: {cause}"),
+            Self::NothingRan => {
+                f.write_str("no command has run yet\nhelp: put a step that runs one above this one")
+            }
+            Self::NoFile { name, folder } => {
+                write!(f, "there is no file `{name}` in `{}`", folder.display())
+            }
+            Self::Unreadable(path, cause) => {
+                write!(f, "could not read `{}`: {cause}", path.display())
+            }
+            Self::TooLarge(path) => write!(
+                f,
+                "`{}` is above the limit of {} MiB",
+                path.display(),
+                MAX_FILE >> 20
+            ),
+            Self::BadPattern(source, cause) => {
+                write!(f, "`{source}` is not a valid regular expression: {cause}")
+            }
             Self::Blank => f.write_str(
                 "the expected text is blank, so looking for it checks nothing\n\
                  help: fill it in, or write `there is no output` or `F is empty`",
             ),
-            Self::SameFile(name) => write!(f, "`{name}` is compared with itself, which checks nothing"),
+            Self::SameFile(name) => {
+                write!(f, "`{name}` is compared with itself, which checks nothing")
+            }
             Self::Unmet(finding) => f.write_str(finding),
             Self::NotUpdated(finding, cause) => write!(f, "{finding}\n{cause}"),
         }

@@ -29,13 +29,22 @@ impl State for Commands {
     const KIND: Kind = Kind::derived::<Self>(
         "Commands",
         "bdd::Commands",
-        Origin::New(Constructor { needs: Vec::new, run: construct }),
+        Origin::New(Constructor {
+            needs: Vec::new,
+            run: construct,
+        }),
     );
 }
 
 fn construct() {
     let folder = or_fail(Folder::new(settings()).map_err(Error::Folder));
-    let Ok(made) = Commands { folder: Some(folder), input: Vec::new(), environment: Vec::new(), last: None }.split();
+    let Ok(made) = Commands {
+        folder: Some(folder),
+        input: Vec::new(),
+        environment: Vec::new(),
+        last: None,
+    }
+    .split();
     generated::finish(Ok(made));
 }
 
@@ -51,12 +60,20 @@ impl Commands {
 
     /// Runs a command as `I run` does, so any exit status will do. It is split into words, and no shell sees it.
     pub fn run(&mut self, command: &str) -> Result<(), Error> {
-        self.start(command, words::split(command).map_err(Error::Words)?, Streams::Apart)
+        self.start(
+            command,
+            words::split(command).map_err(Error::Words)?,
+            Streams::Apart,
+        )
     }
 
     /// The same for a program and its arguments, which need no quoting.
     pub fn run_program(&mut self, program: &str, arguments: &[&str]) -> Result<(), Error> {
-        let words: Vec<_> = [program].iter().chain(arguments).map(|&word| word.to_owned()).collect();
+        let words: Vec<_> = [program]
+            .iter()
+            .chain(arguments)
+            .map(|&word| word.to_owned())
+            .collect();
         self.start(&words.join(" "), words, Streams::Apart)
     }
 
@@ -77,7 +94,11 @@ impl Commands {
 
     /// The exit code of the last command, unless a signal ended it.
     pub fn exit_code(&self) -> Option<i32> {
-        if let Status::Code(code) = or_fail(self.last()).1.status { Some(code) } else { None }
+        if let Status::Code(code) = or_fail(self.last()).1.status {
+            Some(code)
+        } else {
+            None
+        }
     }
 
     pub(super) fn guarded(&self) -> &Folder {
@@ -89,24 +110,42 @@ impl Commands {
     }
 
     pub(super) fn bytes(&self, stream: Stream) -> Result<&[u8], Error> {
-        let (_, Finished { merged, stdout, stderr, .. }) = self.last()?;
+        let (
+            _,
+            Finished {
+                merged,
+                stdout,
+                stderr,
+                ..
+            },
+        ) = self.last()?;
         let bytes = match stream {
             Stream::Both => Some(merged),
             Stream::Stdout => stdout.as_ref(),
             Stream::Stderr => stderr.as_ref(),
         };
-        let together = "the streams of this command were not kept apart\nhelp: check one in a step after it";
-        bytes.map(Vec::as_slice).ok_or_else(|| Error::Unmet(together.to_owned()))
+        let together =
+            "the streams of this command were not kept apart\nhelp: check one in a step after it";
+        bytes
+            .map(Vec::as_slice)
+            .ok_or_else(|| Error::Unmet(together.to_owned()))
     }
 
-    pub(super) fn start(&mut self, command: &str, mut words: Vec<String>, streams: Streams) -> Result<(), Error> {
+    pub(super) fn start(
+        &mut self,
+        command: &str,
+        mut words: Vec<String>,
+        streams: Streams,
+    ) -> Result<(), Error> {
         let input = mem::take(&mut self.input);
         self.last = None;
         if let Some(path) = programs::find(&words[0], settings())? {
             words[0] = path.to_string_lossy().into_owned();
         }
         let folder = self.folder.as_mut().expect("it has not been dropped");
-        let finished = folder.run(&words, &input, &self.environment, streams).map_err(Error::Process)?;
+        let finished = folder
+            .run(&words, &input, &self.environment, streams)
+            .map_err(Error::Process)?;
         self.last = Some((command.to_owned(), finished));
         Ok(())
     }
@@ -118,17 +157,37 @@ const MAX_ATTACHED: usize = 256 << 10;
 impl Drop for Commands {
     fn drop(&mut self) {
         let failed = generated::has_failed();
-        if let Some((command, Finished { merged, .. })) =
-            self.last.take().filter(|it| failed && !it.1.merged.is_empty())
+        if let Some((command, Finished { merged, .. })) = self
+            .last
+            .take()
+            .filter(|it| failed && !it.1.merged.is_empty())
         {
-            let media_type = if str::from_utf8(&merged).is_ok() { "text/plain" } else { "application/octet-stream" };
+            let media_type = if str::from_utf8(&merged).is_ok() {
+                "text/plain"
+            } else {
+                "application/octet-stream"
+            };
             let cut = merged.len().saturating_sub(MAX_ATTACHED);
             // Text is cut between characters.
-            let cut = (cut..merged.len()).take(4).find(|&at| cut == 0 || merged[at] & 0xc0 != 0x80).unwrap_or(cut);
-            let part = if cut > 0 { "end of the output" } else { "output" };
-            bdd_runtime::attach(format!("the {part} of `{command}`"), media_type, &merged[cut..]);
+            let cut = (cut..merged.len())
+                .take(4)
+                .find(|&at| cut == 0 || merged[at] & 0xc0 != 0x80)
+                .unwrap_or(cut);
+            let part = if cut > 0 {
+                "end of the output"
+            } else {
+                "output"
+            };
+            bdd_runtime::attach(
+                format!("the {part} of `{command}`"),
+                media_type,
+                &merged[cut..],
+            );
         }
-        let finished = self.folder.take().map_or(Ok(None), |folder| folder.finish(!failed));
+        let finished = self
+            .folder
+            .take()
+            .map_or(Ok(None), |folder| folder.finish(!failed));
         if let Some(kept) = or_fail(finished.map_err(Error::Folder)) {
             bdd_runtime::log(format!("the scenario's folder is kept: {}", kept.display()));
         }

@@ -28,10 +28,19 @@ struct Votes {
 
 impl Draft {
     pub(super) fn new(file: &Path, text: &Arc<str>) -> Result<Self, Error> {
-        let unknown = || Error { file: file.to_owned(), line: None, cause: Cause::NoSuchBlock };
+        let unknown = || Error {
+            file: file.to_owned(),
+            line: None,
+            cause: Cause::NoSuchBlock,
+        };
         let layout = Layout::read(file, text.to_string()).ok_or_else(unknown)?;
         let votes = vec![Votes::default(); layout.slots.len()];
-        Ok(Self { file: file.to_owned(), source: text.clone(), layout, votes })
+        Ok(Self {
+            file: file.to_owned(),
+            source: text.clone(),
+            layout,
+            votes,
+        })
     }
 
     pub(super) fn is_of(&self, file: &Path, text: &Arc<str>) -> bool {
@@ -40,10 +49,16 @@ impl Draft {
 
     /// Counts one scenario's wish for the block whose lines begin at `start`.
     pub(super) fn vote(&mut self, start: usize, actual: Option<&[u8]>) -> Result<(), Error> {
-        let found = self.layout.slots.binary_search_by_key(&start, |slot| slot.block.span.start);
+        let found = self
+            .layout
+            .slots
+            .binary_search_by_key(&start, |slot| slot.block.span.start);
         let index = found.map_err(|_| self.error(None, Cause::NoSuchBlock))?;
         let votes = &mut self.votes[index];
-        let cause = match actual.map(|actual| self.layout.content(index, actual)).transpose() {
+        let cause = match actual
+            .map(|actual| self.layout.content(index, actual))
+            .transpose()
+        {
             Ok(content) if votes.count == 0 || votes.content == content => {
                 (votes.count, votes.content) = (votes.count + 1, content);
                 return Ok(());
@@ -61,14 +76,25 @@ impl Draft {
         for (index, (votes, slot)) in self.votes.iter().zip(&self.layout.slots).enumerate() {
             let mut content = votes.content.as_deref().filter(|_| !votes.refused);
             if content.take_if(|_| votes.count < slot.users).is_some() {
-                results.push(Err(self.error(Some(index), Cause::Unheard { heard: votes.count, users: slot.users })));
+                results.push(Err(self.error(
+                    Some(index),
+                    Cause::Unheard {
+                        heard: votes.count,
+                        users: slot.users,
+                    },
+                )));
             }
             contents.push(content);
         }
         let blocks = contents.iter().flatten().count();
         if blocks > 0 {
-            let written = self.write(&contents).map_err(|cause| self.error(None, cause));
-            results.push(written.map(|()| Updated { file: self.file, blocks }));
+            let written = self
+                .write(&contents)
+                .map_err(|cause| self.error(None, cause));
+            results.push(written.map(|()| Updated {
+                file: self.file,
+                blocks,
+            }));
         }
         results
     }
@@ -83,10 +109,14 @@ impl Draft {
 
         // Under nextest other processes rewrite other blocks meanwhile, so those may differ. Nothing else may.
         let text = String::from_utf8(fs::read(&file)?).ok();
-        let now = text.and_then(|text| Layout::read(&self.file, text)).ok_or(Cause::Edited)?;
+        let now = text
+            .and_then(|text| Layout::read(&self.file, text))
+            .ok_or(Cause::Edited)?;
         let mut blocks = now.slots.iter().zip(&self.layout.slots).zip(contents);
         let ours_changed = blocks.any(|((now, then), content)| {
-            content.is_some_and(|content| now.block.content != then.block.content && now.block.content != content)
+            content.is_some_and(|content| {
+                now.block.content != then.block.content && now.block.content != content
+            })
         });
         if ours_changed || !now.frame().eq(self.layout.frame()) {
             return Err(Cause::Edited);
@@ -103,7 +133,11 @@ impl Draft {
     }
 
     fn error(&self, index: Option<usize>, cause: Cause) -> Error {
-        Error { file: self.file.clone(), line: index.map(|index| self.layout.slots[index].block.at.line), cause }
+        Error {
+            file: self.file.clone(),
+            line: index.map(|index| self.layout.slots[index].block.at.line),
+            cause,
+        }
     }
 }
 
@@ -111,7 +145,11 @@ impl Draft {
 fn take_turn(file: &Path) -> io::Result<File> {
     let lock = match file.parent() {
         Some(folder) if cfg!(unix) => File::open(folder)?,
-        _ => File::options().write(true).create(true).truncate(false).open(std::env::temp_dir().join("bdd.lock"))?,
+        _ => File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(std::env::temp_dir().join("bdd.lock"))?,
     };
     lock.lock()?;
     Ok(lock)

@@ -29,37 +29,70 @@ impl Layout {
         let mut slots = Vec::<Slot>::new();
         for step in document.pickles().iter().flat_map(|pickle| pickle.steps()) {
             for argument in &step.source.arguments {
-                let Argument::DocString(block) = argument else { continue };
+                let Argument::DocString(block) = argument else {
+                    continue;
+                };
                 let index = slots.partition_point(|slot| slot.block.span.start < block.span.start);
-                if slots.get(index).is_none_or(|slot| slot.block.span != block.span) {
-                    slots.insert(index, Slot { block: block.clone(), users: 0, has_placeholders: false });
+                if slots
+                    .get(index)
+                    .is_none_or(|slot| slot.block.span != block.span)
+                {
+                    slots.insert(
+                        index,
+                        Slot {
+                            block: block.clone(),
+                            users: 0,
+                            has_placeholders: false,
+                        },
+                    );
                 }
                 slots[index].users += 1;
-                slots[index].has_placeholders |= step.doc_string.as_ref().is_some_and(|it| it.content != block.content);
+                slots[index].has_placeholders |= step
+                    .doc_string
+                    .as_ref()
+                    .is_some_and(|it| it.content != block.content);
             }
         }
-        Some(Self { text: document.text, slots, format: document.format })
+        Some(Self {
+            text: document.text,
+            slots,
+            format: document.format,
+        })
     }
 
     /// All that is not in a block.
     pub(super) fn frame(&self) -> impl Iterator<Item = &str> {
-        let starts = [0].into_iter().chain(self.slots.iter().map(|slot| slot.block.span.end));
-        let ends = self.slots.iter().map(|slot| slot.block.span.start).chain([self.text.len()]);
+        let starts = [0]
+            .into_iter()
+            .chain(self.slots.iter().map(|slot| slot.block.span.end));
+        let ends = self
+            .slots
+            .iter()
+            .map(|slot| slot.block.span.start)
+            .chain([self.text.len()]);
         starts.zip(ends).map(|(start, end)| &self.text[start..end])
     }
 
     /// What the block at `index` would be read as, if it held `actual`.
     pub(super) fn content(&self, index: usize, actual: &[u8]) -> Result<String, Cause> {
-        let Slot { block, has_placeholders, .. } = &self.slots[index];
+        let Slot {
+            block,
+            has_placeholders,
+            ..
+        } = &self.slots[index];
         if *has_placeholders {
             return Err(Cause::Placeholders);
         }
-        let text = str::from_utf8(actual).map_err(|_| Cause::NotText)?.replace("\r\n", "\n");
+        let text = str::from_utf8(actual)
+            .map_err(|_| Cause::NotText)?
+            .replace("\r\n", "\n");
         if text.contains(['\r', '\0']) {
             return Err(Cause::NotText);
         }
         let fence = &*block.delimiter;
-        let closes = |line: &str| line.starts_with(fence) && line.bytes().all(|mark| mark == fence.as_bytes()[0]);
+        let closes = |line: &str| {
+            line.starts_with(fence) && line.bytes().all(|mark| mark == fence.as_bytes()[0])
+        };
         if self.format != Format::Gherkin && text.lines().map(str::trim).any(closes) {
             return Err(Cause::HoldsFence(fence.to_owned()));
         }
@@ -69,7 +102,9 @@ impl Layout {
     /// The text with these contents, one for each slot. `None` leaves a block as it is.
     pub(super) fn with(&self, contents: &[Option<&str>]) -> String {
         let (mut text, mut frame) = (String::with_capacity(self.text.len()), self.frame());
-        for ((Slot { block, .. }, content), before) in self.slots.iter().zip(contents).zip(&mut frame) {
+        for ((Slot { block, .. }, content), before) in
+            self.slots.iter().zip(contents).zip(&mut frame)
+        {
             text.push_str(before);
             match content {
                 Some(content) => self.write(block, content, &mut text),
@@ -86,9 +121,15 @@ impl Layout {
         let (before, ending) = before.split_at(before.trim_end_matches(['\r', '\n']).len());
         let opening = before.rsplit(['\r', '\n']).next().unwrap_or(before);
         // A fence may follow a bullet.
-        let margin = opening.chars().take(block.at.column as usize - 1).map(|c| if c == '\t' { c } else { ' ' });
+        let margin = opening
+            .chars()
+            .take(block.at.column as usize - 1)
+            .map(|c| if c == '\t' { c } else { ' ' });
         let content = match self.format {
-            Format::Gherkin => content.replace(&block.delimiter, &format!("\\{}", &block.delimiter[..1]).repeat(3)),
+            Format::Gherkin => content.replace(
+                &block.delimiter,
+                &format!("\\{}", &block.delimiter[..1]).repeat(3),
+            ),
             _ => content.to_owned(),
         };
         for line in content.split('\n').filter(|_| !content.is_empty()) {

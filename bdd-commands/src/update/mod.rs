@@ -54,7 +54,10 @@ pub fn apply() -> Vec<Result<Updated, Error>> {
 
 fn vote(block: &Block<'_>, actual: Option<&[u8]>) -> Result<(), Error> {
     let mut drafts = lock(&DRAFTS);
-    if let Some(draft) = drafts.iter_mut().rfind(|draft| draft.is_of(block.file, block.text)) {
+    if let Some(draft) = drafts
+        .iter_mut()
+        .rfind(|draft| draft.is_of(block.file, block.text))
+    {
         return draft.vote(block.span.start, actual);
     }
     let mut draft = Draft::new(block.file, block.text)?;

@@ -6,7 +6,8 @@ use super::layout::Layout;
 use super::*;
 
 const STEP: &str = "# Scenario: s\n- Then I get\n";
-const OUTLINE: &str = "Feature: f\nScenario Outline: s\nThen I get\n\"\"\"\nold\n\"\"\"\nExamples:\n|n|\n|1|\n|2|\n";
+const OUTLINE: &str =
+    "Feature: f\nScenario Outline: s\nThen I get\n\"\"\"\nold\n\"\"\"\nExamples:\n|n|\n|1|\n|2|\n";
 
 /// A document on disk, as one process has read it.
 struct Read {
@@ -23,21 +24,35 @@ impl Read {
 
     fn open(file: PathBuf) -> Self {
         let layout = Layout::read(&file, fs::read_to_string(&file).unwrap()).unwrap();
-        let starts = layout.slots.iter().map(|slot| slot.block.span.start).collect();
-        Self { draft: Draft::new(&file, &layout.text).unwrap(), file, starts }
+        let starts = layout
+            .slots
+            .iter()
+            .map(|slot| slot.block.span.start)
+            .collect();
+        Self {
+            draft: Draft::new(&file, &layout.text).unwrap(),
+            file,
+            starts,
+        }
     }
 
     /// Each wish is a block's index and its new text. Gives the document afterwards, and what was refused.
     fn update(mut self, wishes: &[(usize, Option<&[u8]>)]) -> (String, Vec<Cause>) {
-        let mut errors: Vec<_> =
-            wishes.iter().filter_map(|&(index, actual)| self.draft.vote(self.starts[index], actual).err()).collect();
+        let mut errors: Vec<_> = wishes
+            .iter()
+            .filter_map(|&(index, actual)| self.draft.vote(self.starts[index], actual).err())
+            .collect();
         errors.extend(self.draft.apply().into_iter().filter_map(Result::err));
-        (fs::read_to_string(self.file).unwrap(), errors.into_iter().map(|error| error.cause).collect())
+        (
+            fs::read_to_string(self.file).unwrap(),
+            errors.into_iter().map(|error| error.cause).collect(),
+        )
     }
 }
 
 fn update(name: &str, text: &str, actuals: &[Option<&[u8]>]) -> (String, Vec<Cause>) {
-    Read::new(&TempDir::new().unwrap(), name, text).update(&actuals.iter().map(|&it| (0, it)).collect::<Vec<_>>())
+    Read::new(&TempDir::new().unwrap(), name, text)
+        .update(&actuals.iter().map(|&it| (0, it)).collect::<Vec<_>>())
 }
 
 #[test]
@@ -49,33 +64,74 @@ fn only_the_block_changes() {
             "  old\r\n",
             "  a\r\n\r\n   b\r\n",
         ),
-        ("a.md", "# Scenario: s\n- Then I get\n\n\t~~~\n@\t~~~", "", "\ta\n\n\t b\n"),
-        ("a.md", "# Scenario: s\n- Then I get\n  - ```\n@    ```\n", "    old\n", "    a\n\n     b\n"),
-        ("a.adoc", "= Scenario: s\n- Then I get\n----\n@----\n", "old\n", "a\n\n b\n"),
+        (
+            "a.md",
+            "# Scenario: s\n- Then I get\n\n\t~~~\n@\t~~~",
+            "",
+            "\ta\n\n\t b\n",
+        ),
+        (
+            "a.md",
+            "# Scenario: s\n- Then I get\n  - ```\n@    ```\n",
+            "    old\n",
+            "    a\n\n     b\n",
+        ),
+        (
+            "a.adoc",
+            "= Scenario: s\n- Then I get\n----\n@----\n",
+            "old\n",
+            "a\n\n b\n",
+        ),
     ];
     for (name, frame, old, new) in cases {
         let (text, refused) = update(name, &frame.replace('@', old), &[Some(b"a\r\n\n b\n")]);
         assert_eq!((text, refused.len()), (frame.replace('@', new), 0));
-        assert_eq!(update(name, &frame.replace('@', new), &[Some(b"")]).0, frame.replace('@', ""));
+        assert_eq!(
+            update(name, &frame.replace('@', new), &[Some(b"")]).0,
+            frame.replace('@', "")
+        );
     }
 }
 
 #[test]
 fn any_text_is_read_back_or_refused() {
-    const PIECES: [&str; 12] =
-        ["```", "`", "----", "\"\"\"", "\\\"", "\n", "\n", " ", "\t", "\u{a0}", "# Scenario", "\r"];
+    const PIECES: [&str; 12] = [
+        "```",
+        "`",
+        "----",
+        "\"\"\"",
+        "\\\"",
+        "\n",
+        "\n",
+        " ",
+        "\t",
+        "\u{a0}",
+        "# Scenario",
+        "\r",
+    ];
     let documents = [
         ("a.md", format!("{STEP}  ```\n  old\n  ```\n")),
-        ("a.adoc", "= Scenario: s\n- Then I get\n----\nold\n----\n".to_owned()),
-        ("a.feature", "Feature: f\nScenario: s\nThen I get\n \"\"\"\n old\n \"\"\"\n".to_owned()),
+        (
+            "a.adoc",
+            "= Scenario: s\n- Then I get\n----\nold\n----\n".to_owned(),
+        ),
+        (
+            "a.feature",
+            "Feature: f\nScenario: s\nThen I get\n \"\"\"\n old\n \"\"\"\n".to_owned(),
+        ),
     ];
     let (mut random, mut written) = (fastrand::Rng::with_seed(1), 0);
     for (name, old) in documents.iter().cycle().take(300) {
-        let actual: String = (0..5).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+        let actual: String = (0..5)
+            .map(|_| PIECES[random.usize(..PIECES.len())])
+            .collect();
         let (text, refused) = update(name, old, &[Some(format!("{actual}.\n").as_bytes())]);
         if refused.is_empty() {
             let layout = Layout::read(Path::new(name), text).unwrap();
-            assert_eq!(layout.slots[0].block.content, actual.replace("\r\n", "\n") + ".");
+            assert_eq!(
+                layout.slots[0].block.content,
+                actual.replace("\r\n", "\n") + "."
+            );
             written += 1;
         } else {
             assert_eq!(&text, old);
@@ -92,14 +148,23 @@ fn what_a_block_cannot_hold_is_refused() {
             matches!(update("a.md", &old, &[Some(actual)]), (text, why) if text == old && matches!(why[..], [Cause::NotText]))
         );
     }
-    assert!(matches!(update("a.md", &old, &[Some(b"```\n")]).1[..], [Cause::HoldsFence(_)]));
-    assert_eq!(update("a.md", &old.replace("```", "````"), &[Some(b"```\n")]).0, format!("{STEP}````\n```\n````\n"));
+    assert!(matches!(
+        update("a.md", &old, &[Some(b"```\n")]).1[..],
+        [Cause::HoldsFence(_)]
+    ));
+    assert_eq!(
+        update("a.md", &old.replace("```", "````"), &[Some(b"```\n")]).0,
+        format!("{STEP}````\n```\n````\n")
+    );
 }
 
 #[test]
 fn a_shared_block_needs_every_voice() {
     let (a, b) = (Some(&b"a"[..]), Some(&b"b"[..]));
-    assert_eq!(update("a.feature", OUTLINE, &[a, a]).0, OUTLINE.replace("old", "a"));
+    assert_eq!(
+        update("a.feature", OUTLINE, &[a, a]).0,
+        OUTLINE.replace("old", "a")
+    );
     let refusal = |old: &str, actuals: &[_]| {
         let (text, mut refused) = update("a.feature", old, actuals);
         assert_eq!(text, old);
@@ -108,25 +173,44 @@ fn a_shared_block_needs_every_voice() {
     for actuals in [[a, b], [a, None], [None, a]] {
         assert!(matches!(refusal(OUTLINE, &actuals), Cause::Disagreement));
     }
-    assert!(matches!(refusal(OUTLINE, &[a]), Cause::Unheard { heard: 1, users: 2 }));
-    assert!(matches!(refusal(&OUTLINE.replace("old", "<n>"), &[a, a]), Cause::Placeholders));
-    assert!(matches!(refusal(OUTLINE, &[Some(&b"<n>"[..]); 2]), Cause::ReadsDifferently));
+    assert!(matches!(
+        refusal(OUTLINE, &[a]),
+        Cause::Unheard { heard: 1, users: 2 }
+    ));
+    assert!(matches!(
+        refusal(&OUTLINE.replace("old", "<n>"), &[a, a]),
+        Cause::Placeholders
+    ));
+    assert!(matches!(
+        refusal(OUTLINE, &[Some(&b"<n>"[..]); 2]),
+        Cause::ReadsDifferently
+    ));
 }
 
 #[test]
 fn an_edited_document_is_left() {
     let (folder, old) = (TempDir::new().unwrap(), format!("{STEP}```\nold\n```\n"));
-    for edited in [format!("{old}More.\n"), old.replace("old", "mine"), String::new()] {
+    for edited in [
+        format!("{old}More.\n"),
+        old.replace("old", "mine"),
+        String::new(),
+    ] {
         let read = Read::new(&folder, "a.md", &old);
         fs::write(&read.file, &edited).unwrap();
         let (text, refused) = read.update(&[(0, Some(b"new"))]);
-        assert!(text == edited && matches!(refused[..], [Cause::Edited]), "{refused:?}");
+        assert!(
+            text == edited && matches!(refused[..], [Cause::Edited]),
+            "{refused:?}"
+        );
     }
 }
 
 #[test]
 fn runs_that_know_nothing_of_each_other_all_get_their_block_in() {
-    let (folder, old) = (TempDir::new().unwrap(), format!("{STEP}```\nold\n```\n").repeat(8));
+    let (folder, old) = (
+        TempDir::new().unwrap(),
+        format!("{STEP}```\nold\n```\n").repeat(8),
+    );
     let file = Read::new(&folder, "a.md", &old).file;
     let reads: Vec<_> = (0..8).map(|_| Read::open(file.clone())).collect();
     thread::scope(|scope| {
@@ -134,7 +218,10 @@ fn runs_that_know_nothing_of_each_other_all_get_their_block_in() {
             scope.spawn(move || assert!(read.update(&[(index, Some(b"new\nlines"))]).1.is_empty()));
         }
     });
-    assert_eq!(fs::read_to_string(file).unwrap(), old.replace("old", "new\nlines"));
+    assert_eq!(
+        fs::read_to_string(file).unwrap(),
+        old.replace("old", "new\nlines")
+    );
 }
 
 #[test]
@@ -142,12 +229,27 @@ fn runs_that_know_nothing_of_each_other_all_get_their_block_in() {
 fn a_link_and_a_mode_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let (folder, old) = (TempDir::new().unwrap(), format!("{STEP}```\nold\n```\n"));
-    let (file, link) = (Read::new(&folder, "real.txt.md", &old).file, folder.path().join("link.md"));
+    let (file, link) = (
+        Read::new(&folder, "real.txt.md", &old).file,
+        folder.path().join("link.md"),
+    );
     symlink(&file, &link).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(matches!(Read::open(link.clone()).update(&[(0, Some(b"new"))]).1[..], [Cause::ReadOnly]));
+    assert!(matches!(
+        Read::open(link.clone()).update(&[(0, Some(b"new"))]).1[..],
+        [Cause::ReadOnly]
+    ));
     fs::set_permissions(&file, fs::Permissions::from_mode(0o654)).unwrap();
-    assert_eq!(Read::open(link.clone()).update(&[(0, Some(b"new"))]).0, old.replace("old", "new"));
-    assert_eq!((link.is_symlink(), file.metadata().unwrap().permissions().mode() & 0o777), (true, 0o654));
+    assert_eq!(
+        Read::open(link.clone()).update(&[(0, Some(b"new"))]).0,
+        old.replace("old", "new")
+    );
+    assert_eq!(
+        (
+            link.is_symlink(),
+            file.metadata().unwrap().permissions().mode() & 0o777
+        ),
+        (true, 0o654)
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }

@@ -24,20 +24,32 @@ fn listed(definition: &Definition) -> String {
 
 impl Steps {
     pub(super) fn ambiguous(&self, mut found: Vec<Match>) -> Problem {
-        sort(&mut found, &|a, b| a.definition.place.cmp(&b.definition.place));
+        sort(&mut found, &|a, b| {
+            a.definition.place.cmp(&b.definition.place)
+        });
         let mut message = format!("{} definitions match this step:\n", found.len());
         for found in &found {
             let _ = writeln!(message, "  {}", listed(found.definition));
         }
-        problem(Outcome::Ambiguous, message + "help: reword or remove all but one of them")
+        problem(
+            Outcome::Ambiguous,
+            message + "help: reword or remove all but one of them",
+        )
     }
 
     /// `no_phrase` is what the phrasebook has to say.
     pub(super) fn undefined(&self, step: &PickleStep<'_>, no_phrase: &str) -> Problem {
-        for entry in self.index.candidates(&step.text).into_iter().map(|entry| &self.entries[entry]) {
+        for entry in self
+            .index
+            .candidates(&step.text)
+            .into_iter()
+            .map(|entry| &self.entries[entry])
+        {
             if let Err(error) = entry.matcher(Fit::Close) {
                 let definition = listed(entry.definition);
-                return Problem::failed(format!("the custom types of {definition} do not go together: {error}"));
+                return Problem::failed(format!(
+                    "the custom types of {definition} do not go together: {error}"
+                ));
             }
         }
         let mut message = "no definition matches this step\n".to_owned();
@@ -47,7 +59,9 @@ impl Steps {
         for line in no_phrase.lines() {
             let _ = writeln!(message, "{line}");
         }
-        message.push_str("help: if it is defined in another crate, link that with `use my_steps as _;`\n");
+        message.push_str(
+            "help: if it is defined in another crate, link that with `use my_steps as _;`\n",
+        );
         let _ = write!(message, "help: or define it:\n\n{}", self.snippet(step));
         problem(Outcome::Undefined, message)
     }
@@ -61,9 +75,14 @@ impl Steps {
         let mut best: Option<(usize, &'static Definition)> = None;
         for entry in &self.entries {
             let (mut shared, mut all) = (0, 0);
-            letter_pairs(entry.definition.pattern, &mut |pair| (shared, all) = (shared + own[pair] as usize, all + 1));
+            letter_pairs(entry.definition.pattern, &mut |pair| {
+                (shared, all) = (shared + own[pair] as usize, all + 1)
+            });
             let score = 2000 * shared.min(count) / (count + all).max(1);
-            if score >= 300 && best.is_none_or(|best| (score, &best.1.place) > (best.0, &entry.definition.place)) {
+            if score >= 300
+                && best
+                    .is_none_or(|best| (score, &best.1.place) > (best.0, &entry.definition.place))
+            {
                 best = Some((score, entry.definition));
             }
         }
@@ -76,7 +95,9 @@ fn letter_pairs(text: &str, visit: &mut dyn FnMut(usize)) {
     let (mut rest, mut previous, mut in_placeholder, mut words) = (text.as_bytes(), 0, false, 0);
     while let ([byte, tail @ ..], ..MOST_WORDS) = (rest, words) {
         let letter = match *byte {
-            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | 0x80.. if !in_placeholder => *byte as usize | 0x20,
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | 0x80.. if !in_placeholder => {
+                *byte as usize | 0x20
+            }
             other => {
                 in_placeholder = other == b'{' || (in_placeholder && other != b'}');
                 words += (other == b' ') as usize;

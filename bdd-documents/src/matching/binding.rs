@@ -24,8 +24,14 @@ impl ParameterType {
     /// Fails to compile with `message` unless `found` has this `name`.
     #[track_caller]
     pub const fn expect(found: Option<&Self>, name: &str, message: &str) {
-        let (mut found, mut name) =
-            (if let Some(found) = found { found.name.as_bytes() } else { &[] }, name.as_bytes());
+        let (mut found, mut name) = (
+            if let Some(found) = found {
+                found.name.as_bytes()
+            } else {
+                &[]
+            },
+            name.as_bytes(),
+        );
         while let ([a, found_rest @ ..], [b, name_rest @ ..]) = (found, name)
             && *a == *b
         {
@@ -49,7 +55,11 @@ impl Binding {
     pub(super) fn arguments(&self) -> Vec<Argument> {
         let mut reading = Reading::Types(Vec::new());
         self.call.read(&mut reading);
-        if let Reading::Types(arguments) = reading { arguments } else { Vec::new() }
+        if let Reading::Types(arguments) = reading {
+            arguments
+        } else {
+            Vec::new()
+        }
     }
 }
 
@@ -137,18 +147,31 @@ impl Argument {
 
     /// As in a signature.
     pub(super) fn declared(&self) -> String {
-        format!("{}: {}", if self.name.is_empty() { "_" } else { self.name }, short_name(self.type_name))
+        format!(
+            "{}: {}",
+            if self.name.is_empty() { "_" } else { self.name },
+            short_name(self.type_name)
+        )
     }
 
     pub(super) fn refusal(&self, value: &Value, cause: &str) -> Problem {
-        let text = if let Value::Text(_) = value { format!("`{}`", value.text()) } else { "the doc string".to_owned() };
+        let text = if let Value::Text(_) = value {
+            format!("`{}`", value.text())
+        } else {
+            "the doc string".to_owned()
+        };
         let colon = if cause.is_empty() { "" } else { ": " };
-        Problem::failed(format!("{text} does not fit the parameter `{}`{colon}{cause}", self.declared()))
+        Problem::failed(format!(
+            "{text} does not fit the parameter `{}`{colon}{cause}",
+            self.declared()
+        ))
     }
 
     /// Finds what can be found without running any of the user's code.
     pub(super) fn check(&self, value: &Value) -> Result<(), Problem> {
-        let (Takes::Integer(check) | Takes::Float(check) | Takes::Bool(check)) = self.takes else { return Ok(()) };
+        let (Takes::Integer(check) | Takes::Float(check) | Takes::Bool(check)) = self.takes else {
+            return Ok(());
+        };
         check(value.text()).map_err(|cause| self.refusal(value, &cause))
     }
 }

@@ -13,7 +13,12 @@ use crate::{Document, Format, PickleStep};
 pub(crate) struct Bound(Work);
 
 enum Work {
-    Defined { definition: &'static Definition, expects_error: bool, call: Call, values: Vec<Value> },
+    Defined {
+        definition: &'static Definition,
+        expects_error: bool,
+        call: Call,
+        values: Vec<Value>,
+    },
     Phrase(Box<dyn Fn() + Send + Sync>),
 }
 
@@ -30,7 +35,11 @@ impl Bound {
 
     /// A phrase has none.
     pub(crate) fn definition(&self) -> Option<&'static Definition> {
-        if let Work::Defined { definition, .. } = self.0 { Some(definition) } else { None }
+        if let Work::Defined { definition, .. } = self.0 {
+            Some(definition)
+        } else {
+            None
+        }
     }
 }
 
@@ -44,16 +53,28 @@ impl Steps {
     ) -> Result<Bound, Problem> {
         let step = &steps[0];
         let found = self.find(&step.text, step.role);
-        let mut below = Below { table: step.table.is_some(), doc_string: step.doc_string.is_some() };
+        let mut below = Below {
+            table: step.table.is_some(),
+            doc_string: step.doc_string.is_some(),
+        };
         if found.is_empty() {
-            let phrase = self.phrase(steps, document).map_err(|advice| self.undefined(step, &advice))?;
+            let phrase = self
+                .phrase(steps, document)
+                .map_err(|advice| self.undefined(step, &advice))?;
             planned.need(phrase.needs);
             settle_role(step, phrase.roles, planned);
             below.doc_string &= !phrase.takes_block;
             below.finish(None, document.format, planned)?;
             return Ok(Bound(Work::Phrase(phrase.run?)));
         }
-        let [found @ Match { definition, expects_error, .. }] = &*found else {
+        let [
+            found @ Match {
+                definition,
+                expects_error,
+                ..
+            },
+        ] = &*found
+        else {
             return Err(self.ambiguous(found));
         };
         let signature = &definition.signature;
@@ -61,23 +82,40 @@ impl Steps {
         settle_role(step, signature.roles, planned);
         if *expects_error && !signature.fallible {
             let (mark, name) = (FAILS.trim_start(), signature.name);
-            let message = format!("`{mark}` expects an `Err`, but `{name}` does not return a `Result`");
+            let message =
+                format!("`{mark}` expects an `Err`, but `{name}` does not return a `Result`");
             return Err(Problem::failed(format!("{message}\nhelp: remove `{mark}`")));
         }
 
         let entry = &self.entries[found.entry];
         let mut values = Vec::new();
         for (index, argument) in entry.prepared().arguments.iter().enumerate() {
-            let captured = found.arguments.iter().find(|captured| captured.argument == index);
-            let value = below.value(argument, captured.map(|captured| captured.value(&step.text)), step);
+            let captured = found
+                .arguments
+                .iter()
+                .find(|captured| captured.argument == index);
+            let value = below.value(
+                argument,
+                captured.map(|captured| captured.value(&step.text)),
+                step,
+            );
             let value = value.map_err(|(fault, help)| {
-                Problem::failed(format!("`{}` takes `{}`, {fault}\nhelp: {help}", signature.name, argument.declared()))
+                Problem::failed(format!(
+                    "`{}` takes `{}`, {fault}\nhelp: {help}",
+                    signature.name,
+                    argument.declared()
+                ))
             })?;
             argument.check(&value)?;
             values.push(value);
         }
         below.finish(Some(signature.name), document.format, planned)?;
-        Ok(Bound(Work::Defined { definition, expects_error: *expects_error, call: entry.binding.call, values }))
+        Ok(Bound(Work::Defined {
+            definition,
+            expects_error: *expects_error,
+            call: entry.binding.call,
+            values,
+        }))
     }
 }
 
@@ -107,26 +145,48 @@ impl Below {
                 "which cannot come from a document",
                 "implement `FromStr` for the type, or call the step from code",
             )),
-            (Takes::Table | Takes::DocString, Some(_), ..) => {
-                Err(("which comes from below the step", "take its placeholder out of the step's text"))
-            }
+            (Takes::Table | Takes::DocString, Some(_), ..) => Err((
+                "which comes from below the step",
+                "take its placeholder out of the step's text",
+            )),
             (_, Some(text), ..) => Ok(Value::Text(text)),
-            (Takes::Table, _, Some(table), _) if std::mem::take(&mut self.table) => Ok(Value::Table(table.clone())),
-            (Takes::Table, ..) => Err(("but there is no table for it", "put a table below this step")),
-            (Takes::Text | Takes::DocString, .., Some(block)) if std::mem::take(&mut self.doc_string) => {
-                Ok(Value::DocString(DocString { content: block.content.clone(), media_type: block.media_type.clone() }))
+            (Takes::Table, _, Some(table), _) if std::mem::take(&mut self.table) => {
+                Ok(Value::Table(table.clone()))
             }
-            (Takes::DocString, ..) => Err(("but there is no doc string for it", "put a doc string below this step")),
+            (Takes::Table, ..) => Err((
+                "but there is no table for it",
+                "put a table below this step",
+            )),
+            (Takes::Text | Takes::DocString, .., Some(block))
+                if std::mem::take(&mut self.doc_string) =>
+            {
+                Ok(Value::DocString(DocString {
+                    content: block.content.clone(),
+                    media_type: block.media_type.clone(),
+                }))
+            }
+            (Takes::DocString, ..) => Err((
+                "but there is no doc string for it",
+                "put a doc string below this step",
+            )),
             (Takes::Text, ..) => Err((
                 "but there is no placeholder or doc string for it",
                 "put a doc string below this step, or name the parameter in the definition's text",
             )),
-            _ => Err(("but there is no placeholder for it", "name the parameter in the definition's text")),
+            _ => Err((
+                "but there is no placeholder for it",
+                "name the parameter in the definition's text",
+            )),
         }
     }
 
     /// What is left is prose where a document may have any, and otherwise a mistake.
-    fn finish(self, function: Option<&str>, format: Format, planned: &mut Step) -> Result<(), Problem> {
+    fn finish(
+        self,
+        function: Option<&str>,
+        format: Format,
+        planned: &mut Step,
+    ) -> Result<(), Problem> {
         if format.is_prose() {
             planned.table.take_if(|_| self.table);
             planned.doc_string.take_if(|_| self.doc_string);
@@ -134,14 +194,20 @@ impl Below {
         }
         let (what, ty) = match self {
             Self { table: true, .. } => ("table", "Table"),
-            Self { doc_string: true, .. } => ("doc string", "DocString"),
+            Self {
+                doc_string: true, ..
+            } => ("doc string", "DocString"),
             _ => return Ok(()),
         };
         let Some(name) = function else {
-            return Err(Problem::failed(format!("this sentence does not take a {what}\nhelp: remove it")));
+            return Err(Problem::failed(format!(
+                "this sentence does not take a {what}\nhelp: remove it"
+            )));
         };
         let help = format!("remove it, or add a parameter of the type `{ty}`, by value");
-        Err(Problem::failed(format!("`{name}` does not take this {what}\nhelp: {help}")))
+        Err(Problem::failed(format!(
+            "`{name}` does not take this {what}\nhelp: {help}"
+        )))
     }
 }
 
@@ -150,28 +216,43 @@ pub(crate) fn missing_state(steps: &[Step], bound: &[Option<Bound>]) -> Option<(
     let mut made = Vec::new();
     for (index, (step, bound)) in steps.iter().zip(bound).enumerate() {
         // A step that is not bound might have returned anything.
-        let Work::Defined { definition: Definition { signature, .. }, expects_error, .. } = &bound.as_ref()?.0 else {
+        let Work::Defined {
+            definition: Definition { signature, .. },
+            expects_error,
+            ..
+        } = &bound.as_ref()?.0
+        else {
             continue;
         };
         let name = signature.name;
         if let Some(need) = unmet(signature.needs, &mut made) {
             let help = if (need.kind.type_id)() == TypeId::of::<Failure>() {
-                format!("end the step that should return an `Err` with `{}`", FAILS.trim_start())
+                format!(
+                    "end the step that should return an `Err` with `{}`",
+                    FAILS.trim_start()
+                )
             } else {
-                "add a step that returns it above this one, or give the type `#[state(new = ..)]`".to_owned()
+                "add a step that returns it above this one, or give the type `#[state(new = ..)]`"
+                    .to_owned()
             };
             let state = need.kind.name();
-            return Some((index, format!("`{name}` needs `{state}`, which no earlier step returns\nhelp: {help}")));
+            return Some((
+                index,
+                format!("`{name}` needs `{state}`, which no earlier step returns\nhelp: {help}"),
+            ));
         }
         match &signature.makes {
             _ if *expects_error => made.push(TypeId::of::<Failure>()),
             Some(kind) if step.role() == Some(Role::Given) && made.contains(&(kind.type_id)()) => {
                 let state = kind.name();
-                let help =
-                    format!("keep several values of one type in `Named<{state}>`, or replace this one in a `When`");
+                let help = format!(
+                    "keep several values of one type in `Named<{state}>`, or replace this one in a `When`"
+                );
                 return Some((
                     index,
-                    format!("`{name}` returns `{state}`, which the scenario already has\nhelp: {help}"),
+                    format!(
+                        "`{name}` returns `{state}`, which the scenario already has\nhelp: {help}"
+                    ),
                 ));
             }
             Some(kind) => made.push((kind.type_id)()),

@@ -37,7 +37,12 @@ impl Index {
             next.push(heads[rarest]);
             heads[rarest] = next.len() as u32;
         }
-        Self { keys, first, next, mask }
+        Self {
+            keys,
+            first,
+            next,
+            mask,
+        }
     }
 
     /// The patterns that may have no key that the text lacks, in no order.
@@ -65,8 +70,13 @@ impl Index {
                 }
                 link = self.next[link - 1] as usize;
             }
-            let [low, high, tail @ ..] = rest else { return found };
-            (link, rest) = (first[(*low as usize | (*high as usize) << 8) & self.mask] as usize, tail);
+            let [low, high, tail @ ..] = rest else {
+                return found;
+            };
+            (link, rest) = (
+                first[(*low as usize | (*high as usize) << 8) & self.mask] as usize,
+                tail,
+            );
         }
     }
 }

@@ -58,12 +58,20 @@ pub struct Match {
 
 impl Entry {
     fn prepared(&self) -> &Prepared {
-        let prepare = || Box::new(Prepared { arguments: self.binding.arguments(), matchers: Default::default() });
+        let prepare = || {
+            Box::new(Prepared {
+                arguments: self.binding.arguments(),
+                matchers: Default::default(),
+            })
+        };
         self.prepared.get_or_init(prepare)
     }
 
     fn matcher(&self, fit: Fit) -> &Result<Matcher, regex_lite::Error> {
-        let Prepared { arguments, matchers } = self.prepared();
+        let Prepared {
+            arguments,
+            matchers,
+        } = self.prepared();
         matchers[fit as usize].get_or_init(|| Matcher::new(self.pattern.1, arguments, fit))
     }
 }
@@ -72,16 +80,31 @@ impl Steps {
     pub fn registered() -> &'static Self {
         static ALL: OnceLock<Steps> = OnceLock::new();
         ALL.get_or_init(|| {
-            let (mut entries, mut keys) = (Vec::with_capacity(STEPS.len()), Vec::with_capacity(STEPS.len()));
+            let (mut entries, mut keys) = (
+                Vec::with_capacity(STEPS.len()),
+                Vec::with_capacity(STEPS.len()),
+            );
             for definition in &*STEPS {
-                let Some(definition) = *definition else { continue };
-                let Some(binding) = Binding::of(definition) else { continue };
+                let Some(definition) = *definition else {
+                    continue;
+                };
+                let Some(binding) = Binding::of(definition) else {
+                    continue;
+                };
                 for pattern in binding.patterns {
-                    entries.push(Entry { definition, binding, pattern, prepared: OnceLock::new() });
+                    entries.push(Entry {
+                        definition,
+                        binding,
+                        pattern,
+                        prepared: OnceLock::new(),
+                    });
                     keys.push(pattern.2);
                 }
             }
-            Self { entries, index: Index::new(keys) }
+            Self {
+                entries,
+                index: Index::new(keys),
+            }
         })
     }
 
@@ -130,8 +153,16 @@ impl Steps {
     /// The custom types that the definitions take, each once.
     pub fn parameter_types(&self) -> Vec<&'static ParameterType> {
         let mut types = Vec::<&ParameterType>::new();
-        for custom in self.entries.iter().flat_map(|entry| entry.binding.arguments()).filter_map(|one| one.custom) {
-            if !types.iter().any(|known| (known.name, &known.place) == (custom.name, &custom.place)) {
+        for custom in self
+            .entries
+            .iter()
+            .flat_map(|entry| entry.binding.arguments())
+            .filter_map(|one| one.custom)
+        {
+            if !types
+                .iter()
+                .any(|known| (known.name, &known.place) == (custom.name, &custom.place))
+            {
                 types.push(custom);
             }
         }

@@ -16,7 +16,12 @@ pub(crate) const MAX_COPIES: usize = 256;
 pub trait Phrasebook: Sync {
     /// `later` are the steps after it in its scenario. The error says why it is no phrase, or is empty if it is
     /// nothing like one.
-    fn read(&self, step: &PickleStep<'_>, later: &[PickleStep<'_>], document: &Document) -> Result<Phrase, String>;
+    fn read(
+        &self,
+        step: &PickleStep<'_>,
+        later: &[PickleStep<'_>],
+        document: &Document,
+    ) -> Result<Phrase, String>;
 
     /// If the step stands for several, each in a copy of the scenario: a label and a text for each.
     fn alternatives(&self, step: &PickleStep<'_>) -> Vec<(String, String)>;
@@ -52,8 +57,16 @@ pub fn install(phrasebook: &'static dyn Phrasebook) {
 
 impl Steps {
     /// For a step that no definition matches. The error is what to add to the advice.
-    pub(super) fn phrase(&self, steps: &[PickleStep<'_>], document: &Document) -> Result<Phrase, String> {
-        let phrase = INSTALLED.get().ok_or_else(String::new)?.read(&steps[0], &steps[1..], document)?;
+    pub(super) fn phrase(
+        &self,
+        steps: &[PickleStep<'_>],
+        document: &Document,
+    ) -> Result<Phrase, String> {
+        let phrase =
+            INSTALLED
+                .get()
+                .ok_or_else(String::new)?
+                .read(&steps[0], &steps[1..], document)?;
         // A grammar that passes over unknown words would also pass over a typo in one of the project's own steps.
         let prose = steps[0].text.split('`').step_by(2).joined("");
         let likeness = self.nearest(&prose).map_or(0, |(likeness, _)| likeness);
@@ -71,8 +84,13 @@ impl Steps {
     }
 
     /// Replaces each pickle that has alternatives with its copies. The error is one that would have too many.
-    pub(crate) fn with_copies<'a>(&self, pickles: Vec<Pickle<'a>>) -> Result<Vec<Pickle<'a>>, Box<Pickle<'a>>> {
-        let Some(phrasebook) = INSTALLED.get() else { return Ok(pickles) };
+    pub(crate) fn with_copies<'a>(
+        &self,
+        pickles: Vec<Pickle<'a>>,
+    ) -> Result<Vec<Pickle<'a>>, Box<Pickle<'a>>> {
+        let Some(phrasebook) = INSTALLED.get() else {
+            return Ok(pickles);
+        };
         let (mut all, mut added_steps) = (Vec::with_capacity(pickles.len()), 0);
         for pickle in pickles {
             let (steps, mut variants) = (pickle.steps(), vec![Variant::default()]);
@@ -88,14 +106,20 @@ impl Steps {
                 }
                 for variant in std::mem::take(&mut variants) {
                     for (label, text) in &alternatives {
-                        let mut variant = Variant { number: variants.len() + 1, ..variant.clone() };
+                        let mut variant = Variant {
+                            number: variants.len() + 1,
+                            ..variant.clone()
+                        };
                         variant.labels.push(label.clone());
                         variant.texts.push((index, text.clone()));
                         variants.push(variant);
                     }
                 }
             }
-            let copy = |it: Variant| Pickle { variant: (it.number > 0).then(|| Box::new(it)), ..pickle.clone() };
+            let copy = |it: Variant| Pickle {
+                variant: (it.number > 0).then(|| Box::new(it)),
+                ..pickle.clone()
+            };
             all.extend(variants.into_iter().map(copy));
         }
         Ok(all)

@@ -43,7 +43,9 @@ impl Program {
     fn add(&mut self, terms: &[Term], parent: Option<usize>) -> Option<()> {
         for term in terms {
             match term {
-                Term::Text(text) => self.operations.push(Operation::Text(text.as_bytes().into())),
+                Term::Text(text) => self
+                    .operations
+                    .push(Operation::Text(text.as_bytes().into())),
                 Term::One(class) => self.operations.push(Operation::One(*class)),
                 Term::Either(all) => {
                     let (last, others) = all.split_last()?;
@@ -104,7 +106,10 @@ impl Program {
                         let is_new = *byte & bit == 0;
                         if is_new {
                             (*byte, next) = (*byte | bit, *first);
-                            undo.push(Undo::Fork { operation: *second, at });
+                            undo.push(Undo::Fork {
+                                operation: *second,
+                                at,
+                            });
                         }
                         is_new
                     }
@@ -113,7 +118,10 @@ impl Program {
                         true
                     }
                     Operation::Mark(index) => {
-                        undo.push(Undo::Mark { index: *index, was: marks[*index].replace(at) });
+                        undo.push(Undo::Mark {
+                            index: *index,
+                            was: marks[*index].replace(at),
+                        });
                         true
                     }
                 };
@@ -142,7 +150,9 @@ fn take(class: Class, text: &[u8], at: &mut usize) -> bool {
         0xe0..0xf0 => 3,
         0xf0.. => 4,
     };
-    let Class::Not(mut excluded) = class else { return byte.is_ascii_digit() };
+    let Class::Not(mut excluded) = class else {
+        return byte.is_ascii_digit();
+    };
     while let [first, rest @ ..] = excluded {
         if *first == byte {
             return false;

@@ -13,11 +13,25 @@ use bdd_runtime::{DocString, Table};
 use super::binding::{Argument, Parameter, ParameterType, Reading, Takes, Value};
 
 /// An argument's index and name, and its custom type.
-pub struct Slot(pub usize, pub &'static str, pub Option<&'static ParameterType>);
+pub struct Slot(
+    pub usize,
+    pub &'static str,
+    pub Option<&'static ParameterType>,
+);
 
 impl Reading<'_> {
-    fn read<T: ?Sized>(&mut self, slot: Slot, takes: Takes, parse: fn(&Value) -> Parsed<T>) -> Option<Box<T>> {
-        let argument = Argument { name: slot.1, type_name: type_name::<T>(), takes, custom: slot.2 };
+    fn read<T: ?Sized>(
+        &mut self,
+        slot: Slot,
+        takes: Takes,
+        parse: fn(&Value) -> Parsed<T>,
+    ) -> Option<Box<T>> {
+        let argument = Argument {
+            name: slot.1,
+            type_name: type_name::<T>(),
+            takes,
+            custom: slot.2,
+        };
         match self {
             Self::Types(arguments) => arguments.push(argument),
             Self::Values(values) => match parse(&values[slot.0]) {
@@ -33,7 +47,9 @@ impl Reading<'_> {
 type Parsed<T> = Result<Box<T>, String>;
 
 fn parse<T: FromStr<Err: Display>>(text: &str) -> Parsed<T> {
-    text.parse().map(Box::new).map_err(|error: T::Err| error.to_string())
+    text.parse()
+        .map(Box::new)
+        .map_err(|error: T::Err| error.to_string())
 }
 
 /// A type that needs more than `FromStr` says of it.
@@ -117,8 +133,8 @@ impl<T: ?Sized> NotCustom for Probe<T> {}
 /// Every trait that answers a question, without its name.
 pub mod answers {
     pub use super::{
-        NotCustom as _, ReadDebug as _, ReadDisplay as _, ReadKnown as _, ReadNothing as _, ReadOption as _,
-        ReadSilent as _,
+        NotCustom as _, ReadDebug as _, ReadDisplay as _, ReadKnown as _, ReadNothing as _,
+        ReadOption as _, ReadSilent as _,
     };
 }
 

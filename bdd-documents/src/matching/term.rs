@@ -48,7 +48,9 @@ pub(super) fn of_nodes(nodes: &[Node], parameter: &mut dyn FnMut(&str) -> Vec<Te
         terms.push(match node {
             Node::Text(words) => text(words),
             Node::Optional(words) => any_of(&[words, ""]),
-            Node::Alternation(all) => Term::Either(all.iter().map(|one| of_nodes(one, parameter)).listed()),
+            Node::Alternation(all) => {
+                Term::Either(all.iter().map(|one| of_nodes(one, parameter)).listed())
+            }
             Node::Parameter(name) => Term::Capture(parameter(name)),
         });
     }
@@ -58,7 +60,9 @@ pub(super) fn of_nodes(nodes: &[Node], parameter: &mut dyn FnMut(&str) -> Vec<Te
 /// One of Cucumber's own parameter types.
 pub(super) fn built_in(name: &str) -> Option<Vec<Term>> {
     Some(match name {
-        "int" | "byte" | "short" | "long" | "biginteger" => [vec![any_of(&["-", ""])], some(DIGIT)].concat(),
+        "int" | "byte" | "short" | "long" | "biginteger" => {
+            [vec![any_of(&["-", ""])], some(DIGIT)].concat()
+        }
         "float" | "double" | "bigdecimal" => float(),
         "word" => word(),
         "string" => vec![quoted()],
@@ -74,7 +78,11 @@ pub(super) fn integer() -> Vec<Term> {
 pub(super) fn float() -> Vec<Term> {
     let fraction = [vec![Term::Most(vec![DIGIT]), text(".")], some(DIGIT)].concat();
     let exponent = [vec![any_of(&["E", "e"])], integer()].concat();
-    vec![any_of(&["-", "+", ""]), Term::Either(vec![fraction, some(DIGIT)]), Term::Either(vec![exponent, vec![]])]
+    vec![
+        any_of(&["-", "+", ""]),
+        Term::Either(vec![fraction, some(DIGIT)]),
+        Term::Either(vec![exponent, vec![]]),
+    ]
 }
 
 pub(super) fn boolean() -> Vec<Term> {
@@ -92,23 +100,52 @@ pub(super) fn token() -> Vec<Term> {
 
 /// What stands between two quotes. Its groups are those that Cucumber Messages have for `{string}`.
 pub(super) fn inside(quote: char) -> Vec<Term> {
-    let plain = Term::Most(vec![Term::One(Class::Not(if quote == '"' { b"\"\\" } else { b"'\\" }))]);
-    vec![plain.clone(), Term::Most(vec![Term::Capture(vec![text("\\"), ANY, plain])])]
+    let plain = Term::Most(vec![Term::One(Class::Not(if quote == '"' {
+        b"\"\\"
+    } else {
+        b"'\\"
+    }))]);
+    vec![
+        plain.clone(),
+        Term::Most(vec![Term::Capture(vec![text("\\"), ANY, plain])]),
+    ]
 }
 
 fn quoted() -> Term {
-    let between = |quote: char| vec![Term::Text(quote.into()), Term::Capture(inside(quote)), Term::Text(quote.into())];
+    let between = |quote: char| {
+        vec![
+            Term::Text(quote.into()),
+            Term::Capture(inside(quote)),
+            Term::Text(quote.into()),
+        ]
+    };
     Term::Either(vec![between('"'), between('\'')])
 }
 
 /// Any text. If it opens with a quoted string it ends there too, or it would swallow the words of a longer step.
 pub(super) fn phrase() -> Vec<Term> {
-    let unclosed = |quote, others| vec![text(quote), Term::Fewest(vec![Term::One(Class::Not(others))])];
+    let unclosed = |quote, others| {
+        vec![
+            text(quote),
+            Term::Fewest(vec![Term::One(Class::Not(others))]),
+        ]
+    };
     let bare = vec![Term::One(Class::Not(b"\"'`")), Term::Fewest(vec![ANY])];
-    let code = [vec![text("`")], some(Term::One(Class::Not(b"`"))), vec![text("`")]].concat();
+    let code = [
+        vec![text("`")],
+        some(Term::One(Class::Not(b"`"))),
+        vec![text("`")],
+    ]
+    .concat();
     let long_code = vec![text("``"), Term::Fewest(vec![ANY]), text("``")];
-    let open = [unclosed("\"", b"\""), unclosed("'", b"'"), unclosed("`", b"`")];
-    vec![Term::Either([&[vec![quoted()], code, long_code, bare], &open[..]].concat())]
+    let open = [
+        unclosed("\"", b"\""),
+        unclosed("'", b"'"),
+        unclosed("`", b"`"),
+    ];
+    vec![Term::Either(
+        [&[vec![quoted()], code, long_code, bare], &open[..]].concat(),
+    )]
 }
 
 /// The text without the quotes or backticks around it, if it has them.
@@ -125,7 +162,11 @@ pub(super) fn unquoted(text: &str) -> String {
 
 /// As in Cucumber, only quotes are escaped, so a Windows path stays as it is.
 pub(super) fn unescaped(text: &str) -> String {
-    if text.as_bytes().contains(&b'\\') { replaced(text, &[("\\\"", "\""), ("\\'", "'")]) } else { text.to_owned() }
+    if text.as_bytes().contains(&b'\\') {
+        replaced(text, &[("\\\"", "\""), ("\\'", "'")])
+    } else {
+        text.to_owned()
+    }
 }
 
 pub(super) fn write_regex(terms: &[Term], regex: &mut String) {
@@ -141,7 +182,11 @@ pub(super) fn write_regex(terms: &[Term], regex: &mut String) {
             Term::Capture(inner) => enclose("(", inner, ")"),
             Term::Either(all) => {
                 for (index, one) in all.iter().enumerate() {
-                    enclose(if index == 0 { "(?:" } else { "|" }, one, if index + 1 == all.len() { ")" } else { "" });
+                    enclose(
+                        if index == 0 { "(?:" } else { "|" },
+                        one,
+                        if index + 1 == all.len() { ")" } else { "" },
+                    );
                 }
             }
             Term::Text(text) => regex.push_str(&regex_lite::escape(text)),
@@ -149,7 +194,9 @@ pub(super) fn write_regex(terms: &[Term], regex: &mut String) {
             Term::One(Class::Not([])) => regex.push_str("(?s:.)"),
             Term::One(Class::Not(bytes)) => {
                 regex.push_str("[^");
-                bytes.iter().for_each(|byte| regex.push_str(&format!("\\x{byte:02x}")));
+                bytes
+                    .iter()
+                    .for_each(|byte| regex.push_str(&format!("\\x{byte:02x}")));
                 regex.push(']');
             }
             Term::Regex(source) => regex.extend(["(?:", source, ")"]),

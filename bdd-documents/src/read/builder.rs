@@ -61,12 +61,25 @@ impl Builder {
         let is_block = |argument: &Argument| matches!(argument, Argument::DocString(_));
         Context {
             at_start: self.open.is_empty() && self.closed.is_empty() && self.tags.is_none(),
-            step_fits: matches!(current, Some(Section { kind: Kind::Background | Kind::Scenario, .. })),
-            examples_fit: matches!(self.open.last(), Some(Section { kind: Kind::Scenario | Kind::Examples, .. })),
+            step_fits: matches!(
+                current,
+                Some(Section {
+                    kind: Kind::Background | Kind::Scenario,
+                    ..
+                })
+            ),
+            examples_fit: matches!(
+                self.open.last(),
+                Some(Section {
+                    kind: Kind::Scenario | Kind::Examples,
+                    ..
+                })
+            ),
             block_fits: current
                 .and_then(|section| section.steps.last())
                 .is_some_and(|step| !step.arguments.iter().any(is_block)),
-            table_fits: current.is_some_and(|section| section.kind == Kind::Examples || !section.steps.is_empty()),
+            table_fits: current
+                .is_some_and(|section| section.kind == Kind::Examples || !section.steps.is_empty()),
             describing: self.description.is_some(),
         }
     }
@@ -87,26 +100,51 @@ impl Builder {
                 self.end_description(language);
                 self.tags.get_or_insert_default().append(&mut tags);
             }
-            Token::Heading { kind, at, keyword, title } if self.depth(kind).is_some() => {
+            Token::Heading {
+                kind,
+                at,
+                keyword,
+                title,
+            } if self.depth(kind).is_some() => {
                 self.end_description(language);
                 self.close_to(self.depth(kind).unwrap_or_default());
                 let (tags, description) = (self.tags.take().unwrap_or_default(), String::new());
                 let (steps, rows, children) = Default::default();
-                self.open.push(Section { kind, at, keyword, title, description, tags, steps, rows, children });
+                self.open.push(Section {
+                    kind,
+                    at,
+                    keyword,
+                    title,
+                    description,
+                    tags,
+                    steps,
+                    rows,
+                    children,
+                });
                 (self.description, self.ragged) = (Some(Vec::new()), false);
                 (self.stray_step, self.cut_short) = (None, false);
             }
             Token::OtherHeading { nested } => self.end_scenario(nested, language),
-            Token::Heading { kind: Kind::Rule, .. } if self.format.is_prose() => self.end_scenario(false, language),
+            Token::Heading {
+                kind: Kind::Rule, ..
+            } if self.format.is_prose() => self.end_scenario(false, language),
             Token::Step(step) if self.context().step_fits => {
                 self.end_description(language);
                 self.ragged = false;
-                if self.format.is_prose() && step.meaning == Meaning::Continues && self.is_first_step() {
-                    self.mistakes.push(Mistake { at: step.at, cause: Cause::NothingToContinue });
+                if self.format.is_prose()
+                    && step.meaning == Meaning::Continues
+                    && self.is_first_step()
+                {
+                    self.mistakes.push(Mistake {
+                        at: step.at,
+                        cause: Cause::NothingToContinue,
+                    });
                 }
                 self.current().steps.push(step);
             }
-            Token::Step(step) if self.format != Format::Gherkin => self.step_outside_scenario(line, &step),
+            Token::Step(step) if self.format != Format::Gherkin => {
+                self.step_outside_scenario(line, &step)
+            }
             Token::Table(rows) => {
                 for row in rows {
                     self.take(line, Token::Row(row), language);
@@ -120,19 +158,28 @@ impl Builder {
                     .arguments
                     .push(Argument::DocString(block));
             }
-            Token::Row(row) if self.tags.is_none() && self.open.last_mut().and_then(table).is_some() => {
+            Token::Row(row)
+                if self.tags.is_none() && self.open.last_mut().and_then(table).is_some() =>
+            {
                 self.end_description(language);
                 self.add_row(row);
             }
             Token::Heading { kind, at, .. } if self.format != Format::Gherkin => {
-                let cause = if self.tags.take().is_some() { Cause::StrayTags } else { Cause::MisplacedHeading(kind) };
+                let cause = if self.tags.take().is_some() {
+                    Cause::StrayTags
+                } else {
+                    Cause::MisplacedHeading(kind)
+                };
                 self.mistakes.push(Mistake { at, cause });
             }
             _ if self.description.is_some() => self.describe(line),
             Token::Prose if self.format != Format::Gherkin => {}
             unexpected => {
                 let cause = self.misplaced(&unexpected, line, language);
-                self.mistakes.push(Mistake { at: line.start(), cause });
+                self.mistakes.push(Mistake {
+                    at: line.start(),
+                    cause,
+                });
             }
         }
     }
@@ -140,14 +187,27 @@ impl Builder {
     /// A step that was refused still counts, so that one slip gives one mistake.
     fn is_first_step(&self) -> bool {
         self.open.last().is_some_and(|section| {
-            section.steps.is_empty() && self.mistakes.last().is_none_or(|mistake| mistake.at < section.at)
+            section.steps.is_empty()
+                && self
+                    .mistakes
+                    .last()
+                    .is_none_or(|mistake| mistake.at < section.at)
         })
     }
 
     fn end_scenario(&mut self, nested: bool, language: &Language) {
         self.end_description(language);
-        let checks = |section: &Section| section.steps.iter().any(|step| step.meaning == Meaning::Opens(Role::Then));
-        self.cut_short = nested || self.open.last().is_some_and(|last| last.kind == Kind::Scenario && !checks(last));
+        let checks = |section: &Section| {
+            section
+                .steps
+                .iter()
+                .any(|step| step.meaning == Meaning::Opens(Role::Then))
+        };
+        self.cut_short = nested
+            || self
+                .open
+                .last()
+                .is_some_and(|last| last.kind == Kind::Scenario && !checks(last));
         self.close_to(self.depth(Kind::Scenario).unwrap_or_default());
         (self.tags, self.stray_step) = (None, None);
     }
@@ -156,7 +216,8 @@ impl Builder {
     fn step_outside_scenario(&mut self, line: Line<'_>, step: &Step) {
         let (at, cause) = match self.open.last().map(|section| section.kind) {
             kind if self.tags.is_some()
-                && (!self.format.is_prose() || matches!(kind, Some(Kind::Scenario | Kind::Background))) =>
+                && (!self.format.is_prose()
+                    || matches!(kind, Some(Kind::Scenario | Kind::Background))) =>
             {
                 self.tags = None;
                 (Some(step.at), Cause::StrayTags)
@@ -166,7 +227,9 @@ impl Builder {
                 self.stray_step.get_or_insert(step.at);
                 (None, Cause::MisplacedStep)
             }
-            _ if mem::take(&mut self.cut_short) => (self.stray_step.take().or(Some(step.at)), Cause::CutShort),
+            _ if mem::take(&mut self.cut_short) => {
+                (self.stray_step.take().or(Some(step.at)), Cause::CutShort)
+            }
             _ => (self.stray_step.take(), Cause::MisplacedStep),
         };
         self.mistakes.extend(at.map(|at| Mistake { at, cause }));
@@ -182,17 +245,23 @@ impl Builder {
     /// How many open sections a heading of this kind would be inside, if it can come here.
     fn depth(&self, kind: Kind) -> Option<usize> {
         let inside = |wanted: &[Kind]| {
-            self.open.iter().rposition(|section| wanted.contains(&section.kind)).map(|index| index + 1)
+            self.open
+                .iter()
+                .rposition(|section| wanted.contains(&section.kind))
+                .map(|index| index + 1)
         };
         match kind {
             Kind::Feature if self.format.is_prose() => Some(0),
             Kind::Feature => (self.open.is_empty() && self.closed.is_empty()).then_some(0),
             Kind::Rule => inside(&[Kind::Feature]),
-            Kind::Scenario => inside(&[Kind::Feature, Kind::Rule]).or((self.format != Format::Gherkin).then_some(0)),
+            Kind::Scenario => inside(&[Kind::Feature, Kind::Rule])
+                .or((self.format != Format::Gherkin).then_some(0)),
             Kind::Examples => inside(&[Kind::Scenario]),
             Kind::Background => {
                 let first = match self.open.last() {
-                    Some(last) => matches!(last.kind, Kind::Feature | Kind::Rule) && last.children.is_empty(),
+                    Some(last) => {
+                        matches!(last.kind, Kind::Feature | Kind::Rule) && last.children.is_empty()
+                    }
                     None => self.format != Format::Gherkin && self.closed.is_empty(),
                 };
                 (first && self.tags.is_none()).then_some(self.open.len())
@@ -210,31 +279,49 @@ impl Builder {
             // The runner holds every document until the end, and spare capacity would be a quarter of it.
             section.steps.shrink_to_fit();
             section.children.shrink_to_fit();
-            self.open.last_mut().map_or(&mut self.closed, |parent| &mut parent.children).push(section);
+            self.open
+                .last_mut()
+                .map_or(&mut self.closed, |parent| &mut parent.children)
+                .push(section);
         }
     }
 
     fn add_row(&mut self, row: Row) {
-        let Some(rows) = self.open.last_mut().and_then(table) else { return };
-        match rows.first().map(|first| first.cells.len()).filter(|&expected| expected != row.cells.len()) {
+        let Some(rows) = self.open.last_mut().and_then(table) else {
+            return;
+        };
+        match rows
+            .first()
+            .map(|first| first.cells.len())
+            .filter(|&expected| expected != row.cells.len())
+        {
             None => rows.push(row),
             Some(_) if self.ragged => {}
             Some(expected) => {
                 self.ragged = true;
-                self.mistakes
-                    .push(Mistake { at: row.at, cause: Cause::RaggedTable { expected, found: row.cells.len() } });
+                self.mistakes.push(Mistake {
+                    at: row.at,
+                    cause: Cause::RaggedTable {
+                        expected,
+                        found: row.cells.len(),
+                    },
+                });
             }
         }
     }
 
     fn describe(&mut self, line: Line<'_>) {
         self.described = true;
-        self.description.get_or_insert_default().push((line.start(), line.whole.to_owned()));
+        self.description
+            .get_or_insert_default()
+            .push((line.start(), line.whole.to_owned()));
     }
 
     fn end_description(&mut self, language: &Language) {
         self.described = false;
-        let Some(mut lines) = self.description.take().filter(|lines| !lines.is_empty()) else { return };
+        let Some(mut lines) = self.description.take().filter(|lines| !lines.is_empty()) else {
+            return;
+        };
         while lines.pop_if(|(_, text)| text.trim().is_empty()).is_some() {}
         if self.format == Format::Gherkin {
             let mistake = swallowed::by_description(self.current().kind, &lines, language);
@@ -260,11 +347,18 @@ impl Builder {
     }
 
     /// The sections, the comments and the mistakes.
-    pub(super) fn finish(mut self, end: At, language: &Language) -> (Vec<Section>, Vec<(u32, String)>, Vec<Mistake>) {
+    pub(super) fn finish(
+        mut self,
+        end: At,
+        language: &Language,
+    ) -> (Vec<Section>, Vec<(u32, String)>, Vec<Mistake>) {
         self.end_description(language);
         self.close_to(0);
         if self.tags.is_some() && !self.format.is_prose() && !self.has_given_up() {
-            self.mistakes.push(Mistake { at: end, cause: Cause::StrayTags });
+            self.mistakes.push(Mistake {
+                at: end,
+                cause: Cause::StrayTags,
+            });
         }
         sort(&mut self.mistakes, &|a, b| a.at.cmp(&b.at));
         self.closed.shrink_to_fit();
@@ -278,7 +372,10 @@ fn table(section: &mut Section) -> Option<&mut Vec<Row>> {
         return Some(&mut section.rows);
     }
     let arguments = &mut section.steps.last_mut()?.arguments;
-    if !arguments.iter().any(|argument| matches!(argument, Argument::Table(_))) {
+    if !arguments
+        .iter()
+        .any(|argument| matches!(argument, Argument::Table(_)))
+    {
         arguments.push(Argument::Table(Vec::new()));
     }
     match arguments.last_mut()? {

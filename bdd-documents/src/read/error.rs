@@ -72,40 +72,81 @@ pub enum Cause {
 
 impl Unreadable {
     pub(super) fn whole(path: &str, cause: Cause) -> Self {
-        Self::new(path, "", vec![Mistake { at: At::default(), cause }])
+        Self::new(
+            path,
+            "",
+            vec![Mistake {
+                at: At::default(),
+                cause,
+            }],
+        )
     }
 
     pub(super) fn not_utf8(path: &str, error: &FromUtf8Error) -> Self {
         let (bytes, valid) = (error.as_bytes(), error.utf8_error().valid_up_to());
         // The mark stands for the first bad byte, which may start a line.
         let before = String::from_utf8_lossy(&bytes[..valid]) + "?";
-        let at = Lines::new(&before).last().map(|line| line.at("?")).unwrap_or_default();
-        Self::new(path, &String::from_utf8_lossy(bytes), vec![Mistake { at, cause: Cause::NotUtf8 }])
+        let at = Lines::new(&before)
+            .last()
+            .map(|line| line.at("?"))
+            .unwrap_or_default();
+        Self::new(
+            path,
+            &String::from_utf8_lossy(bytes),
+            vec![Mistake {
+                at,
+                cause: Cause::NotUtf8,
+            }],
+        )
     }
 
     /// `mistakes` are in order.
     pub(super) fn new(path: &str, text: &str, mistakes: Vec<Mistake>) -> Self {
         let mut lines = Lines::new(text).peekable();
         let line = |mistake: &Mistake| {
-            while lines.next_if(|line| line.number < mistake.at.line).is_some() {}
-            lines.peek().map(|line| printable(line.whole, WIDTH)).unwrap_or_default()
+            while lines
+                .next_if(|line| line.number < mistake.at.line)
+                .is_some()
+            {}
+            lines
+                .peek()
+                .map(|line| printable(line.whole, WIDTH))
+                .unwrap_or_default()
         };
         let text = (!text.is_empty()).then(|| text.to_owned());
-        Self { path: path.to_owned(), lines: mistakes.iter().take(SHOWN).map(line).listed(), text, mistakes }
+        Self {
+            path: path.to_owned(),
+            lines: mistakes.iter().take(SHOWN).map(line).listed(),
+            text,
+            mistakes,
+        }
     }
 }
 
 /// The start of `text`, without the characters that a terminal would act on or reorder a line for.
 fn printable(text: &str, width: usize) -> String {
-    let acts =
-        |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().take(width).map(|c| if acts(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    let acts = |c: char| {
+        (c.is_control() && c != '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars()
+        .take(width)
+        .map(|c| {
+            if acts(c) {
+                char::REPLACEMENT_CHARACTER
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let path = printable(&self.path, usize::MAX);
-        for (index, (Mistake { at, cause }, line)) in self.mistakes.iter().zip(&self.lines).enumerate() {
+        for (index, (Mistake { at, cause }, line)) in
+            self.mistakes.iter().zip(&self.lines).enumerate()
+        {
             let (what, help) = cause.explain();
             let (what, help) = (printable(&what, WIDTH), printable(&help, WIDTH));
             write!(f, "{}{path}", if index == 0 { "" } else { "\n" })?;
@@ -122,7 +163,9 @@ impl fmt::Display for Unreadable {
         }
         match self.mistakes.len() - self.lines.len() {
             0 => Ok(()),
-            more if self.mistakes.len() >= MAX_MISTAKES => write!(f, "\n{path}: and at least {more} more"),
+            more if self.mistakes.len() >= MAX_MISTAKES => {
+                write!(f, "\n{path}: and at least {more} more")
+            }
             more => write!(f, "\n{path}: and {more} more"),
         }
     }
@@ -135,24 +178,39 @@ impl Cause {
     pub(crate) fn explain(&self) -> (String, String) {
         let (what, help) = match self {
             Self::NotUtf8 => ("this file is not UTF-8", "save it as UTF-8"),
-            Self::Io(error) => return (error.to_string(), "check the path and its permissions".to_owned()),
-            Self::UnknownFormat => {
-                ("this is no kind of document", "name it `.feature`, `.feature.md`, `.md` or `.adoc`")
+            Self::Io(error) => {
+                return (
+                    error.to_string(),
+                    "check the path and its permissions".to_owned(),
+                );
             }
+            Self::UnknownFormat => (
+                "this is no kind of document",
+                "name it `.feature`, `.feature.md`, `.md` or `.adoc`",
+            ),
             Self::TooLarge => {
-                return (format!("this file is larger than {} MiB", MAX_BYTES >> 20), "split it".to_owned());
+                return (
+                    format!("this file is larger than {} MiB", MAX_BYTES >> 20),
+                    "split it".to_owned(),
+                );
             }
             Self::ExpandsTooFar => {
-                let what =
-                    format!("by here the document expands past {MAX_STEPS} steps or {} MiB", MAX_EXPANDED_BYTES >> 20);
+                let what = format!(
+                    "by here the document expands past {MAX_STEPS} steps or {} MiB",
+                    MAX_EXPANDED_BYTES >> 20
+                );
                 return (what, "split it, or use fewer example rows".to_owned());
             }
             Self::UnknownLanguage(code) => {
-                return (format!("there is no language `{code}`"), "use a code such as `fr` or `zh-CN`".to_owned());
+                return (
+                    format!("there is no language `{code}`"),
+                    "use a code such as `fr` or `zh-CN`".to_owned(),
+                );
             }
-            Self::NoFeature => {
-                ("expected `Feature:`", "start the document with one; another language needs `# language: CODE` first")
-            }
+            Self::NoFeature => (
+                "expected `Feature:`",
+                "start the document with one; another language needs `# language: CODE` first",
+            ),
             Self::NotAStep => (
                 "expected a step, a table, a doc string or a heading",
                 "start a step with its keyword, or a comment with `#`",
@@ -162,15 +220,24 @@ impl Cause {
                     "write `{}` exactly so, with a plain space or a colon after it; if this is prose, reword it",
                     word.trim()
                 );
-                return ("this keyword is misspelt, so the line would not count".to_owned(), help);
+                return (
+                    "this keyword is misspelt, so the line would not count".to_owned(),
+                    help,
+                );
             }
             Self::NotAHeading(word) => {
-                let help = format!("make it a heading that starts with `{word}:`; if this is prose, reword it");
-                return ("this is read as prose, so what follows it would not run as written".to_owned(), help);
+                let help = format!(
+                    "make it a heading that starts with `{word}:`; if this is prose, reword it"
+                );
+                return (
+                    "this is read as prose, so what follows it would not run as written".to_owned(),
+                    help,
+                );
             }
-            Self::NoBullet => {
-                ("a step without its bullet would not run", "start each step with `- `; if this is prose, reword it")
-            }
+            Self::NoBullet => (
+                "a step without its bullet would not run",
+                "start each step with `- `; if this is prose, reword it",
+            ),
             Self::CutShort => (
                 "the heading above ends the scenario, so this step would not run",
                 "make that heading a line of prose; if this is prose, reword it",
@@ -179,45 +246,66 @@ impl Cause {
                 "this row would be left out of the table above",
                 "start it with `|`, indented like the others; if this is prose, put a blank line before it",
             ),
-            Self::ControlCharacter => {
-                ("a control character may hide a step here", "remove colour codes, and save the file as UTF-8")
-            }
+            Self::ControlCharacter => (
+                "a control character may hide a step here",
+                "remove colour codes, and save the file as UTF-8",
+            ),
             Self::NoKeyword => (
                 "no heading of this document is a feature or a scenario",
                 "write `## Scenario: a title`; another language needs `<!-- language: CODE -->` first",
             ),
-            Self::NothingToContinue => {
-                ("no step comes before this one", "start with `Given`, `When` or `Then`; if this is prose, reword it")
-            }
+            Self::NothingToContinue => (
+                "no step comes before this one",
+                "start with `Given`, `When` or `Then`; if this is prose, reword it",
+            ),
             Self::NoTable => (
                 "these examples have no rows",
                 "give them a header and a row, each starting with `|`; in `.feature.md`, indent both by two spaces",
             ),
-            Self::SecondTable => ("a second table cannot come here", "join the two, or put a heading between them"),
-            Self::MisplacedHeading(Kind::Rule) => ("this rule belongs to no feature", "put it below one"),
-            Self::MisplacedHeading(Kind::Feature) => ("a file has one feature", "move this one to a file of its own"),
+            Self::SecondTable => (
+                "a second table cannot come here",
+                "join the two, or put a heading between them",
+            ),
+            Self::MisplacedHeading(Kind::Rule) => {
+                ("this rule belongs to no feature", "put it below one")
+            }
+            Self::MisplacedHeading(Kind::Feature) => (
+                "a file has one feature",
+                "move this one to a file of its own",
+            ),
             Self::MisplacedHeading(Kind::Background) => (
                 "a background cannot come here",
                 "put one at most before the first scenario of its feature or rule; if this is prose, reword it",
             ),
-            Self::MisplacedHeading(_) => ("these examples belong to no scenario", "put them below a scenario's steps"),
+            Self::MisplacedHeading(_) => (
+                "these examples belong to no scenario",
+                "put them below a scenario's steps",
+            ),
             Self::MisplacedStep => (
                 "this step belongs to no scenario",
                 "put it below a scenario or a background, above any examples; if this is prose, reword it",
             ),
-            Self::MisplacedArgument => {
-                ("no step can take this", "a step takes at most one table and one doc string, right below it")
-            }
-            Self::StrayTags => {
-                ("the tags above belong to nothing", "follow them with a feature, a rule, a scenario or examples")
-            }
+            Self::MisplacedArgument => (
+                "no step can take this",
+                "a step takes at most one table and one doc string, right below it",
+            ),
+            Self::StrayTags => (
+                "the tags above belong to nothing",
+                "follow them with a feature, a rule, a scenario or examples",
+            ),
             Self::SpaceInTag => ("a tag cannot hold a space", "start each tag with `@`"),
             Self::RaggedTable { expected, found } => {
                 let what = format!("this row has {found} cells, but the first has {expected}");
-                return (what, "end each cell with `|`, and write `\\|` for a bar inside one".to_owned());
+                return (
+                    what,
+                    "end each cell with `|`, and write `\\|` for a bar inside one".to_owned(),
+                );
             }
             Self::UnclosedBlock(delimiter) => {
-                return ("this block is never closed".to_owned(), format!("end it with a line of {delimiter}"));
+                return (
+                    "this block is never closed".to_owned(),
+                    format!("end it with a line of {delimiter}"),
+                );
             }
         };
         (what.to_owned(), help.to_owned())

@@ -18,14 +18,23 @@ pub(super) struct GherkinMarkdown {
 impl Default for GherkinMarkdown {
     fn default() -> Self {
         let (language, suspect) = (Language::english(), Suspect::default());
-        Self { language, has_started: false, rows: 0, suspect, last: Last::Nothing }
+        Self {
+            language,
+            has_started: false,
+            rows: 0,
+            suspect,
+            last: Last::Nothing,
+        }
     }
 }
 
 impl Lexer for GherkinMarkdown {
     fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token {
         if context.at_start
-            && let Some((comment, _)) = line.text.strip_prefix("<!--").and_then(|text| text.split_once("-->"))
+            && let Some((comment, _)) = line
+                .text
+                .strip_prefix("<!--")
+                .and_then(|text| text.split_once("-->"))
             && let Some(declared) = Language::declared(comment, line.start())
         {
             match declared {
@@ -43,11 +52,20 @@ impl Lexer for GherkinMarkdown {
             return self.row(line, context);
         }
         let text = match markdown::uncommented(line, rest) {
-            Ok(text) if text.is_empty() => return if line.text.is_empty() { Token::Blank } else { Token::Nothing },
+            Ok(text) if text.is_empty() => {
+                return if line.text.is_empty() {
+                    Token::Blank
+                } else {
+                    Token::Nothing
+                };
+            }
             Ok(text) => text,
             Err(mistake) => return Token::Mistake(mistake),
         };
-        if let Some(token) = self.heading(line, &text, context).or_else(|| self.step(line, &text, context)) {
+        if let Some(token) = self
+            .heading(line, &text, context)
+            .or_else(|| self.step(line, &text, context))
+        {
             (self.has_started, self.rows) = (true, 0);
             return token;
         }
@@ -63,9 +81,16 @@ impl Lexer for GherkinMarkdown {
         } else {
             self.suspect.prose(line.start(), &text);
         }
-        if !std::mem::replace(&mut self.has_started, true) && !rest.clone().any(|line| self.is_feature(line)) {
+        if !std::mem::replace(&mut self.has_started, true)
+            && !rest.clone().any(|line| self.is_feature(line))
+        {
             let title = text.trim_start_matches('#').trim().to_owned();
-            return Token::Heading { kind: Kind::Feature, at: line.start(), keyword: "".into(), title };
+            return Token::Heading {
+                kind: Kind::Feature,
+                at: line.start(),
+                keyword: "".into(),
+                title,
+            };
         }
         Token::Prose
     }
@@ -87,20 +112,39 @@ impl GherkinMarkdown {
         let heading = heading_text(text)?;
         let (keyword, kind, title) = self.language.heading(heading, context.examples_fit)?;
         self.suspect.clear();
-        Some(Token::Heading { kind, at: line.within(text, heading), keyword: keyword.into(), title: title.to_owned() })
+        Some(Token::Heading {
+            kind,
+            at: line.within(text, heading),
+            keyword: keyword.into(),
+            title: title.to_owned(),
+        })
     }
 
     fn step(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
         let item = text.strip_prefix(['-', '*', '+'])?.trim_start();
         let at = line.within(text, item);
-        let Some((keyword, meaning, text)) = self.language.step(item).filter(|step| step.0 != "* ") else {
+        let Some((keyword, meaning, text)) = self.language.step(item).filter(|step| step.0 != "* ")
+        else {
             markdown::bullet(text).filter(|_| context.step_fits)?;
             let keyword = spelling::step_in(self.language, &markdown::unemphasized(item))?;
-            return Some(Token::Mistake(Mistake { at, cause: Cause::Misspelt(keyword) }));
+            return Some(Token::Mistake(Mistake {
+                at,
+                cause: Cause::Misspelt(keyword),
+            }));
         };
         self.last = Last::Step(line.number);
-        let step = Step { at, keyword: keyword.into(), meaning, text: text.to_owned(), arguments: Vec::new() };
-        Some(self.suspect.before_step().map_or(Token::Step(step), Token::Mistake))
+        let step = Step {
+            at,
+            keyword: keyword.into(),
+            meaning,
+            text: text.to_owned(),
+            arguments: Vec::new(),
+        };
+        Some(
+            self.suspect
+                .before_step()
+                .map_or(Token::Step(step), Token::Mistake),
+        )
     }
 
     /// Only a table that is indented by two to five is Gherkin's.
@@ -110,7 +154,10 @@ impl GherkinMarkdown {
         if markdown::is_separator(&row) && !(is_indented && context.table_fits) {
             return Token::Comment;
         } else if !is_indented || context.at_start {
-            return self.last.slip(line, line.text, context).map_or(Token::Prose, Token::Mistake);
+            return self
+                .last
+                .slip(line, line.text, context)
+                .map_or(Token::Prose, Token::Mistake);
         } else if !context.table_fits {
             return Token::Row(row);
         }
@@ -124,7 +171,8 @@ impl GherkinMarkdown {
 
 fn heading_text(text: &str) -> Option<&str> {
     let rest = text.trim_start_matches('#');
-    ((1..=6).contains(&(text.len() - rest.len())) && rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
+    ((1..=6).contains(&(text.len() - rest.len())) && rest.starts_with(char::is_whitespace))
+        .then(|| rest.trim_start())
 }
 
 /// Each `` `@tag` `` of a line.
@@ -135,7 +183,10 @@ fn tags(mut at: At, mut text: &str) -> Vec<Tag> {
     {
         at.column += before.chars().count() as u32 + 1;
         if !name.is_empty() {
-            tags.push(Tag { at, name: format!("@{name}") });
+            tags.push(Tag {
+                at,
+                name: format!("@{name}"),
+            });
         }
         at.column += name.chars().count() as u32 + 2;
         text = rest;

@@ -24,14 +24,25 @@ impl Size {
     fn add_text(&mut self, text: &str, outline: bool) {
         // A table's cell costs more than its text.
         self.bytes += text.len() as u64 + size_of::<String>() as u64;
-        self.placeholders += if outline { text.matches('<').count() as u64 } else { 0 };
+        self.placeholders += if outline {
+            text.matches('<').count() as u64
+        } else {
+            0
+        };
     }
 
     fn with(mut self, section: &Section) -> Self {
         let outline = section.kind == Kind::Scenario && !section.children.is_empty();
         self.steps += (section.steps.len() + section.tags.len()) as u64;
         self.add_text(&section.title, outline);
-        self.add_text(if section.kind == Kind::Scenario { &section.description } else { "" }, false);
+        self.add_text(
+            if section.kind == Kind::Scenario {
+                &section.description
+            } else {
+                ""
+            },
+            false,
+        );
         for tag in &section.tags {
             self.add_text(&tag.name, false);
         }
@@ -43,9 +54,10 @@ impl Size {
                         self.add_text(&block.content, outline);
                         self.add_text(block.media_type.as_deref().unwrap_or_default(), outline);
                     }
-                    Argument::Table(rows) => {
-                        rows.iter().flat_map(|row| &row.cells).for_each(|cell| self.add_text(&cell.text, outline))
-                    }
+                    Argument::Table(rows) => rows
+                        .iter()
+                        .flat_map(|row| &row.cells)
+                        .for_each(|cell| self.add_text(&cell.text, outline)),
                 }
             }
         }
@@ -70,23 +82,46 @@ fn measure(sections: &[Section], mut inherited: Size, total: &mut Size) -> Optio
             Kind::Scenario | Kind::Examples => {
                 let mut add = |size: Size, each_placeholder: u64| {
                     total.steps += size.steps.max(1);
-                    total.bytes = total.bytes.saturating_add(size.bytes + size.placeholders * each_placeholder);
+                    total.bytes = total
+                        .bytes
+                        .saturating_add(size.bytes + size.placeholders * each_placeholder);
                 };
                 if section.children.is_empty() {
                     add(own, 0);
                 }
                 for examples in &section.children {
-                    let Some((header, rows)) = examples.rows.split_first() else { continue };
+                    let Some((header, rows)) = examples.rows.split_first() else {
+                        continue;
+                    };
                     let mut size = own.with(examples);
-                    header.cells.iter().for_each(|name| size.add_text(&name.text, false));
+                    header
+                        .cells
+                        .iter()
+                        .for_each(|name| size.add_text(&name.text, false));
                     // Filling a placeholder compares it with each name, then copies at most the longest value.
-                    let search: usize = header.cells.iter().map(|name| 1 + name.text.len() / 32).sum();
+                    let search: usize = header
+                        .cells
+                        .iter()
+                        .map(|name| 1 + name.text.len() / 32)
+                        .sum();
                     for row in rows {
-                        add(size, (search + row.cells.iter().map(|cell| cell.text.len()).max().unwrap_or(0)) as u64);
+                        add(
+                            size,
+                            (search
+                                + row
+                                    .cells
+                                    .iter()
+                                    .map(|cell| cell.text.len())
+                                    .max()
+                                    .unwrap_or(0)) as u64,
+                        );
                     }
                 }
                 if total.steps > MAX_STEPS || total.bytes > MAX_EXPANDED_BYTES {
-                    return Some(Mistake { at: section.at, cause: Cause::ExpandsTooFar });
+                    return Some(Mistake {
+                        at: section.at,
+                        cause: Cause::ExpandsTooFar,
+                    });
                 }
             }
         }

@@ -16,13 +16,19 @@ pub(super) struct Line<'a> {
 impl<'a> Line<'a> {
     /// The position of `rest`, which is an end of this line.
     pub(super) fn at(&self, rest: &str) -> At {
-        At { line: self.number, column: self.whole[..self.whole.len() - rest.len()].chars().count() as u32 + 1 }
+        At {
+            line: self.number,
+            column: self.whole[..self.whole.len() - rest.len()].chars().count() as u32 + 1,
+        }
     }
 
     /// The position of `rest`, which is an end of `text`: this line's text, perhaps less its comments.
     pub(super) fn within(&self, text: &str, rest: &str) -> At {
         let start = self.start();
-        At { column: start.column + text[..text.len() - rest.len()].chars().count() as u32, ..start }
+        At {
+            column: start.column + text[..text.len() - rest.len()].chars().count() as u32,
+            ..start
+        }
     }
 
     /// Where its text starts.
@@ -33,7 +39,10 @@ impl<'a> Line<'a> {
     /// The line less at most `width` characters of its indentation.
     pub(super) fn outdented(&self, width: u32) -> &'a str {
         let indentation = &self.whole[..self.whole.len() - self.text.len()];
-        indentation.char_indices().nth(width as usize).map_or(self.text, |(index, _)| &self.whole[index..])
+        indentation
+            .char_indices()
+            .nth(width as usize)
+            .map_or(self.text, |(index, _)| &self.whole[index..])
     }
 }
 
@@ -46,7 +55,11 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, offset: text.len() - text.trim_start_matches('\u{feff}').len(), number: 0 }
+        Self {
+            text,
+            offset: text.len() - text.trim_start_matches('\u{feff}').len(),
+            number: 0,
+        }
     }
 
     /// The number of the last line that was taken.
@@ -75,7 +88,12 @@ impl<'a> Iterator for Lines<'a> {
             rest = tail;
         }
         let end = all.len() - rest.len();
-        self.offset = end + if let [b'\r', b'\n', ..] = rest { 2 } else { rest.len().min(1) };
+        self.offset = end
+            + if let [b'\r', b'\n', ..] = rest {
+                2
+            } else {
+                rest.len().min(1)
+            };
         self.number += 1;
         Some(Line {
             number: self.number,

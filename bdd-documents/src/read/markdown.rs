@@ -10,9 +10,19 @@ use super::{Cause, Mistake};
 use crate::{DocString, Row};
 
 /// The fenced block that starts on this line, if one does.
-pub(super) fn fence<'a>(line: Line<'a>, rest: &mut Lines<'a>) -> Option<Result<DocString, Mistake>> {
-    let line = Line { text: bullet(line.text).unwrap_or(line.text), ..line };
-    let mark = line.text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+pub(super) fn fence<'a>(
+    line: Line<'a>,
+    rest: &mut Lines<'a>,
+) -> Option<Result<DocString, Mistake>> {
+    let line = Line {
+        text: bullet(line.text).unwrap_or(line.text),
+        ..line
+    };
+    let mark = line
+        .text
+        .chars()
+        .next()
+        .filter(|mark| matches!(mark, '`' | '~'))?;
     let info = line.text.trim_start_matches(mark);
     let delimiter = &line.text[..line.text.len() - info.len()];
     if delimiter.len() < 3 || (mark == '`' && info.contains('`')) {
@@ -30,11 +40,16 @@ pub(super) fn fence<'a>(line: Line<'a>, rest: &mut Lines<'a>) -> Option<Result<D
 
 /// What follows the mark of a list item.
 pub(super) fn bullet(text: &str) -> Option<&str> {
-    text.strip_prefix(['-', '*', '+']).filter(|rest| rest.starts_with(char::is_whitespace)).map(str::trim_start)
+    text.strip_prefix(['-', '*', '+'])
+        .filter(|rest| rest.starts_with(char::is_whitespace))
+        .map(str::trim_start)
 }
 
 /// The text of a line without its HTML comments. One that goes on takes its other lines from `rest`.
-pub(super) fn uncommented<'a>(line: Line<'a>, rest: &mut Lines<'a>) -> Result<Cow<'a, str>, Mistake> {
+pub(super) fn uncommented<'a>(
+    line: Line<'a>,
+    rest: &mut Lines<'a>,
+) -> Result<Cow<'a, str>, Mistake> {
     if !line.text.contains("<!--") {
         return Ok(line.text.into());
     }
@@ -43,16 +58,28 @@ pub(super) fn uncommented<'a>(line: Line<'a>, rest: &mut Lines<'a>) -> Result<Co
         if code.is_open() || !text.starts_with("<!--") {
             kept.push_str(code.take(&mut text));
         } else if let Some((_, after)) = text[2..].split_once("-->") {
-            text = if kept.is_empty() { after.trim_start() } else { after };
+            text = if kept.is_empty() {
+                after.trim_start()
+            } else {
+                after
+            };
         } else if kept.is_empty() {
-            let unclosed = Mistake { at: line.at(text), cause: Cause::UnclosedBlock("-->".to_owned()) };
-            let ends = |line: &Line<'_>| line.text.rsplit_once("-->").is_some_and(|(_, after)| !after.contains("<!--"));
+            let unclosed = Mistake {
+                at: line.at(text),
+                cause: Cause::UnclosedBlock("-->".to_owned()),
+            };
+            let ends = |line: &Line<'_>| {
+                line.text
+                    .rsplit_once("-->")
+                    .is_some_and(|(_, after)| !after.contains("<!--"))
+            };
             return rest.find(ends).map(|_| "".into()).ok_or(unclosed);
         } else {
             // After text, a comment has to end within its paragraph.
             let mut ahead = rest.clone();
-            let end =
-                ahead.find(|line| line.text.is_empty() || line.text.contains("-->") || line.text.contains("<!--"));
+            let end = ahead.find(|line| {
+                line.text.is_empty() || line.text.contains("-->") || line.text.contains("<!--")
+            });
             match end {
                 Some(end) if end.text.contains("-->") => *rest = ahead,
                 _ => kept.push_str(text),
@@ -77,7 +104,9 @@ impl Code {
     /// Takes one character from `text`, or a whole run of backticks or emphasis marks.
     fn take<'a>(&mut self, text: &mut &'a str) -> &'a str {
         let length = match text.as_bytes() {
-            [mark @ (b'`' | b'*' | b'_'), ..] => text.len() - text.trim_start_matches(char::from(*mark)).len(),
+            [mark @ (b'`' | b'*' | b'_'), ..] => {
+                text.len() - text.trim_start_matches(char::from(*mark)).len()
+            }
             _ => text.chars().next().map_or(0, char::len_utf8),
         };
         let piece;
@@ -100,7 +129,10 @@ pub(super) fn unemphasized(whole: &str) -> Cow<'_, str> {
         let before = &whole[..whole.len() - text.len()];
         let mut piece = code.take(&mut text);
         if let (false, [mark @ (b'*' | b'_'), ..]) = (code.is_open(), piece.as_bytes()) {
-            let (before, after) = (before.chars().next_back().unwrap_or(' '), text.chars().next().unwrap_or(' '));
+            let (before, after) = (
+                before.chars().next_back().unwrap_or(' '),
+                text.chars().next().unwrap_or(' '),
+            );
             let open = &mut open[usize::from(*mark == b'*')];
             if !before.is_whitespace()
                 && (after.is_whitespace() || "*_`.,:;!?)".contains(after))
@@ -130,7 +162,10 @@ pub(super) fn row_token(row: Row, before: usize) -> Token {
     match before {
         1 if is_separator(&row) => Token::Nothing,
         2.. if is_separator(&row) && row.cells.iter().all(|cell| cell.text.len() >= 3) => {
-            Token::Mistake(Mistake { at: row.at, cause: Cause::SecondTable })
+            Token::Mistake(Mistake {
+                at: row.at,
+                cause: Cause::SecondTable,
+            })
         }
         _ => Token::Row(row),
     }

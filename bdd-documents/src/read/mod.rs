@@ -34,7 +34,9 @@ pub fn file(path: &str) -> Result<Document, Unreadable> {
 /// Reads the file at `location` as the document at `path`.
 pub(crate) fn file_as(location: &Path, path: &str) -> Result<Document, Unreadable> {
     let mut bytes = Vec::new();
-    let cause = match File::open(location).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+    let cause = match File::open(location)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+    {
         Ok(size) if size > MAX_BYTES => Cause::TooLarge,
         Ok(_) => match String::from_utf8(bytes) {
             Ok(text) => return self::text(path, text),
@@ -63,8 +65,13 @@ pub fn text(path: &str, text: String) -> Result<Document, Unreadable> {
         let token = lexer.token(line, &mut lines, builder.context());
         builder.take(line, token, lexer.language());
     }
-    let (sections, comments, mut mistakes) =
-        builder.finish(At { line: lines.number() + 1, column: 1 }, lexer.language());
+    let (sections, comments, mut mistakes) = builder.finish(
+        At {
+            line: lines.number() + 1,
+            column: 1,
+        },
+        lexer.language(),
+    );
     if mistakes.is_empty() {
         mistakes.extend(limits::check(&sections));
     }

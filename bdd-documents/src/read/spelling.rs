@@ -17,10 +17,18 @@ const ORDINARY: &str = "give gives gwen wren chen ten the theo they thin ad add 
 /// Whether this is a step but for its bullet: it has another list's mark, or none where one is `expected`.
 pub(super) fn is_unmarked_step(text: &str, expected: bool) -> bool {
     let text = markdown::unemphasized(text.trim_start_matches(['>', ' ']));
-    let is_mark = |c: char| c.is_ascii_digit() || c.is_whitespace() || "-+*_.)\\–—•\u{200b}\u{feff}".contains(c);
+    let is_mark = |c: char| {
+        c.is_ascii_digit() || c.is_whitespace() || "-+*_.)\\–—•\u{200b}\u{feff}".contains(c)
+    };
     let rest = text.trim_start_matches(is_mark);
-    let rest = ["[ ] ", "[x] ", "[X] "].into_iter().find_map(|tick| rest.strip_prefix(tick)).unwrap_or(rest);
-    (expected || rest.len() < text.len()) && STEP_KEYWORDS.iter().any(|keyword| rest.starts_with(keyword))
+    let rest = ["[ ] ", "[x] ", "[X] "]
+        .into_iter()
+        .find_map(|tick| rest.strip_prefix(tick))
+        .unwrap_or(rest);
+    (expected || rest.len() < text.len())
+        && STEP_KEYWORDS
+            .iter()
+            .any(|keyword| rest.starts_with(keyword))
 }
 
 /// The keyword of a step that `text` was probably meant to start with. Only English has a list of ordinary words.
@@ -33,13 +41,24 @@ pub(super) fn step_in(language: &Language, text: &str) -> Option<&'static str> {
 
 /// The keyword of a scenario or a background that `text` misspells, or has without its colon.
 pub(super) fn heading_in(language: &Language, text: &str) -> Option<&'static str> {
-    let label = text.split_once(':').map(|(label, _)| label).filter(|label| label.len() < 80);
+    let label = text
+        .split_once(':')
+        .map(|(label, _)| label)
+        .filter(|label| label.len() < 80);
     let is_meant = |keyword: &&str| match label {
         Some(label) => label != *keyword && is_near(label.trim_end(), keyword),
-        None => text.strip_prefix(keyword).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)),
+        None => text
+            .strip_prefix(keyword)
+            .is_some_and(|rest| !rest.starts_with(char::is_alphabetic)),
     };
-    let keywords = language.headings.iter().filter(|(_, kind)| matches!(kind, Kind::Scenario | Kind::Background));
-    keywords.map(|(keyword, _)| *keyword).find(is_meant).filter(|_| language.heading(text, false).is_none())
+    let keywords = language
+        .headings
+        .iter()
+        .filter(|(_, kind)| matches!(kind, Kind::Scenario | Kind::Background));
+    keywords
+        .map(|(keyword, _)| *keyword)
+        .find(is_meant)
+        .filter(|_| language.heading(text, false).is_none())
 }
 
 fn is_near(word: &str, keyword: &str) -> bool {
@@ -53,13 +72,24 @@ pub(crate) fn differ_by(slips: usize, a: &str, b: &str) -> bool {
 
 /// The keyword that the first word of a bullet was probably meant to be.
 pub(super) fn step(text: &str) -> Option<&'static str> {
-    let word = text.split_whitespace().next()?.trim_end_matches([':', ',', '.']);
+    let word = text
+        .split_whitespace()
+        .next()?
+        .trim_end_matches([':', ',', '.']);
     if word.len() > 8 || !word.chars().all(char::is_alphabetic) {
         return None;
     }
     let letters = letters(word);
-    let near = |slips| STEP_KEYWORDS.into_iter().find(|keyword| is_within(slips, &letters, &self::letters(keyword)));
-    let keyword = near(1).filter(|_| !ORDINARY.split(' ').any(|ordinary| ordinary.eq_ignore_ascii_case(word)))?;
+    let near = |slips| {
+        STEP_KEYWORDS
+            .into_iter()
+            .find(|keyword| is_within(slips, &letters, &self::letters(keyword)))
+    };
+    let keyword = near(1).filter(|_| {
+        !ORDINARY
+            .split(' ')
+            .any(|ordinary| ordinary.eq_ignore_ascii_case(word))
+    })?;
     near(0).or(Some(keyword))
 }
 
@@ -94,16 +124,20 @@ pub(super) enum Last {
 impl Last {
     /// The mistake of a line that would be prose, if it may have been meant as one more step or row.
     pub(super) fn slip(self, line: Line<'_>, text: &str, context: Context) -> Option<Mistake> {
-        let cause = if context.step_fits && is_unmarked_step(text, self == Self::Step(line.number - 1)) {
-            Cause::NoBullet
-        } else if self == Self::Row(line.number - 1) && text.contains('|') {
-            Cause::StrayRow
-        } else if text.contains('\0') || text.contains('\u{1b}') {
-            Cause::ControlCharacter
-        } else {
-            return None;
-        };
-        Some(Mistake { at: line.start(), cause })
+        let cause =
+            if context.step_fits && is_unmarked_step(text, self == Self::Step(line.number - 1)) {
+                Cause::NoBullet
+            } else if self == Self::Row(line.number - 1) && text.contains('|') {
+                Cause::StrayRow
+            } else if text.contains('\0') || text.contains('\u{1b}') {
+                Cause::ControlCharacter
+            } else {
+                return None;
+            };
+        Some(Mistake {
+            at: line.start(),
+            cause,
+        })
     }
 }
 
@@ -124,24 +158,44 @@ impl Suspect {
 
     /// Notes a heading without a keyword. Its first word may follow a number or a symbol.
     pub(super) fn heading(&mut self, at: At, text: &str) {
-        self.0 = Some(Candidate { at, word: first_word(text).to_owned(), is_heading: true });
+        self.0 = Some(Candidate {
+            at,
+            word: first_word(text).to_owned(),
+            is_heading: true,
+        });
     }
 
     /// Notes a line of prose, if it is like `Scenario: a title`.
     pub(super) fn prose(&mut self, at: At, text: &str) {
         let word = first_word(text);
-        let is_keyword = word.eq_ignore_ascii_case("scenario") || word.eq_ignore_ascii_case("examples");
-        let is_label =
-            |label: &str| label.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() <= 2;
-        if is_keyword && text.split_once(':').is_some_and(|(label, _)| is_label(label)) {
-            self.0 = Some(Candidate { at, word: word.to_owned(), is_heading: false });
+        let is_keyword =
+            word.eq_ignore_ascii_case("scenario") || word.eq_ignore_ascii_case("examples");
+        let is_label = |label: &str| {
+            label
+                .split_whitespace()
+                .filter(|word| word.contains(char::is_alphabetic))
+                .count()
+                <= 2
+        };
+        if is_keyword
+            && text
+                .split_once(':')
+                .is_some_and(|(label, _)| is_label(label))
+        {
+            self.0 = Some(Candidate {
+                at,
+                word: word.to_owned(),
+                is_heading: false,
+            });
         }
     }
 
     /// The mistake, now that a step has come.
     pub(super) fn before_step(&mut self) -> Option<Mistake> {
         let candidate = self.0.take()?;
-        candidate.meant(&["Scenario", "Background", "Example"][..if candidate.is_heading { 3 } else { 1 }])
+        candidate.meant(
+            &["Scenario", "Background", "Example"][..if candidate.is_heading { 3 } else { 1 }],
+        )
     }
 
     /// The mistake, now that a table has come after an outline.
@@ -152,11 +206,18 @@ impl Suspect {
 
 impl Candidate {
     fn meant(&self, keywords: &[&'static str]) -> Option<Mistake> {
-        let keyword = keywords.iter().find(|keyword| is_near(&self.word, keyword))?;
-        Some(Mistake { at: self.at, cause: Cause::NotAHeading(keyword) })
+        let keyword = keywords
+            .iter()
+            .find(|keyword| is_near(&self.word, keyword))?;
+        Some(Mistake {
+            at: self.at,
+            cause: Cause::NotAHeading(keyword),
+        })
     }
 }
 
 fn first_word(text: &str) -> &str {
-    text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default()
+    text.split(|c: char| !c.is_alphabetic())
+        .find(|word| !word.is_empty())
+        .unwrap_or_default()
 }

@@ -74,7 +74,9 @@ pub(super) fn cells(at: At, written: &str) -> Row {
             let (tail, width, is_padding) = match rest {
                 [] => return Row { at, cells },
                 [b'|', ..] => break,
-                [b' ' | b'\t' | 0x0b..=0x0d, tail @ ..] | [0xc2, 0x85 | 0xa0, tail @ ..] => (tail, 1, true),
+                [b' ' | b'\t' | 0x0b..=0x0d, tail @ ..] | [0xc2, 0x85 | 0xa0, tail @ ..] => {
+                    (tail, 1, true)
+                }
                 [b'\\', b'|' | b'\\' | b'n', tail @ ..] => {
                     has_escape = true;
                     (tail, 2, false)
@@ -88,13 +90,22 @@ pub(super) fn cells(at: At, written: &str) -> Row {
             }
         }
         let text = &written[start..end];
-        cells.push(Cell { column: first_column, text: if has_escape { unescaped(text) } else { text.to_owned() } });
+        cells.push(Cell {
+            column: first_column,
+            text: if has_escape {
+                unescaped(text)
+            } else {
+                text.to_owned()
+            },
+        });
         (rest, column) = (&rest[1..], column + 1);
     }
 }
 
 fn unescaped(cell: &str) -> String {
-    cell.split(r"\\").map(|part| replaced(part, &[(r"\|", "|"), (r"\n", "\n")])).joined(r"\")
+    cell.split(r"\\")
+        .map(|part| replaced(part, &[(r"\|", "|"), (r"\n", "\n")]))
+        .joined(r"\")
 }
 
 /// The block that `opening` starts with `delimiter`, up to the line that `closes` it.
@@ -105,7 +116,9 @@ pub(super) fn block<'a>(
     closes: &dyn Fn(Line<'_>) -> bool,
 ) -> Result<DocString, Mistake> {
     let (at, start, mut content) = (opening.start(), rest.offset(), String::new());
-    let media_type = Some(opening.text[delimiter.len()..].trim()).filter(|text| !text.is_empty()).map(str::to_owned);
+    let media_type = Some(opening.text[delimiter.len()..].trim())
+        .filter(|text| !text.is_empty())
+        .map(str::to_owned);
     for line in rest {
         if closes(line) {
             content.pop();
@@ -120,5 +133,8 @@ pub(super) fn block<'a>(
         content.push_str(line.outdented(at.column - 1));
         content.push('\n');
     }
-    Err(Mistake { at, cause: Cause::UnclosedBlock(delimiter.to_owned()) })
+    Err(Mistake {
+        at,
+        cause: Cause::UnclosedBlock(delimiter.to_owned()),
+    })
 }

@@ -18,7 +18,11 @@ pub struct Flag {
 }
 
 impl Flag {
-    pub const fn new(names: &'static [&'static str], value: &'static str, help: &'static str) -> Self {
+    pub const fn new(
+        names: &'static [&'static str],
+        value: &'static str,
+        help: &'static str,
+    ) -> Self {
         Self { names, value, help }
     }
 }
@@ -40,14 +44,21 @@ pub struct Group {
 
 impl<T> Table<T> {
     pub fn group(&self) -> Group {
-        Group { title: self.title, flags: self.rows.iter().map(|row| &row.0).listed() }
+        Group {
+            title: self.title,
+            flags: self.rows.iter().map(|row| &row.0).listed(),
+        }
     }
 
     /// Stores those of `arguments` that are this table's, in the order that they were given.
     pub fn apply(&self, arguments: &Arguments, target: &mut T) -> Result<(), Misuse> {
         for (name, value) in &arguments.given {
             if let Some((_, set)) = self.rows.iter().find(|row| row.0.names.contains(name)) {
-                set(target, value).map_err(|reason| Misuse::BadValue { name, value: value.clone(), reason })?;
+                set(target, value).map_err(|reason| Misuse::BadValue {
+                    name,
+                    value: value.clone(),
+                    reason,
+                })?;
             }
         }
         Ok(())
@@ -83,19 +94,32 @@ pub struct Arguments {
 impl Arguments {
     pub fn parse(words: Vec<OsString>, groups: &[Group]) -> Result<Self, Misuse> {
         let words: Result<Vec<_>, _> = words.into_iter().map(OsString::into_string).collect();
-        let (mut words, mut arguments) = (words.map_err(Misuse::NotUnicode)?.into_iter(), Self::default());
+        let (mut words, mut arguments) = (
+            words.map_err(Misuse::NotUnicode)?.into_iter(),
+            Self::default(),
+        );
         while let Some(word) = words.next() {
             if word == "--" {
                 arguments.free.extend(&mut words);
             } else if word.starts_with("--") {
-                let (name, joined) = word.split_once('=').map_or((&*word, None), |(name, value)| (name, Some(value)));
+                let (name, joined) = word
+                    .split_once('=')
+                    .map_or((&*word, None), |(name, value)| (name, Some(value)));
                 arguments.take(find(groups, name)?, joined, &mut words)?;
             } else if word.starts_with('-') && word != "-" {
                 let mut letters = word[1..].chars();
                 while let Some(letter) = letters.next() {
                     let found = find(groups, &format!("-{letter}"))?;
-                    let rest = if found.1.value.is_empty() { String::new() } else { letters.by_ref().collect() };
-                    arguments.take(found, Some(&*rest).filter(|rest| !rest.is_empty()), &mut words)?;
+                    let rest = if found.1.value.is_empty() {
+                        String::new()
+                    } else {
+                        letters.by_ref().collect()
+                    };
+                    arguments.take(
+                        found,
+                        Some(&*rest).filter(|rest| !rest.is_empty()),
+                        &mut words,
+                    )?;
                 }
             } else {
                 arguments.free.push(word);
@@ -137,15 +161,26 @@ fn find(groups: &[Group], wanted: &str) -> Result<Found, Misuse> {
         }
         names.extend(flag.names.iter().filter(|name| name.starts_with("--")));
     }
-    Err(Misuse::Unknown { name: wanted.to_owned(), near: meant(wanted, &names) })
+    Err(Misuse::Unknown {
+        name: wanted.to_owned(),
+        near: meant(wanted, &names),
+    })
 }
 
 /// The one of `names` that `typed` misspells, or else cuts short or runs on from.
 pub fn meant(typed: &str, names: &[&'static str]) -> Option<&'static str> {
-    let overlaps =
-        |name: &&&str| name.len().min(typed.len()) > 4 && (name.starts_with(typed) || typed.starts_with(*name));
-    let within = |slips| names.iter().find(|name| (slips == 1 || name.len() > 6) && differ_by(slips, typed, name));
-    within(1).or_else(|| names.iter().find(overlaps)).or_else(|| within(2)).copied()
+    let overlaps = |name: &&&str| {
+        name.len().min(typed.len()) > 4 && (name.starts_with(typed) || typed.starts_with(*name))
+    };
+    let within = |slips| {
+        names
+            .iter()
+            .find(|name| (slips == 1 || name.len() > 6) && differ_by(slips, typed, name))
+    };
+    within(1)
+        .or_else(|| names.iter().find(overlaps))
+        .or_else(|| within(2))
+        .copied()
 }
 
 /// The options' part of `--help`.
@@ -156,7 +191,11 @@ pub fn help(groups: &[Group]) -> String {
         let _ = writeln!(text, "\n{title}:");
         for Flag { names, value, help } in flags {
             let usage = format!("{} {value}", names.iter().joined(", "));
-            let wrap = if usage.len() < COLUMN { String::new() } else { format!("\n  {:COLUMN$}", "") };
+            let wrap = if usage.len() < COLUMN {
+                String::new()
+            } else {
+                format!("\n  {:COLUMN$}", "")
+            };
             let _ = writeln!(text, "  {usage:COLUMN$}{wrap}{help}");
         }
     }
@@ -167,10 +206,20 @@ pub fn help(groups: &[Group]) -> String {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Misuse {
     NotUnicode(OsString),
-    Unknown { name: String, near: Option<&'static str> },
-    MissingValue { name: &'static str, value: &'static str },
+    Unknown {
+        name: String,
+        near: Option<&'static str>,
+    },
+    MissingValue {
+        name: &'static str,
+        value: &'static str,
+    },
     UnwantedValue(&'static str),
-    BadValue { name: &'static str, value: String, reason: String },
+    BadValue {
+        name: &'static str,
+        value: String,
+        reason: String,
+    },
 }
 
 impl fmt::Display for Misuse {
@@ -179,12 +228,19 @@ impl fmt::Display for Misuse {
             Self::NotUnicode(word) => write!(f, "the argument {word:?} is not Unicode"),
             Self::Unknown { name, near } => {
                 write!(f, "there is no option `{name}`\nhelp: ")?;
-                near.iter().try_for_each(|near| write!(f, "did you mean `{near}`? "))?;
+                near.iter()
+                    .try_for_each(|near| write!(f, "did you mean `{near}`? "))?;
                 f.write_str("`--help` lists the options")
             }
-            Self::MissingValue { name, value } => write!(f, "`{name}` needs a value\nhelp: write `{name} {value}`"),
+            Self::MissingValue { name, value } => {
+                write!(f, "`{name}` needs a value\nhelp: write `{name} {value}`")
+            }
             Self::UnwantedValue(name) => write!(f, "`{name}` takes no value"),
-            Self::BadValue { name, value, reason } => write!(f, "`{name}` cannot be `{value}`: {reason}"),
+            Self::BadValue {
+                name,
+                value,
+                reason,
+            } => write!(f, "`{name}` cannot be `{value}`: {reason}"),
         }
     }
 }

@@ -19,7 +19,11 @@ pub(super) fn prefix(path: &str) -> String {
 
 /// A listing has one test a line.
 pub(super) fn one_line(text: &str) -> String {
-    if after_ordinary(text.as_bytes()).is_empty() { text.to_owned() } else { text.replace(char::is_control, "_") }
+    if after_ordinary(text.as_bytes()).is_empty() {
+        text.to_owned()
+    } else {
+        text.replace(char::is_control, "_")
+    }
 }
 
 /// Hands out names, and tells a repeated one from the first by `#2`, `#3` and so on.
@@ -42,7 +46,9 @@ pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
     let (prefix, mut names, mut scenario) = (prefix(path), Names::default(), String::new());
     let name = |pickle: &Pickle<'_>| {
         let copy = pickle.variant.as_ref().map(|variant| variant.number);
-        if pickle.example.is_none_or(|example| example.number == 1) && copy.is_none_or(|number| number == 1) {
+        if pickle.example.is_none_or(|example| example.number == 1)
+            && copy.is_none_or(|number| number == 1)
+        {
             let mut name = String::with_capacity(64);
             for parent in &pickle.parents {
                 if matches!(parent.kind, Kind::Rule) {

@@ -21,7 +21,10 @@ impl FromStr for Order {
             ("defined", _) => Ok(Self::Defined),
             ("reverse", _) => Ok(Self::Reverse),
             ("random", _) => Ok(Self::random()),
-            (_, Some(seed)) => seed.parse().map(Self::Random).map_err(|_| "a seed is a whole number"),
+            (_, Some(seed)) => seed
+                .parse()
+                .map(Self::Random)
+                .map_err(|_| "a seed is a whole number"),
             _ => Err("choose from defined, reverse, random and random:SEED"),
         }
     }
@@ -77,9 +80,14 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let read = || {
             let (number, count) = text.split_once('/')?;
-            Some(Self { index: number.parse::<usize>().ok()?.checked_sub(1)?, count: count.parse().ok()? })
+            Some(Self {
+                index: number.parse::<usize>().ok()?.checked_sub(1)?,
+                count: count.parse().ok()?,
+            })
         };
-        read().filter(|shard| shard.index < shard.count).ok_or("write I/N, with I from 1 to N, as in 2/3")
+        read()
+            .filter(|shard| shard.index < shard.count)
+            .ok_or("write I/N, with I from 1 to N, as in 2/3")
     }
 }
 

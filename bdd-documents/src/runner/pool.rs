@@ -61,15 +61,34 @@ impl Suite {
     ) -> Result<(), Refusal> {
         session.leave_out(self.left_out);
         let [next, not_run, left_out] = [0; 3].map(AtomicUsize::new);
-        let pool = Pool { tests: &self.tests, session, settings, observer, stop, next, not_run, left_out };
+        let pool = Pool {
+            tests: &self.tests,
+            session,
+            settings,
+            observer,
+            stop,
+            next,
+            not_run,
+            left_out,
+        };
         pool.work_on(threads);
 
         match pool.not_run.into_inner() {
             0 => {}
-            count => session.fail(&format!("the run was stopped early, so {} did not run", counted(count, "scenario"))),
+            count => session.fail(&format!(
+                "the run was stopped early, so {} did not run",
+                counted(count, "scenario")
+            )),
         }
         let left_out = pool.left_out.into_inner();
-        if left_out > 0 && left_out == self.tests.iter().filter(|test| test.ignored.is_none()).count() {
+        if left_out > 0
+            && left_out
+                == self
+                    .tests
+                    .iter()
+                    .filter(|test| test.ignored.is_none())
+                    .count()
+        {
             return Err(Refusal::NothingTagged(session.config().tags.to_string()));
         }
         Ok(())
@@ -118,7 +137,12 @@ impl Pool<'_> {
     fn run(&self, test: &Test) {
         self.observer.started(test);
         if let Some(reason) = test.ignored {
-            return self.observer.ended(test, Ending::Ignored(reason.to_owned()), String::new(), Duration::ZERO);
+            return self.observer.ended(
+                test,
+                Ending::Ignored(reason.to_owned()),
+                String::new(),
+                Duration::ZERO,
+            );
         }
         let (clock, stopped) = (Instant::now(), self.stop.load(Relaxed));
         let mut scenario = test.scenario(self.settings);
@@ -126,7 +150,10 @@ impl Pool<'_> {
             scenario.pass_over();
         }
         let verdict = self.session.run(scenario);
-        let stories::Told { mut story, why_skipped } = stories::take();
+        let stories::Told {
+            mut story,
+            why_skipped,
+        } = stories::take();
         let ending = match verdict {
             Verdict::LeftOut => {
                 self.left_out.fetch_add(1, Relaxed);
@@ -144,9 +171,13 @@ impl Pool<'_> {
                 Ending::NotRun
             }
             Verdict::Passed => Ending::Passed,
-            Verdict::Skipped if test.has_no_steps() => Ending::Ignored("it has no steps".to_owned()),
+            Verdict::Skipped if test.has_no_steps() => {
+                Ending::Ignored("it has no steps".to_owned())
+            }
             Verdict::Skipped if self.settings.dry_run => Ending::Ignored("dry run".to_owned()),
-            Verdict::Skipped => Ending::Ignored(why_skipped.unwrap_or_else(|| "skipped".to_owned())),
+            Verdict::Skipped => {
+                Ending::Ignored(why_skipped.unwrap_or_else(|| "skipped".to_owned()))
+            }
         };
         self.observer.ended(test, ending, story, clock.elapsed());
     }

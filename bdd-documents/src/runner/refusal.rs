@@ -39,11 +39,16 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Inaccessible(path, error) => {
-                write!(f, "could not look for documents in `{path}`: {error}\nhelp: check the path and its permissions")
+                write!(
+                    f,
+                    "could not look for documents in `{path}`: {error}\nhelp: check the path and its permissions"
+                )
             }
             Self::Unreadable(unreadable) => unreadable.fmt(f),
             Self::Extension(fault) => f.write_str(fault),
-            Self::BadTag { place, tag, reason } => write!(f, "{place}: the tag `{tag}` is malformed\n  help: {reason}"),
+            Self::BadTag { place, tag, reason } => {
+                write!(f, "{place}: the tag `{tag}` is malformed\n  help: {reason}")
+            }
             Self::TooManyCopies(place) => write!(
                 f,
                 "{place}: the commands with `or` between them make too many copies of this scenario\n  \
@@ -54,14 +59,19 @@ impl fmt::Display for Refusal {
                 "there is no scenario in `{path}`\n\
                  help: documents are named `.feature`, `.feature.md`, `.md` or `.adoc`, and hold a `Scenario:`"
             ),
-            Self::NoScenario => f.write_str("there is no scenario to run\nhelp: name a folder of documents"),
+            Self::NoScenario => {
+                f.write_str("there is no scenario to run\nhelp: name a folder of documents")
+            }
             Self::NothingAt(place) => write!(
                 f,
                 "there is no scenario at `{place}`\n\
                  help: name one of this run's documents, and a line of a scenario, example row, rule or feature in it"
             ),
             Self::NothingTagged(tags) => {
-                write!(f, "no scenario matches the tags `{tags}`\nhelp: check their spelling and letter case")
+                write!(
+                    f,
+                    "no scenario matches the tags `{tags}`\nhelp: check their spelling and letter case"
+                )
             }
             Self::EmptyShard(shard, scenarios) => {
                 write!(
@@ -76,7 +86,10 @@ impl fmt::Display for Refusal {
                  help: `--report rerun:{path}` writes it; to select by a tag, use `--tags @{path}`"
             ),
             Self::NothingToRerun(path) => {
-                write!(f, "the rerun file `{path}` names none of these scenarios\nhelp: run the tests that wrote it")
+                write!(
+                    f,
+                    "the rerun file `{path}` names none of these scenarios\nhelp: run the tests that wrote it"
+                )
             }
         }
     }

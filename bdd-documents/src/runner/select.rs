@@ -50,9 +50,16 @@ pub fn without_lines(place: &str) -> &str {
 
 /// The places and names that it lists.
 pub fn read_rerun_file(path: &str) -> Result<Vec<String>, Refusal> {
-    let text = fs::read_to_string(path).map_err(|error| Refusal::RerunUnreadable(path.to_owned(), error))?;
-    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
-    Ok(lines.filter(|line| !line.is_empty()).map(str::to_owned).listed())
+    let text = fs::read_to_string(path)
+        .map_err(|error| Refusal::RerunUnreadable(path.to_owned(), error))?;
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .split(['\r', '\n'])
+        .map(str::trim);
+    Ok(lines
+        .filter(|line| !line.is_empty())
+        .map(str::to_owned)
+        .listed())
 }
 
 /// A selection with its rerun files read and its paths resolved.
@@ -82,7 +89,11 @@ struct Place {
 }
 
 impl<'a> Filter<'a> {
-    pub(super) fn new(selection: &'a Selection, roots: &'a Roots, files: &'a [File]) -> Result<Self, Refusal> {
+    pub(super) fn new(
+        selection: &'a Selection,
+        roots: &'a Roots,
+        files: &'a [File],
+    ) -> Result<Self, Refusal> {
         let mut filter = Self {
             selection,
             roots,
@@ -104,8 +115,15 @@ impl<'a> Filter<'a> {
                 None => filter.parts.push(word),
             }
         }
-        for indices in filter.by_document.values.iter_mut().chain([&mut filter.elsewhere]) {
-            sort(indices, &|&a, &b| filter.places[a].line.cmp(&filter.places[b].line));
+        for indices in filter
+            .by_document
+            .values
+            .iter_mut()
+            .chain([&mut filter.elsewhere])
+        {
+            sort(indices, &|&a, &b| {
+                filter.places[a].line.cmp(&filter.places[b].line)
+            });
         }
         Ok(filter)
     }
@@ -132,9 +150,14 @@ impl<'a> Filter<'a> {
         let (path, mut lines) = split_lines(word);
         let is_place = match lines[..] {
             _ if word.contains("::") => false,
-            [] => Format::of(path).is_some() || (path.contains(std::path::is_separator) && Path::new(path).is_dir()),
+            [] => {
+                Format::of(path).is_some()
+                    || (path.contains(std::path::is_separator) && Path::new(path).is_dir())
+            }
             // A source may give a scenario any name.
-            _ if self.selection.exact && typed => Format::of(path).is_some() || path.ends_with(".rs"),
+            _ if self.selection.exact && typed => {
+                Format::of(path).is_some() || path.ends_with(".rs")
+            }
             _ => Path::new(path).extension().is_some(),
         };
         if !is_place {
@@ -144,13 +167,22 @@ impl<'a> Filter<'a> {
             lines.push(None);
         }
         let documents = self.documents_at(path, typed);
-        let required = typed || !documents.is_empty() || (Format::of(path).is_some() && self.roots.cover(path));
+        let required = typed
+            || !documents.is_empty()
+            || (Format::of(path).is_some() && self.roots.cover(path));
         for line in lines {
             for document in &documents {
-                self.by_document.entry(&document.path, Vec::new).push(self.places.len());
+                self.by_document
+                    .entry(&document.path, Vec::new)
+                    .push(self.places.len());
             }
-            self.elsewhere.extend(documents.is_empty().then_some(self.places.len()));
-            self.places.push(Place { path: tidy(path), line, required });
+            self.elsewhere
+                .extend(documents.is_empty().then_some(self.places.len()));
+            self.places.push(Place {
+                path: tidy(path),
+                line,
+                required,
+            });
         }
         true
     }
@@ -160,7 +192,12 @@ impl<'a> Filter<'a> {
         if let Some(file) = self.files.iter().find(|file| file.path == path) {
             return vec![file];
         }
-        let real = self.roots.base.join(path).canonicalize().or_else(|_| Path::new(path).canonicalize());
+        let real = self
+            .roots
+            .base
+            .join(path)
+            .canonicalize()
+            .or_else(|_| Path::new(path).canonicalize());
         let end = PathBuf::from(tidy(path));
         let is_at = |file: &&File| match &real {
             Ok(real) => file.real.starts_with(real),
@@ -178,24 +215,51 @@ impl<'a> Filter<'a> {
     }
 
     pub(super) fn selects(&mut self, test: &Test) -> bool {
-        let Selection { filters, skip, exact, .. } = self.selection;
+        let Selection {
+            filters,
+            skip,
+            exact,
+            ..
+        } = self.selection;
         let holds = |part: &str| test.name.contains(part) || test.title().contains(part);
         let wanted = filters.is_empty()
             || (self.is_at_a_place(test)
                 || self.whole.get(&test.name).is_some()
                 || self.parts.iter().any(|part| holds(part)));
         self.matched |= wanted;
-        wanted && !skip.iter().any(|part| if *exact { test.name == *part } else { holds(part) })
+        wanted
+            && !skip.iter().any(|part| {
+                if *exact {
+                    test.name == *part
+                } else {
+                    holds(part)
+                }
+            })
     }
 
     fn is_at_a_place(&mut self, test: &Test) -> bool {
         let (file, in_code, mut found) = (test.place().0, test.written().is_none(), false);
-        let candidates = if in_code { Some(&self.elsewhere) } else { self.by_document.get(file) };
-        let Some(candidates) = candidates.filter(|candidates| !candidates.is_empty()) else { return false };
-        let lines = test.lines().into_iter().map(|lines| (Some(*lines.start()), Some(*lines.end())));
+        let candidates = if in_code {
+            Some(&self.elsewhere)
+        } else {
+            self.by_document.get(file)
+        };
+        let Some(candidates) = candidates.filter(|candidates| !candidates.is_empty()) else {
+            return false;
+        };
+        let lines = test
+            .lines()
+            .into_iter()
+            .map(|lines| (Some(*lines.start()), Some(*lines.end())));
         for (first, last) in lines.chain([(None, None)]) {
-            for &index in &candidates[candidates.partition_point(|&index| self.places[index].line < first)..] {
-                let Place { path, line, required } = &mut self.places[index];
+            for &index in
+                &candidates[candidates.partition_point(|&index| self.places[index].line < first)..]
+            {
+                let Place {
+                    path,
+                    line,
+                    required,
+                } = &mut self.places[index];
                 if *line > last {
                     break;
                 }
@@ -212,7 +276,12 @@ impl<'a> Filter<'a> {
         let nothing_at = |Place { path, line, .. }: &Place| {
             Refusal::NothingAt(line.map_or_else(|| path.clone(), |line| format!("{path}:{line}")))
         };
-        let mut refusals = self.places.iter().filter(|place| place.required).map(nothing_at).listed();
+        let mut refusals = self
+            .places
+            .iter()
+            .filter(|place| place.required)
+            .map(nothing_at)
+            .listed();
         if let (Some(path), false, true) = (self.rerun_file, self.matched, refusals.is_empty()) {
             refusals.push(Refusal::NothingToRerun(path.to_owned()));
         }

@@ -33,7 +33,11 @@ pub struct Stories {
 impl Stories {
     /// `stdout_is_taken` is asked at the end, since the reports are chosen after this is added.
     pub fn new(passing: Passing, colour: bool, stdout_is_taken: fn() -> bool) -> Self {
-        Self { passing, colour, stdout_is_taken }
+        Self {
+            passing,
+            colour,
+            stdout_is_taken,
+        }
     }
 }
 
@@ -56,7 +60,10 @@ impl Processor for Stories {
             Some((_, reason)) => Some(reason.clone()),
             None => record.problem().map(|problem| problem.message.clone()),
         });
-        LAST.set(Some(Told { story: page.text, why_skipped: why_skipped.flatten() }));
+        LAST.set(Some(Told {
+            story: page.text,
+            why_skipped: why_skipped.flatten(),
+        }));
         Ok(())
     }
 

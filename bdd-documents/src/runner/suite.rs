@@ -37,10 +37,16 @@ impl Suite {
         let files = roots.files(&mut refusals);
         let mut filter = Filter::new(selection, roots, &files).map_err(|refusal| vec![refusal])?;
         let (mut tests, mut promising) = (Vec::new(), Vec::new());
-        let mut documents = files.iter().map(|file| (file, filter.needs(file).then(Contents::default))).listed();
+        let mut documents = files
+            .iter()
+            .map(|file| (file, filter.needs(file).then(Contents::default)))
+            .listed();
         read_all(&mut documents, settings);
         for (file, contents) in documents {
-            if contents.as_ref().is_none_or(|contents| !contents.tests.is_empty()) {
+            if contents
+                .as_ref()
+                .is_none_or(|contents| !contents.tests.is_empty())
+            {
                 promising.push(file);
             }
             let mut contents = contents.unwrap_or_default();
@@ -75,7 +81,11 @@ impl Suite {
 
         let left_out = named - tests.len();
         arrange(&mut tests, selection.ignored, settings).map_err(|refusal| vec![refusal])?;
-        Ok(Self { filtered_out: found - tests.len(), left_out, tests })
+        Ok(Self {
+            filtered_out: found - tests.len(),
+            left_out,
+            tests,
+        })
     }
 }
 
@@ -88,12 +98,15 @@ struct Contents {
 
 /// Reads each document that has a place for its contents.
 fn read_all(documents: &mut [(&File, Option<Contents>)], settings: &Settings) {
-    let threads = settings.threads_for(documents.iter().filter(|it| it.1.is_some()).count() / DOCUMENTS_A_THREAD);
+    let threads = settings
+        .threads_for(documents.iter().filter(|it| it.1.is_some()).count() / DOCUMENTS_A_THREAD);
     let queue = Mutex::new(documents.iter_mut());
     let next = || lock(&queue).next();
     let work = || {
         while let Some((file, contents)) = next() {
-            let Some(Contents { tests, refusals }) = contents else { continue };
+            let Some(Contents { tests, refusals }) = contents else {
+                continue;
+            };
             match read::file_as(&file.real, &file.path) {
                 Ok(document) => Test::of_document(document, tests, refusals),
                 Err(unreadable) => refusals.push(Refusal::Unreadable(unreadable)),
@@ -112,9 +125,17 @@ fn empty_roots(roots: &Roots, promising: &[&File]) -> Vec<Refusal> {
     let is_empty = |root: &&str| {
         let real = roots.base.join(root).canonicalize().unwrap_or_default();
         let excused = roots.lenient && !promising.is_empty() && !real.is_dir();
-        !excused && !promising.iter().any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
+        !excused
+            && !promising
+                .iter()
+                .any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
     };
-    roots.needed().into_iter().filter(is_empty).map(|root| Refusal::Empty(root.to_owned())).listed()
+    roots
+        .needed()
+        .into_iter()
+        .filter(is_empty)
+        .map(|root| Refusal::Empty(root.to_owned()))
+        .listed()
 }
 
 /// Shards come before the order, so that each machine may have its own seed.
@@ -122,7 +143,10 @@ fn arrange(tests: &mut Vec<Test>, ignored: Ignored, settings: &Settings) -> Resu
     let mut position = 0;
     tests.retain_mut(|test| {
         // A listing can only say of a scenario without steps that it is ignored, or nextest would pass it.
-        if ignored == Ignored::RunAlone && test.ignored.is_none() && (settings.strict || !test.has_no_steps()) {
+        if ignored == Ignored::RunAlone
+            && test.ignored.is_none()
+            && (settings.strict || !test.has_no_steps())
+        {
             return false;
         }
         test.ignored.take_if(|_| ignored != Ignored::Stay);
@@ -131,7 +155,9 @@ fn arrange(tests: &mut Vec<Test>, ignored: Ignored, settings: &Settings) -> Resu
     });
     settings.order.arrange(tests);
     match settings.shard {
-        Some(shard) if position > 0 && tests.is_empty() => Err(Refusal::EmptyShard(shard, position)),
+        Some(shard) if position > 0 && tests.is_empty() => {
+            Err(Refusal::EmptyShard(shard, position))
+        }
         _ => Ok(()),
     }
 }

@@ -33,13 +33,26 @@ struct Shared {
 }
 
 impl Test {
-    pub(super) fn of_document(document: Document, tests: &mut Vec<Self>, refusals: &mut Vec<Refusal>) {
+    pub(super) fn of_document(
+        document: Document,
+        tests: &mut Vec<Self>,
+        refusals: &mut Vec<Refusal>,
+    ) {
         let document = &*Box::leak(Box::new(document));
-        let shared = &*Box::leak(Box::new(Shared { document, binder: OnceLock::new() }));
-        let pickles = Steps::registered().with_copies(document.pickles()).unwrap_or_else(|pickle| {
-            refusals.push(Refusal::TooManyCopies(format!("{}:{}", document.path, pickle.at().line)));
-            Vec::new()
-        });
+        let shared = &*Box::leak(Box::new(Shared {
+            document,
+            binder: OnceLock::new(),
+        }));
+        let pickles = Steps::registered()
+            .with_copies(document.pickles())
+            .unwrap_or_else(|pickle| {
+                refusals.push(Refusal::TooManyCopies(format!(
+                    "{}:{}",
+                    document.path,
+                    pickle.at().line
+                )));
+                Vec::new()
+            });
         let mut last_refused = None;
         for (name, pickle) in names::of(&document.path, &pickles).into_iter().zip(pickles) {
             let mut ignored = None;
@@ -51,19 +64,42 @@ impl Test {
                 {
                     last_refused = Some(tag.at);
                     let place = format!("{}:{}:{}", document.path, tag.at.line, tag.at.column);
-                    refusals.push(Refusal::BadTag { place, tag: tag.name.clone(), reason });
+                    refusals.push(Refusal::BadTag {
+                        place,
+                        tag: tag.name.clone(),
+                        reason,
+                    });
                 }
             }
-            tests.push(Self { name, ignored, origin: Origin::Document(shared, pickle) });
+            tests.push(Self {
+                name,
+                ignored,
+                origin: Origin::Document(shared, pickle),
+            });
         }
     }
 
     /// The scenarios in the code of the roots' crate, in the order of their source, then those of the sources.
-    pub(super) fn of_code(roots: &Roots, session: &Session, refusals: &mut Vec<Refusal>) -> Vec<Self> {
+    pub(super) fn of_code(
+        roots: &Roots,
+        session: &Session,
+        refusals: &mut Vec<Refusal>,
+    ) -> Vec<Self> {
         let mut found = Vec::new();
-        let is_needed = |plan: &Plan| roots.only.as_ref().is_none_or(|name| name.contains(plan.name));
-        for plan in PLANS.iter().flatten().flat_map(|batch| batch.iter()).filter(|plan| is_needed(plan)) {
-            for row in (0..plan.tests()).filter(|_| plan.module().split("::").next() == roots.code) {
+        let is_needed = |plan: &Plan| {
+            roots
+                .only
+                .as_ref()
+                .is_none_or(|name| name.contains(plan.name))
+        };
+        for plan in PLANS
+            .iter()
+            .flatten()
+            .flat_map(|batch| batch.iter())
+            .filter(|plan| is_needed(plan))
+        {
+            for row in (0..plan.tests()).filter(|_| plan.module().split("::").next() == roots.code)
+            {
                 match plan.lower(row, session.config()) {
                     Ok(scenario) => found.push((scenario, plan.details.ignored)),
                     Err(fault) => refusals.push(Refusal::Extension(fault)),
@@ -73,14 +109,20 @@ impl Test {
         sort(&mut found, &|a, b| a.0.place.cmp(&b.0.place));
         for source in &session.config().scenario_sources {
             match session.scan(&**source) {
-                Ok(scenarios) => found.extend(scenarios.into_iter().map(|scenario| (scenario, None))),
+                Ok(scenarios) => {
+                    found.extend(scenarios.into_iter().map(|scenario| (scenario, None)))
+                }
                 Err(fault) => refusals.push(Refusal::Extension(fault)),
             }
         }
         let mut names = Names::default();
         let test = |(scenario, ignored): (Scenario, _)| {
             let name = names.distinct(names::one_line(&scenario.name));
-            Self { name, ignored, origin: Origin::Made(Box::new(scenario)) }
+            Self {
+                name,
+                ignored,
+                origin: Origin::Made(Box::new(scenario)),
+            }
         };
         found.into_iter().map(test).listed()
     }
@@ -94,7 +136,12 @@ impl Test {
 
     pub fn tags(&self) -> Cow<'_, [String]> {
         match &self.origin {
-            Origin::Document(_, pickle) => pickle.tags().into_iter().map(|tag| tag.name.clone()).listed().into(),
+            Origin::Document(_, pickle) => pickle
+                .tags()
+                .into_iter()
+                .map(|tag| tag.name.clone())
+                .listed()
+                .into(),
             Origin::Made(scenario) => Cow::Borrowed(&scenario.tags),
         }
     }
@@ -116,7 +163,8 @@ impl Test {
     }
 
     pub fn has_no_steps(&self) -> bool {
-        self.written().is_some_and(|(_, pickle)| pickle.scenario.steps.is_empty())
+        self.written()
+            .is_some_and(|(_, pickle)| pickle.scenario.steps.is_empty())
     }
 
     /// The lines of its file that are part of it, or of a heading or background above it.
@@ -126,7 +174,12 @@ impl Test {
         match &self.origin {
             Origin::Document(_, pickle) => {
                 let examples = pickle.example.map(|example| example.section);
-                let sections = [&pickle.parents, &pickle.backgrounds, &[pickle.scenario][..], examples.as_slice()];
+                let sections = [
+                    &pickle.parents,
+                    &pickle.backgrounds,
+                    &[pickle.scenario][..],
+                    examples.as_slice(),
+                ];
                 lines.extend(sections.concat().into_iter().map(own_lines));
             }
             Origin::Made(scenario) => {
@@ -142,7 +195,8 @@ impl Test {
     pub fn scenario(&self, settings: &Settings) -> Scenario {
         let mut scenario = match &self.origin {
             Origin::Document(Shared { document, binder }, pickle) => {
-                let binder = binder.get_or_init(|| Binder::new(document, Steps::registered(), settings.strict));
+                let binder = binder
+                    .get_or_init(|| Binder::new(document, Steps::registered(), settings.strict));
                 let mut scenario = binder.scenario(pickle, self.name.clone());
                 for tag in &scenario.tags {
                     // A malformed one has kept the run from starting.
@@ -163,32 +217,51 @@ impl Test {
 
 /// From its first tag to its last step or its table's header, without its children.
 fn own_lines(section: &Section) -> RangeInclusive<u32> {
-    let mut last = section.rows.first().map_or(section.at.line, |header| header.at.line);
+    let mut last = section
+        .rows
+        .first()
+        .map_or(section.at.line, |header| header.at.line);
     if let Some(step) = section.steps.last() {
         last = match step.arguments.last() {
             Some(Argument::Table(rows)) => rows.last().map_or(step.at.line, |row| row.at.line),
-            Some(Argument::DocString(block)) => block.at.line + block.content.lines().count() as u32 + 1,
+            Some(Argument::DocString(block)) => {
+                block.at.line + block.content.lines().count() as u32 + 1
+            }
             None => step.at.line,
         };
     }
-    section.tags.first().map_or(section.at.line, |tag| tag.at.line.min(section.at.line))..=last
+    section
+        .tags
+        .first()
+        .map_or(section.at.line, |tag| tag.at.line.min(section.at.line))..=last
 }
 
 /// Applies `@serial`, `@keep_going`, `@retry(2)` or `@timeout(5s)`. Any other tag is the user's.
 fn set_option(tag: &str, options: &mut Options) -> Result<(), String> {
-    let (name, value) = tag.split_once('(').map_or((tag, None), |(name, rest)| (name, Some(rest)));
-    let inside = || value.and_then(|rest| rest.strip_suffix(')')).unwrap_or_default();
+    let (name, value) = tag
+        .split_once('(')
+        .map_or((tag, None), |(name, rest)| (name, Some(rest)));
+    let inside = || {
+        value
+            .and_then(|rest| rest.strip_suffix(')'))
+            .unwrap_or_default()
+    };
     match (&*name.to_ascii_lowercase(), value) {
         ("@serial", None) => options.serial = true,
         ("@keep_going", None) => options.keep_going = true,
         ("@retry", None) => options.retry = Some(1),
         ("@retry", Some(_)) => {
-            options.retry =
-                Some(inside().parse().map_err(|_| "give the number of further attempts, as in `@retry(2)`")?);
+            options.retry = Some(
+                inside()
+                    .parse()
+                    .map_err(|_| "give the number of further attempts, as in `@retry(2)`")?,
+            );
         }
         ("@timeout", Some(_)) => {
             let limit = bdd_syntax::duration::parse(inside());
-            options.timeout = Some(limit.map_err(|_| "give a time in `ms`, `s`, `m` or `h`, as in `@timeout(5s)`")?);
+            options.timeout = Some(
+                limit.map_err(|_| "give a time in `ms`, `s`, `m` or `h`, as in `@timeout(5s)`")?,
+            );
         }
         _ => {}
     }

@@ -6,15 +6,26 @@ const START: &str = "== Scenario: a\n- Given a\n";
 fn headings_bullets_and_blocks() {
     let text = "= Manual\n:toc:\n\n@tag\n[#anchor]\n== scenario : a\n* *Given* `*a*`\n+\n.A title\n[source,ini]\n\
         ----\n= Scenario: no\n-----\n----\n** Then b\n....\n- Then no\n....\nProse.\n----\n----\n== Notes\n- And so on";
-    assert_reads("adoc", text, &[r#"a @tag: Given `*a*` ini"= Scenario: no\n-----"; Then b """#]);
+    assert_reads(
+        "adoc",
+        text,
+        &[r#"a @tag: Given `*a*` ini"= Scenario: no\n-----"; Then b """#],
+    );
 }
 
 #[test]
 fn nothing_in_a_comment_counts() {
-    for comment in
-        ["// - Then b", "////\n== Notes\n\n- Then b\n////", "[comment]\n- Then b\n", "[comment]\n--\n\n- Then b\n--"]
-    {
-        assert_reads("adoc", &format!("{START}{comment}\n- Then c"), &["a: Given a; Then c"]);
+    for comment in [
+        "// - Then b",
+        "////\n== Notes\n\n- Then b\n////",
+        "[comment]\n- Then b\n",
+        "[comment]\n--\n\n- Then b\n--",
+    ] {
+        assert_reads(
+            "adoc",
+            &format!("{START}{comment}\n- Then c"),
+            &["a: Given a; Then c"],
+        );
     }
 }
 
@@ -35,7 +46,10 @@ fn slips_are_refused() {
         ("----\nx\n-----", r#"3:1 UnclosedBlock("----")"#),
         ("////\n- Then b", r#"3:1 UnclosedBlock("////")"#),
         ("|===\n|a", r#"3:1 UnclosedBlock("|===")"#),
-        ("|===\n|a |b\n|1\n|2 |3\n|===", "5:1 RaggedTable { expected: 2, found: 1 }"),
+        (
+            "|===\n|a |b\n|1\n|2 |3\n|===",
+            "5:1 RaggedTable { expected: 2, found: 1 }",
+        ),
     ] {
         assert_refuses("adoc", &format!("{START}{text}"), &[mistake]);
     }

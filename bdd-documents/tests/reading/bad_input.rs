@@ -17,7 +17,11 @@ const FORMATS: [(&str, &str); 4] = [
 
 #[test]
 fn each_mistake_shows_its_line_without_control_characters() {
-    let error = read::text("a\u{7}.md", "# Scenario\n\t- Thn \u{1b}[2J\u{202e}\n```".to_owned()).unwrap_err();
+    let error = read::text(
+        "a\u{7}.md",
+        "# Scenario\n\t- Thn \u{1b}[2J\u{202e}\n```".to_owned(),
+    )
+    .unwrap_err();
     let expected = "\
 a�.md:2:4: this keyword is misspelt, so the line would not count
   | \t- Thn �[2J�
@@ -28,13 +32,23 @@ a�.md:3:1: this block is never closed
   | ^
   help: end it with a line of ```";
     assert_eq!(error.to_string(), expected);
-    assert!(!read("adoc", "|===\u{1b}[2J").unwrap_err().to_string().contains('\u{1b}'));
+    assert!(
+        !read("adoc", "|===\u{1b}[2J")
+            .unwrap_err()
+            .to_string()
+            .contains('\u{1b}')
+    );
 }
 
 #[test]
 fn a_flood_of_mistakes_gives_a_short_message() {
-    let message = read("feature", &format!("{}\n", "x".repeat(1000)).repeat(2000)).unwrap_err().to_string();
-    assert!(message.len() < 20_000 && message.ends_with("a.feature: and at least 950 more"), "{message}");
+    let message = read("feature", &format!("{}\n", "x".repeat(1000)).repeat(2000))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.len() < 20_000 && message.ends_with("a.feature: and at least 950 more"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -42,19 +56,39 @@ fn a_file_that_cannot_be_read_says_why() {
     let path = format!("{}/latin-1.feature", env!("CARGO_TARGET_TMPDIR"));
     fs::write(&path, b"Feature:\r\n Scenario: caf\xe9\r\n").unwrap();
     let message = read::file(&path).unwrap_err().to_string();
-    assert!(message.starts_with(&format!("{path}:2:15: this file is not UTF-8\n  |  Scenario: caf�\n")), "{message}");
-    assert!(read::file("missing.md").unwrap_err().to_string().ends_with("check the path and its permissions"));
+    assert!(
+        message.starts_with(&format!(
+            "{path}:2:15: this file is not UTF-8\n  |  Scenario: caf�\n"
+        )),
+        "{message}"
+    );
+    assert!(
+        read::file("missing.md")
+            .unwrap_err()
+            .to_string()
+            .ends_with("check the path and its permissions")
+    );
     assert_refuses("txt", "", &["0:0 UnknownFormat"]);
 }
 
 #[test]
 fn a_document_past_a_limit_is_refused() {
     assert_refuses("md", &" ".repeat(MAX_BYTES + 1), &["0:0 TooLarge"]);
-    let outline = |steps: &str, rows: &str| format!("Feature:\nScenario:\n{steps}\nExamples:\n|a|\n{rows}");
-    assert!(read("feature", &outline(&"* a\n".repeat(1000), &"|1|\n".repeat(1000))).is_ok());
+    let outline =
+        |steps: &str, rows: &str| format!("Feature:\nScenario:\n{steps}\nExamples:\n|a|\n{rows}");
+    assert!(
+        read(
+            "feature",
+            &outline(&"* a\n".repeat(1000), &"|1|\n".repeat(1000))
+        )
+        .is_ok()
+    );
     for text in [
         outline(&"* a\n".repeat(1000), &"|1|\n".repeat(1001)),
-        outline(&format!("* {}", "<a>".repeat(20_000)), &format!("|{}|", "x".repeat(20_000))),
+        outline(
+            &format!("* {}", "<a>".repeat(20_000)),
+            &format!("|{}|", "x".repeat(20_000)),
+        ),
     ] {
         assert_refuses("feature", &text, &["2:1 ExpandsTooFar"]);
     }
@@ -76,9 +110,14 @@ fn exercise(ending: &str, text: &str) -> bool {
         Ok(document) => {
             for pickle in document.pickles() {
                 assert!(summary(&pickle).contains(':'));
-                let mut blocks = pickle.steps().into_iter().filter_map(|step| step.doc_string);
+                let mut blocks = pickle
+                    .steps()
+                    .into_iter()
+                    .filter_map(|step| step.doc_string);
                 assert!(
-                    blocks.all(|block| text[block.span.end..].trim_start().starts_with(&block.delimiter)),
+                    blocks.all(|block| text[block.span.end..]
+                        .trim_start()
+                        .starts_with(&block.delimiter)),
                     "{text:?}"
                 );
             }
@@ -86,8 +125,15 @@ fn exercise(ending: &str, text: &str) -> bool {
         }
         Err(error) => {
             let message = error.to_string();
-            assert!(!message.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')), "{message:?}");
-            assert!(error.mistakes.is_sorted_by_key(|mistake| mistake.at) && error.mistakes[0].at.line > 0, "{text:?}");
+            assert!(
+                !message.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')),
+                "{message:?}"
+            );
+            assert!(
+                error.mistakes.is_sorted_by_key(|mistake| mistake.at)
+                    && error.mistakes[0].at.line > 0,
+                "{text:?}"
+            );
             false
         }
     }
@@ -105,7 +151,10 @@ fn random_documents_are_read_or_refused() {
             text.extend((0..below(24)).map(|_| PIECES[below(PIECES.len())]));
             accepted += usize::from(exercise(ending, &text));
         }
-        assert!((COUNT / 20..COUNT * 19 / 20).contains(&accepted), "{accepted} of {ending} were read");
+        assert!(
+            (COUNT / 20..COUNT * 19 / 20).contains(&accepted),
+            "{accepted} of {ending} were read"
+        );
     }
 }
 
@@ -114,7 +163,10 @@ fn time_grows_in_line_with_size() {
     for (ending, start) in FORMATS {
         for piece in PIECES {
             let time = |count| {
-                let (text, started) = (format!("{start}- Then {}", piece.repeat(count)), Instant::now());
+                let (text, started) = (
+                    format!("{start}- Then {}", piece.repeat(count)),
+                    Instant::now(),
+                );
                 exercise(ending, &text);
                 exercise(ending, &text.replacen("- Then ", "", 1));
                 started.elapsed()

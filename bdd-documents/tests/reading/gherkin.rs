@@ -29,16 +29,38 @@ Feature: Baking
 
 #[test]
 fn angle_brackets_in_a_plain_scenario_stay() {
-    assert_reads("feature", "Feature:\nScenario: <b>\nThen \"<b>hot</b>\"", &[r#"<b>: Then "<b>hot</b>""#]);
+    assert_reads(
+        "feature",
+        "Feature:\nScenario: <b>\nThen \"<b>hot</b>\"",
+        &[r#"<b>: Then "<b>hot</b>""#],
+    );
 }
 
 #[test]
 fn a_negated_tag_leaves_its_scenario_out() {
-    let document = read("feature", "Feature:\n@gpu\nScenario: a\nScenario: b\n@slow #why\nRule:\nScenario: c").unwrap();
+    let document = read(
+        "feature",
+        "Feature:\n@gpu\nScenario: a\nScenario: b\n@slow #why\nRule:\nScenario: c",
+    )
+    .unwrap();
     let wanted: TagExpression = "not @slow and not @gpu".parse().unwrap();
     let mut pickles = document.pickles();
-    pickles.retain(|pickle| wanted.matches(&pickle.tags().iter().map(|tag| tag.name.clone()).collect::<Vec<_>>()));
-    assert_eq!(pickles.iter().map(|pickle| pickle.title()).collect::<Vec<_>>(), ["b"]);
+    pickles.retain(|pickle| {
+        wanted.matches(
+            &pickle
+                .tags()
+                .iter()
+                .map(|tag| tag.name.clone())
+                .collect::<Vec<_>>(),
+        )
+    });
+    assert_eq!(
+        pickles
+            .iter()
+            .map(|pickle| pickle.title())
+            .collect::<Vec<_>>(),
+        ["b"]
+    );
 }
 
 #[test]
@@ -48,14 +70,25 @@ fn other_languages_are_named_in_a_comment() {
         "# language: fr\nFonctionnalité:\nScénario: a\nSachant qu'il pleut",
         &["a: Sachant qu'il pleut"],
     );
-    assert_reads("feature", "#Language:JA\n機能:\nシナリオ: a\n前提雨", &["a: 前提雨"]);
-    assert_refuses("feature", "# language: xx\nFeature:", &[r#"1:1 UnknownLanguage("xx")"#]);
+    assert_reads(
+        "feature",
+        "#Language:JA\n機能:\nシナリオ: a\n前提雨",
+        &["a: 前提雨"],
+    );
+    assert_refuses(
+        "feature",
+        "# language: xx\nFeature:",
+        &[r#"1:1 UnknownLanguage("xx")"#],
+    );
 }
 
 #[test]
 fn rows_of_different_widths_are_refused() {
     let text = "Feature:\nScenario:\nGiven a\n | a |\n | b | c |\nExamples:\n| a | b |\n| 1 | 2";
-    let expected = ["5:2 RaggedTable { expected: 1, found: 2 }", "8:1 RaggedTable { expected: 2, found: 1 }"];
+    let expected = [
+        "5:2 RaggedTable { expected: 1, found: 2 }",
+        "8:1 RaggedTable { expected: 2, found: 1 }",
+    ];
     assert_refuses("feature", text, &expected);
 }
 
@@ -75,6 +108,7 @@ fn steps_never_become_a_description() {
 
 #[test]
 fn a_description_may_start_like_a_step() {
-    let text = "Feature:\nWhen it rains\nwe stay in.\n* a list\nScenario: a\nThe usual case\nGiven a";
+    let text =
+        "Feature:\nWhen it rains\nwe stay in.\n* a list\nScenario: a\nThe usual case\nGiven a";
     assert_reads("feature", text, &["a: Given a"]);
 }

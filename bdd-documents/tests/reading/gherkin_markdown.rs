@@ -36,20 +36,30 @@ Prose, and
 #[test]
 fn the_feature_needs_no_keyword_nor_the_first_line() {
     for start in ["# Tills\n", "", "Prose.\n\n# Feature: f\n"] {
-        assert_reads("feature.md", &format!("{start}## Scenario: a\n* Given a"), &["a: Given a"]);
+        assert_reads(
+            "feature.md",
+            &format!("{start}## Scenario: a\n* Given a"),
+            &["a: Given a"],
+        );
     }
 }
 
 #[test]
 fn comments_and_shown_examples_do_not_count() {
-    let text = format!("# Feature: f\n~~~\n{START}~~~\n## Scenario: b\n* Given b <!-- why -->\n<!--\n* Then c\n-->");
+    let text = format!(
+        "# Feature: f\n~~~\n{START}~~~\n## Scenario: b\n* Given b <!-- why -->\n<!--\n* Then c\n-->"
+    );
     assert_reads("feature.md", &text, &["b: Given b"]);
 }
 
 #[test]
 fn another_language_is_named_or_refused() {
     let text = "# Fonctionnalité: f\n## Scénario: a\n* Soit a";
-    assert_reads("feature.md", &format!("<!-- language: fr -->\n\n{text}"), &["a: Soit a"]);
+    assert_reads(
+        "feature.md",
+        &format!("<!-- language: fr -->\n\n{text}"),
+        &["a: Soit a"],
+    );
     assert_refuses("feature.md", text, &["1:1 NoKeyword"]);
 }
 

@@ -15,22 +15,49 @@ fn read(ending: &str, text: &str) -> Result<Document, Unreadable> {
 
 /// As `title @tag: Given step [["cell"]] json"block"; Then step`.
 fn summary(pickle: &Pickle<'_>) -> String {
-    let tags: String = pickle.tags().iter().flat_map(|tag| [" ", &tag.name]).collect();
+    let tags: String = pickle
+        .tags()
+        .iter()
+        .flat_map(|tag| [" ", &tag.name])
+        .collect();
     let steps = pickle.steps().into_iter().map(|step| {
         let table = step.table.map(|table| format!(" {:?}", table.cells()));
-        let block =
-            step.doc_string.map(|block| format!(" {}{:?}", block.media_type.unwrap_or_default(), block.content));
-        format!("{}{}{}{}", step.source.keyword, step.text, table.unwrap_or_default(), block.unwrap_or_default())
+        let block = step.doc_string.map(|block| {
+            format!(
+                " {}{:?}",
+                block.media_type.unwrap_or_default(),
+                block.content
+            )
+        });
+        format!(
+            "{}{}{}{}",
+            step.source.keyword,
+            step.text,
+            table.unwrap_or_default(),
+            block.unwrap_or_default()
+        )
     });
-    format!("{}{tags}: {}", pickle.title(), steps.collect::<Vec<_>>().join("; "))
+    format!(
+        "{}{tags}: {}",
+        pickle.title(),
+        steps.collect::<Vec<_>>().join("; ")
+    )
 }
 
 /// Checks the scenarios of `text`, also as Windows and old Macs would save it.
 #[track_caller]
 fn assert_reads(ending: &str, text: &str, expected: &[&str]) {
-    for text in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n")), text.replace('\n', "\r")] {
+    for text in [
+        text.to_owned(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace('\n', "\r"),
+    ] {
         let document = read(ending, &text).unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!(document.pickles().iter().map(summary).collect::<Vec<_>>(), expected, "{text:?}");
+        assert_eq!(
+            document.pickles().iter().map(summary).collect::<Vec<_>>(),
+            expected,
+            "{text:?}"
+        );
     }
 }
 
@@ -38,7 +65,10 @@ fn assert_reads(ending: &str, text: &str, expected: &[&str]) {
 #[track_caller]
 fn assert_refuses(ending: &str, text: &str, expected: &[&str]) {
     let error = read(ending, text).expect_err(text);
-    let found = error.mistakes.iter().map(|it| format!("{}:{} {:?}", it.at.line, it.at.column, it.cause));
+    let found = error
+        .mistakes
+        .iter()
+        .map(|it| format!("{}:{} {:?}", it.at.line, it.at.column, it.cause));
     assert_eq!(found.collect::<Vec<_>>(), expected, "{error}");
 }
 
@@ -52,12 +82,23 @@ fn a_block_knows_its_bytes_in_the_file() {
     ] {
         for (mark, newline) in [("", "\n"), ("\u{feff}", "\r\n")] {
             for lines in ["", "\n", "  ü \n\n    b\n"] {
-                let [before, lines, after] = [&format!("{mark}{start}\n  {fence}\n"), lines, &format!("  {fence}\n")]
-                    .map(|part| part.replace('\n', newline));
+                let [before, lines, after] = [
+                    &format!("{mark}{start}\n  {fence}\n"),
+                    lines,
+                    &format!("  {fence}\n"),
+                ]
+                .map(|part| part.replace('\n', newline));
                 let document = read(ending, &format!("{before}{lines}{after}")).unwrap();
-                let span = document.pickles()[0].steps()[0].doc_string.clone().unwrap().span;
+                let span = document.pickles()[0].steps()[0]
+                    .doc_string
+                    .clone()
+                    .unwrap()
+                    .span;
                 let text = &document.text;
-                assert_eq!([&text[..span.start], &text[span.clone()], &text[span.end..]], [before, lines, after]);
+                assert_eq!(
+                    [&text[..span.start], &text[span.clone()], &text[span.end..]],
+                    [before, lines, after]
+                );
             }
         }
     }

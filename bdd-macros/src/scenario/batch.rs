@@ -24,7 +24,10 @@ pub struct Home {
 
 impl Home {
     pub fn story(story: Ident) -> Self {
-        Self { story: Some(story), batch: None }
+        Self {
+            story: Some(story),
+            batch: None,
+        }
     }
 }
 
@@ -55,7 +58,15 @@ impl Batch {
 
     fn named(name: Ident) -> Self {
         let (functions, arms, plans, lengths) = Default::default();
-        Self { name, functions, arms, steps: 0, calls_steps: false, plans, lengths }
+        Self {
+            name,
+            functions,
+            arms,
+            steps: 0,
+            calls_steps: false,
+            plans,
+            lengths,
+        }
     }
 
     /// The function that runs the step with a number.
@@ -86,7 +97,12 @@ impl Batch {
     }
 
     fn bodies(&self, private: &TokenStream) -> TokenStream {
-        let (Self { functions, arms, .. }, name) = (self, self.dispatcher());
+        let (
+            Self {
+                functions, arms, ..
+            },
+            name,
+        ) = (self, self.dispatcher());
         if !self.calls_steps {
             return functions.clone();
         }
@@ -104,20 +120,34 @@ impl Batch {
     pub fn take(&mut self, attributes: &TokenStream, private: &TokenStream) -> TokenStream {
         let bodies = self.bodies(private);
         let next = Self::named(format_ident!("{}_", self.name));
-        let Self { name, plans, lengths, .. } = std::mem::replace(self, next);
+        let Self {
+            name,
+            plans,
+            lengths,
+            ..
+        } = std::mem::replace(self, next);
         if plans.is_empty() {
             return TokenStream::new();
         }
         // Without libtest rustc drops every `#[test]`, so `bdd::main!` needs a list of its own.
         let entry = cfg!(feature = "documents").then(|| {
             let indices = (0..plans.len()).map(Literal::usize_unsuffixed);
-            register(quote!(PLANS), quote!(Plans), quote!(&[#(&#name.#indices),*]), private)
+            register(
+                quote!(PLANS),
+                quote!(Plans),
+                quote!(&[#(&#name.#indices),*]),
+                private,
+            )
         });
         quote!(#attributes static #name: (#(#private::Steps<#lengths>,)*) = { #bodies #entry (#(#plans,)*) };)
     }
 
     pub fn take_if_full(&mut self, private: &TokenStream) -> TokenStream {
-        if self.plans.len() < CAPACITY { TokenStream::new() } else { self.take(&TokenStream::new(), private) }
+        if self.plans.len() < CAPACITY {
+            TokenStream::new()
+        } else {
+            self.take(&TokenStream::new(), private)
+        }
     }
 
     /// The bodies without their plans.

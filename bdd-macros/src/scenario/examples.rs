@@ -27,9 +27,15 @@ impl Examples {
     pub fn take(item: &mut Item, errors: &mut Errors) -> Self {
         let attributes = item.take(|attribute| attribute.name == "example");
         let declared = !attributes.is_empty();
-        let rows =
-            attributes.into_iter().filter_map(|row| Bindings::parse(row.span, row.options, None, errors)).listed();
-        Self { columns: Vec::new(), rows, declared }
+        let rows = attributes
+            .into_iter()
+            .filter_map(|row| Bindings::parse(row.span, row.options, None, errors))
+            .listed();
+        Self {
+            columns: Vec::new(),
+            rows,
+            declared,
+        }
     }
 
     /// Makes a function's parameters the columns.
@@ -37,14 +43,22 @@ impl Examples {
         for parameter in parameters {
             let Some(ident) = parameter.name() else {
                 let pattern = &parameter.pattern;
-                errors.over(quote!(#(#pattern)*), "examples bind parameters by name\nhelp: give this one a plain name");
+                errors.over(
+                    quote!(#(#pattern)*),
+                    "examples bind parameters by name\nhelp: give this one a plain name",
+                );
                 self.columns.push(String::new());
                 return;
             };
             let name = unraw(ident);
             if !self.declared {
-                let help = format!("add `#[example({name} = ..)]` below the attribute; state is for steps to take");
-                errors.at(ident.span(), format!("nothing gives `{name}` a value\nhelp: {help}"));
+                let help = format!(
+                    "add `#[example({name} = ..)]` below the attribute; state is for steps to take"
+                );
+                errors.at(
+                    ident.span(),
+                    format!("nothing gives `{name}` a value\nhelp: {help}"),
+                );
             }
             self.columns.push(name);
         }
@@ -56,19 +70,37 @@ impl Examples {
         for row in &self.rows {
             let before = errors.count();
             for (name, _) in &row.values {
-                if !self.columns.iter().any(|column| same_name(column, &unraw(name))) {
+                if !self
+                    .columns
+                    .iter()
+                    .any(|column| same_name(column, &unraw(name)))
+                {
                     let help = if self.columns.is_empty() {
                         "remove it".into()
                     } else {
                         format!("write {}", either(&self.columns))
                     };
-                    errors.at(name.span(), format!("`{name}` is not {expected}\nhelp: {help}"));
+                    errors.at(
+                        name.span(),
+                        format!("`{name}` is not {expected}\nhelp: {help}"),
+                    );
                 }
             }
-            let missing = self.columns.iter().filter(|column| row.get(column).is_none()).listed();
+            let missing = self
+                .columns
+                .iter()
+                .filter(|column| row.get(column).is_none())
+                .listed();
             if errors.count() == before && (!missing.is_empty() || row.values.is_empty()) {
-                let missing = if missing.is_empty() { "anything".to_owned() } else { either(missing) };
-                errors.at(row.span, format!("this example has no value for {missing}\nhelp: add `name = value`"));
+                let missing = if missing.is_empty() {
+                    "anything".to_owned()
+                } else {
+                    either(missing)
+                };
+                errors.at(
+                    row.span,
+                    format!("this example has no value for {missing}\nhelp: add `name = value`"),
+                );
             }
         }
     }
@@ -85,7 +117,11 @@ impl Examples {
 
     /// Each row's values as a report shows them: as written, but a string without its quotes.
     pub fn shown(&self) -> TokenStream {
-        let show = |row: &Bindings, column: &str| match row.get(column).cloned().map(syn::parse2::<LitStr>) {
+        let show = |row: &Bindings, column: &str| match row
+            .get(column)
+            .cloned()
+            .map(syn::parse2::<LitStr>)
+        {
             Some(Ok(text)) => text.value(),
             _ => row.written(column).to_owned(),
         };

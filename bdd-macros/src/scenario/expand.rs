@@ -27,26 +27,58 @@ impl Scenario {
 
     fn attributes_where(&self, wanted: impl Fn(&Attribute) -> bool) -> TokenStream {
         let mut tokens = TokenStream::new();
-        tokens.append_all(self.attributes.iter().filter(|attribute| attribute.name == "cfg" || wanted(attribute)));
+        tokens.append_all(
+            self.attributes
+                .iter()
+                .filter(|attribute| attribute.name == "cfg" || wanted(attribute)),
+        );
         tokens
     }
 
     /// The path of the plan, and what defines it unless `home` will. `test` is the test's name
     /// inside the scenario's module.
-    pub fn plan(&self, test: &str, home: &mut Home, private: &TokenStream, sound: bool) -> (TokenStream, TokenStream) {
+    pub fn plan(
+        &self,
+        test: &str,
+        home: &mut Home,
+        private: &TokenStream,
+        sound: bool,
+    ) -> (TokenStream, TokenStream) {
         let attributes = self.attributes_where(Attribute::is_lint);
-        if let Some(shared) = home.batch.as_mut().filter(|_| sound && attributes.is_empty()) {
-            return (self.add_to(shared, test, home.story.as_ref(), private), shared.take_if_full(private));
+        if let Some(shared) = home
+            .batch
+            .as_mut()
+            .filter(|_| sound && attributes.is_empty())
+        {
+            return (
+                self.add_to(shared, test, home.story.as_ref(), private),
+                shared.take_if_full(private),
+            );
         }
         let mut batch = Batch::new(&unraw(&self.name));
         let path = self.add_to(&mut batch, test, home.story.as_ref(), private);
-        (path, if sound { batch.take(&attributes, private) } else { batch.unchecked(&attributes, private) })
+        (
+            path,
+            if sound {
+                batch.take(&attributes, private)
+            } else {
+                batch.unchecked(&attributes, private)
+            },
+        )
     }
 
-    fn add_to(&self, batch: &mut Batch, test: &str, story: Option<&Ident>, private: &TokenStream) -> TokenStream {
+    fn add_to(
+        &self,
+        batch: &mut Batch,
+        test: &str,
+        story: Option<&Ident>,
+        private: &TokenStream,
+    ) -> TokenStream {
         batch.calls_steps |= matches!(self.body, Body::Calls { .. });
         let (body, first) = match &self.body {
-            Body::Calls { calls, .. } if !self.is_whole() => (batch.dispatcher(), batch.add_arms(calls)),
+            Body::Calls { calls, .. } if !self.is_whole() => {
+                (batch.dispatcher(), batch.add_arms(calls))
+            }
             _ => (batch.add_function(|name| self.whole(name, private)), 0),
         };
         let written = match &self.body {
@@ -56,15 +88,23 @@ impl Scenario {
         let (span, first) = (self.name.span(), Literal::usize_unsuffixed(first));
         let at = respan(private, span);
         let mut start = match story {
-            Some(story) => quote_spanned!(span=> #at::Plan::of(&#story, #test, #written, #body, #first)),
-            None => quote_spanned!(span=> #at::Plan::at(::core::module_path!(), #test, #written, #body, #first)),
+            Some(story) => {
+                quote_spanned!(span=> #at::Plan::of(&#story, #test, #written, #body, #first))
+            }
+            None => {
+                quote_spanned!(span=> #at::Plan::at(::core::module_path!(), #test, #written, #body, #first))
+            }
         };
-        start.append_all(self.details(private).map(|details| quote!(.with(&#details))));
+        start.append_all(
+            self.details(private)
+                .map(|details| quote!(.with(&#details))),
+        );
         start.append_all(self.is_whole().then(|| quote!(.whole())));
         match &self.body {
-            Body::Calls { calls, .. } => {
-                batch.add_plan(calls.iter().fold(start, |plan, call| call.check(plan)), calls.len())
-            }
+            Body::Calls { calls, .. } => batch.add_plan(
+                calls.iter().fold(start, |plan, call| call.check(plan)),
+                calls.len(),
+            ),
             Body::Inline { markers, .. } => {
                 markers.iter().for_each(|marker| marker.check(&mut start));
                 batch.add_plan(start, markers.len())
@@ -79,8 +119,10 @@ impl Scenario {
             let attributes = self.attributes_where(|attribute| !attribute.is_lint());
             return quote!(#[test] #attributes fn #name() { #private::run(&#plan, 0) });
         }
-        let (conditions, tests) =
-            (self.attributes_where(|_| false), self.example_tests(&quote!(super::#plan), private));
+        let (conditions, tests) = (
+            self.attributes_where(|_| false),
+            self.example_tests(&quote!(super::#plan), private),
+        );
         quote!(#conditions #[cfg(test)] mod #name { #[allow(unused_imports)] use super::*; #tests })
     }
 
@@ -96,9 +138,9 @@ impl Scenario {
     /// Whether the body takes an example row and announces its steps, instead of a step's index.
     fn is_whole(&self) -> bool {
         match &self.body {
-            Body::Calls { header, prelude, .. } => {
-                header.is_some() || !prelude.is_empty() || !self.examples.rows.is_empty()
-            }
+            Body::Calls {
+                header, prelude, ..
+            } => header.is_some() || !prelude.is_empty() || !self.examples.rows.is_empty(),
             Body::Inline { .. } => true,
         }
     }
@@ -108,21 +150,34 @@ impl Scenario {
         let (row, index) = (row_index(), Ident::new("step", Span::mixed_site()));
         let (header, is_async, block) = match &self.body {
             Body::Inline { header, block, .. } => (Some(header), header.is_async, quote!(#block)),
-            Body::Calls { header, prelude, calls, tail } => {
+            Body::Calls {
+                header,
+                prelude,
+                calls,
+                tail,
+            } => {
                 let arms = arms(calls, 0);
                 let steps = quote!(#private::steps(&mut |#index| match #index { #arms _ => {} }););
                 (header.as_ref(), false, quote!({ #prelude #steps #tail }))
             }
         };
         let plain = Header::default();
-        let Header { parameters, output, .. } = header.unwrap_or(&plain);
+        let Header {
+            parameters, output, ..
+        } = header.unwrap_or(&plain);
         // Errors point at the user's signature, but lints still see generated code.
         let span = Span::call_site().located_at(self.name.span());
         if !is_async && output.is_none() && parameters.is_empty() && self.examples.rows.is_empty() {
-            let (head, parameters) = (quote_spanned!(span=> fn #name), quote_spanned!(self.parentheses=> (_: usize)));
+            let (head, parameters) = (
+                quote_spanned!(span=> fn #name),
+                quote_spanned!(self.parentheses=> (_: usize)),
+            );
             return quote!(#head #parameters #block);
         }
-        let (inner, keyword) = (format_ident!("{name}_as_written"), is_async.then(|| quote_spanned!(span=> async)));
+        let (inner, keyword) = (
+            format_ident!("{name}_as_written"),
+            is_async.then(|| quote_spanned!(span=> async)),
+        );
         let arrow = output.as_ref().map(|output| quote!(-> #output));
         let column = |index| self.examples.columns.get(index).map_or("", String::as_str);
         let values = (0..parameters.len()).map(|index| self.examples.value(column(index)));
@@ -132,8 +187,14 @@ impl Scenario {
         } else {
             (quote!(#(#parameters),*), quote!(#(#values),*))
         };
-        let run =
-            conclude(quote!(#inner(#values)), is_async, output.as_ref(), Accept::Unit, private, Span::call_site());
+        let run = conclude(
+            quote!(#inner(#values)),
+            is_async,
+            output.as_ref(),
+            Accept::Unit,
+            private,
+            Span::call_site(),
+        );
         let answers = import_answers(private);
         let parameters = quote_spanned!(self.parentheses=> (#parameters));
         let head = quote_spanned!(span=> #keyword fn #inner);
@@ -144,15 +205,29 @@ impl Scenario {
     }
 
     fn details(&self, private: &TokenStream) -> Option<TokenStream> {
-        let Settings { title, tags, keep_going, serial, retry, timeout_nanos, .. } = &self.settings;
+        let Settings {
+            title,
+            tags,
+            keep_going,
+            serial,
+            retry,
+            timeout_nanos,
+            ..
+        } = &self.settings;
         let (description, columns) = (&self.description, &self.examples.columns);
-        let ignored = self.attributes.iter().filter(|_| cfg!(feature = "documents")).filter_map(ignoring);
+        let ignored = self
+            .attributes
+            .iter()
+            .filter(|_| cfg!(feature = "documents"))
+            .filter_map(ignoring);
         let ignored = ignored.rev().fold(None, |otherwise, (condition, reason)| {
             let otherwise = otherwise.unwrap_or_else(|| quote!(::core::option::Option::None));
             Some(quote!(if ::core::cfg!(#condition) { ::core::option::Option::Some(#reason) } else { #otherwise }))
         });
         let fields = [
-            (!title.is_empty()).then(|| text::expand(title, private)).map(|title| quote!(title: #title)),
+            (!title.is_empty())
+                .then(|| text::expand(title, private))
+                .map(|title| quote!(title: #title)),
             (!description.is_empty()).then(|| quote!(description: #description)),
             (!tags.is_empty()).then(|| quote!(tags: &[#(#tags),*])),
             keep_going.then(|| quote!(keep_going: true)),
@@ -165,7 +240,8 @@ impl Scenario {
                 .map(|rows| quote!(columns: &[#(#columns),*], rows: #rows)),
         ];
         let fields = fields.iter().filter_map(Option::as_ref).listed();
-        (!fields.is_empty()).then(|| quote!(#private::Details { #(#fields,)* ..#private::Details::NONE }))
+        (!fields.is_empty())
+            .then(|| quote!(#private::Details { #(#fields,)* ..#private::Details::NONE }))
     }
 }
 
@@ -178,8 +254,13 @@ fn ignoring(attribute: &Attribute) -> Option<(TokenStream, TokenStream)> {
     };
     match attribute.name.as_str() {
         "ignore" => {
-            let Some(TokenTree::Group(brackets)) = quote!(#attribute).into_iter().last() else { return None };
-            Some((quote!(all()), reason(&flatten(brackets.stream())).unwrap_or_else(|| quote!(""))))
+            let Some(TokenTree::Group(brackets)) = quote!(#attribute).into_iter().last() else {
+                return None;
+            };
+            Some((
+                quote!(all()),
+                reason(&flatten(brackets.stream())).unwrap_or_else(|| quote!("")),
+            ))
         }
         "cfg_attr" => {
             let tokens = flatten(attribute.options.clone());
@@ -231,7 +312,11 @@ impl Call {
         }
         let mut arguments = Group::new(Delimiter::Parenthesis, earlier);
         arguments.set_span(self.parentheses);
-        tokens.extend([punct('.', Spacing::Alone, span), self.word.clone().into(), arguments.into()]);
+        tokens.extend([
+            punct('.', Spacing::Alone, span),
+            self.word.clone().into(),
+            arguments.into(),
+        ]);
         TokenStream::from_iter(tokens)
     }
 }
@@ -241,7 +326,9 @@ impl Marker {
     fn written(&self) -> String {
         let piece = |piece: &Piece| match piece {
             Piece::Text(words) if after_ordinary(words.as_bytes()).is_empty() => words.clone(),
-            Piece::Text(words) | Piece::Name(words) => replaced(words, &[("\0", "\\0"), ("\u{1}", "\\u{1}")]),
+            Piece::Text(words) | Piece::Name(words) => {
+                replaced(words, &[("\0", "\\0"), ("\u{1}", "\\u{1}")])
+            }
             Piece::Value(index) | Piece::Trailing(index) => format!("\0{index}\0"),
         };
         self.text.iter().map(piece).joined("")

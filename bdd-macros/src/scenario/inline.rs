@@ -41,16 +41,23 @@ pub fn parse(
             && after.first().is_none_or(|end| is_punct(end, ';'))
             && calls_a_step(word, inside)
         {
-            let help =
-                format!("mark this statement too, as in `#[{word}(\"..\")]`, or move the marked code into steps");
-            errors.at(word.span(), format!("a scenario cannot mix calls of steps with markers\nhelp: {help}"));
+            let help = format!(
+                "mark this statement too, as in `#[{word}(\"..\")]`, or move the marked code into steps"
+            );
+            errors.at(
+                word.span(),
+                format!("a scenario cannot mix calls of steps with markers\nhelp: {help}"),
+            );
             tokens = after;
             continue;
         }
         let Some(attribute) = Attribute::starting(tokens) else {
             output.append_all(std::mem::take::<Vec<Attribute>>(&mut held));
             output.append(without_markers(token, errors));
-            (at_start, marked) = (is_punct(token, ';') || as_group(token, Delimiter::Brace).is_some(), false);
+            (at_start, marked) = (
+                is_punct(token, ';') || as_group(token, Delimiter::Brace).is_some(),
+                false,
+            );
             tokens = rest;
             continue;
         };
@@ -60,25 +67,45 @@ pub fn parse(
             continue;
         };
         if !at_start || marked {
-            errors.at(attribute.span, "a marker needs a statement of its own\nhelp: put it before a whole statement");
+            errors.at(
+                attribute.span,
+                "a marker needs a statement of its own\nhelp: put it before a whole statement",
+            );
             continue;
         }
         let mut options = Options::of(&attribute, errors);
-        let text = options.text().map(|text| text::over_columns(&text, columns, errors));
+        let text = options
+            .text()
+            .map(|text| text::over_columns(&text, columns, errors));
         if attribute.options.is_empty() {
             errors.at(
                 attribute.span,
-                format!("an inline step needs a text\nhelp: write `#[{}(\"..\")]`", attribute.name),
+                format!(
+                    "an inline step needs a text\nhelp: write `#[{}(\"..\")]`",
+                    attribute.name
+                ),
             );
         }
         options.finish(&attribute.name, errors);
-        markers.push(Marker { keyword, span: attribute.span, text: text.unwrap_or_default() });
+        markers.push(Marker {
+            keyword,
+            span: attribute.span,
+            text: text.unwrap_or_default(),
+        });
         output.extend(quote!(#private::mark();));
         marked = true;
 
         let following = (0..).map_while(|index| Attribute::starting(tokens.get(2 * index..)?));
-        if let Some(cfg) = held.iter().cloned().chain(following).find(|attribute| attribute.name == "cfg") {
-            errors.at(cfg.span, "a step without its statement would still pass\nhelp: put `#[cfg]` on the scenario");
+        if let Some(cfg) = held
+            .iter()
+            .cloned()
+            .chain(following)
+            .find(|attribute| attribute.name == "cfg")
+        {
+            errors.at(
+                cfg.span,
+                "a step without its statement would still pass\nhelp: put `#[cfg]` on the scenario",
+            );
         }
     }
     (markers, refill(block, output))
@@ -86,7 +113,9 @@ pub fn parse(
 
 /// A marker in a loop or a branch could be reached twice, or never.
 fn without_markers(token: &TokenTree, errors: &mut Errors) -> TokenTree {
-    let TokenTree::Group(group) = token else { return token.clone() };
+    let TokenTree::Group(group) = token else {
+        return token.clone();
+    };
     let (before, inside) = (errors.count(), flatten(group.stream()));
     let (mut output, mut tokens) = (Vec::new(), inside.as_slice());
     while let [first, rest @ ..] = tokens {
@@ -104,5 +133,9 @@ fn without_markers(token: &TokenTree, errors: &mut Errors) -> TokenTree {
             }
         };
     }
-    if errors.count() == before { token.clone() } else { refill(group, TokenStream::from_iter(output)).into() }
+    if errors.count() == before {
+        token.clone()
+    } else {
+        refill(group, TokenStream::from_iter(output)).into()
+    }
 }

@@ -45,8 +45,17 @@ pub struct Settings {
 }
 
 pub enum Body {
-    Calls { header: Option<Header>, prelude: TokenStream, calls: Vec<Call>, tail: TokenStream },
-    Inline { header: Header, markers: Vec<Marker>, block: Group },
+    Calls {
+        header: Option<Header>,
+        prelude: TokenStream,
+        calls: Vec<Call>,
+        tail: TokenStream,
+    },
+    Inline {
+        header: Header,
+        markers: Vec<Marker>,
+        block: Group,
+    },
 }
 
 /// The signature of a scenario that has parameters, a return type or `async`.
@@ -85,15 +94,27 @@ pub fn expand(item: Item, errors: &mut Errors) -> TokenStream {
 }
 
 pub fn stray_example(mut item: Item, errors: &mut Errors) -> TokenStream {
-    errors.at(Span::call_site(), "`#[example]` goes below `#[scenario]` or `#[story]`");
+    errors.at(
+        Span::call_site(),
+        "`#[example]` goes below `#[scenario]` or `#[story]`",
+    );
     // Put where it belongs, it leaves no parameter without a value.
     let owners = item.take(|attribute| matches!(attribute.name.as_str(), "scenario" | "story"));
     let row = &item.attributes[0].options;
-    if owners.is_empty() { quote!(#[allow(dead_code)] #item) } else { quote!(#(#owners)* #[example(#row)] #item) }
+    if owners.is_empty() {
+        quote!(#[allow(dead_code)] #item)
+    } else {
+        quote!(#(#owners)* #[example(#row)] #item)
+    }
 }
 
 /// Expands a function with `#[scenario]`.
-pub fn expand_in(mut item: Item, home: &mut Home, private: &TokenStream, errors: &mut Errors) -> TokenStream {
+pub fn expand_in(
+    mut item: Item,
+    home: &mut Home,
+    private: &TokenStream,
+    errors: &mut Errors,
+) -> TokenStream {
     let before = errors.count();
     let attributes = item.take(|attribute| attribute.name == "scenario");
     if item.outline("fn").is_none() {
@@ -101,14 +122,30 @@ pub fn expand_in(mut item: Item, home: &mut Home, private: &TokenStream, errors:
         return item.into_token_stream();
     }
     for repeated in &attributes[1..] {
-        errors.at(repeated.span, "`#[scenario]` is given twice\nhelp: keep one of them");
+        errors.at(
+            repeated.span,
+            "`#[scenario]` is given twice\nhelp: keep one of them",
+        );
     }
     let mut options = Options::of(&attributes[0], errors);
-    let title = options.value::<LitStr>("title", "\"..\"", errors).or_else(|| options.text());
-    let settings = Settings { tags: options.tags(errors), ..Settings::parse(&mut options, errors) };
+    let title = options
+        .value::<LitStr>("title", "\"..\"", errors)
+        .or_else(|| options.text());
+    let settings = Settings {
+        tags: options.tags(errors),
+        ..Settings::parse(&mut options, errors)
+    };
     let own = options.private(errors);
     options.finish("scenario", errors);
-    expand_function(item, title.as_ref(), settings, home, own.as_ref().unwrap_or(private), errors, before)
+    expand_function(
+        item,
+        title.as_ref(),
+        settings,
+        home,
+        own.as_ref().unwrap_or(private),
+        errors,
+        before,
+    )
 }
 
 /// Expands a function whose options have been read. `before` counts the errors that are not its own.
@@ -123,10 +160,17 @@ pub fn expand_function(
 ) -> TokenStream {
     let mut examples = Examples::take(&mut item, errors);
     let attributes = test_attributes(&mut item, errors);
-    let Some(function) = item.outline("fn") else { return item.into_token_stream() };
-    let Some(name) = function.name().cloned() else { return item.into_token_stream() };
+    let Some(function) = item.outline("fn") else {
+        return item.into_token_stream();
+    };
+    let Some(name) = function.name().cloned() else {
+        return item.into_token_stream();
+    };
     let header = Header::parse(&function, errors);
-    examples.bind(header.as_ref().map_or(&[], |header| &header.parameters), errors);
+    examples.bind(
+        header.as_ref().map_or(&[], |header| &header.parameters),
+        errors,
+    );
     if let Some(title) = title {
         settings.title = text::over_columns(title, &examples.columns, errors);
     }
@@ -134,13 +178,29 @@ pub fn expand_function(
     let read = errors.count();
     let tokens = crate::item::flatten(function.body.stream());
     let body = if inline::has_markers(&tokens) {
-        let (markers, block) = inline::parse(&tokens, function.body, &examples.columns, private, errors);
-        Body::Inline { header: header.unwrap_or_default(), markers, block }
+        let (markers, block) =
+            inline::parse(&tokens, function.body, &examples.columns, private, errors);
+        Body::Inline {
+            header: header.unwrap_or_default(),
+            markers,
+            block,
+        }
     } else {
         calls::parse(tokens, header, private, errors)
     };
-    let (parentheses, description) = (function.rest.get(1).map_or(name.span(), TokenTree::span), item.description());
-    let scenario = Scenario { name, parentheses, settings, description, examples, attributes, body };
+    let (parentheses, description) = (
+        function.rest.get(1).map_or(name.span(), TokenTree::span),
+        item.description(),
+    );
+    let scenario = Scenario {
+        name,
+        parentheses,
+        settings,
+        description,
+        examples,
+        attributes,
+        body,
+    };
     if errors.count() == read {
         scenario.check_order(errors);
     }
@@ -153,13 +213,23 @@ pub fn test_attributes(item: &mut Item, errors: &mut Errors) -> Vec<Attribute> {
     kept.retain(|attribute| {
         let name = attribute.name.as_str();
         if name == "should_panic"
-            || (name == "cfg_attr" && mentions(attribute.options.clone(), &|word| word == "should_panic"))
+            || (name == "cfg_attr"
+                && mentions(attribute.options.clone(), &|word| word == "should_panic"))
         {
             let help = "expect an `Err` from one step, as in `when(fails(step()))`";
-            errors.at(attribute.span, format!("`#[should_panic]` would also pass when a `given` breaks\nhelp: {help}"));
-        } else if matches!(name, "rstest" | "test_case") || (name == "test" && attribute.path.len() > 1) {
-            let help = "remove this attribute; async steps need none, and `#[example(..)]` gives cases";
-            errors.over(attribute, format!("a scenario is already a test\nhelp: {help}"));
+            errors.at(
+                attribute.span,
+                format!("`#[should_panic]` would also pass when a `given` breaks\nhelp: {help}"),
+            );
+        } else if matches!(name, "rstest" | "test_case")
+            || (name == "test" && attribute.path.len() > 1)
+        {
+            let help =
+                "remove this attribute; async steps need none, and `#[example(..)]` gives cases";
+            errors.over(
+                attribute,
+                format!("a scenario is already a test\nhelp: {help}"),
+            );
         } else {
             return name != "test";
         }
@@ -171,15 +241,31 @@ pub fn test_attributes(item: &mut Item, errors: &mut Errors) -> Vec<Attribute> {
 impl Settings {
     /// The options that say how a scenario runs.
     pub fn parse(options: &mut Options, errors: &mut Errors) -> Self {
-        let (keep_going, any_order) = (options.flag("keep_going", errors), options.flag("any_order", errors));
-        let retry = options.value::<LitInt>("retry", "2", errors).and_then(|count| errors.keep(count.base10_parse()));
-        let timeout = options.value::<LitStr>("timeout", "\"5s\"", errors).and_then(|text| {
-            errors.keep(
-                bdd_syntax::duration::parse(&text.value()).map_err(|malformed| syn::Error::new(text.span(), malformed)),
-            )
-        });
-        let timeout_nanos = timeout.map(|timeout| timeout.as_nanos().try_into().unwrap_or(u64::MAX));
-        Self { keep_going, any_order, retry, timeout_nanos, serial: options.flag("serial", errors), ..Self::default() }
+        let (keep_going, any_order) = (
+            options.flag("keep_going", errors),
+            options.flag("any_order", errors),
+        );
+        let retry = options
+            .value::<LitInt>("retry", "2", errors)
+            .and_then(|count| errors.keep(count.base10_parse()));
+        let timeout = options
+            .value::<LitStr>("timeout", "\"5s\"", errors)
+            .and_then(|text| {
+                errors.keep(
+                    bdd_syntax::duration::parse(&text.value())
+                        .map_err(|malformed| syn::Error::new(text.span(), malformed)),
+                )
+            });
+        let timeout_nanos =
+            timeout.map(|timeout| timeout.as_nanos().try_into().unwrap_or(u64::MAX));
+        Self {
+            keep_going,
+            any_order,
+            retry,
+            timeout_nanos,
+            serial: options.flag("serial", errors),
+            ..Self::default()
+        }
     }
 }
 
@@ -190,27 +276,51 @@ impl Header {
         {
             return None;
         }
-        let head: Head = errors.keep(syn::parse2(TokenStream::from_iter(function.head.to_vec())))?;
+        let head: Head =
+            errors.keep(syn::parse2(TokenStream::from_iter(function.head.to_vec())))?;
         if !head.generics.params.is_empty() {
-            errors.over(&head.generics, "a scenario cannot be generic\nhelp: give it cases with `#[example(..)]`");
+            errors.over(
+                &head.generics,
+                "a scenario cannot be generic\nhelp: give it cases with `#[example(..)]`",
+            );
         }
         if let Some(receiver) = head.receiver {
             errors.over(receiver.tokens, "a scenario cannot be a method");
         }
-        Some(Self { is_async: head.is_async, parameters: head.inputs, output: head.output })
+        Some(Self {
+            is_async: head.is_async,
+            parameters: head.inputs,
+            output: head.output,
+        })
     }
 }
 
 impl Scenario {
     pub fn check_order(&self, errors: &mut Errors) {
         let steps = match &self.body {
-            Body::Calls { calls, .. } => calls.iter().map(|call| (call.keyword, call.word.span())).listed(),
-            Body::Inline { markers, .. } => markers.iter().map(|marker| (marker.keyword, marker.span)).listed(),
+            Body::Calls { calls, .. } => calls
+                .iter()
+                .map(|call| (call.keyword, call.word.span()))
+                .listed(),
+            Body::Inline { markers, .. } => markers
+                .iter()
+                .map(|marker| (marker.keyword, marker.span))
+                .listed(),
         };
-        let checked = order::roles(&steps.iter().map(|step| step.0).listed())
-            .and_then(|roles| if self.settings.any_order { Ok(()) } else { order::check(&roles) });
+        let checked = order::roles(&steps.iter().map(|step| step.0).listed()).and_then(|roles| {
+            if self.settings.any_order {
+                Ok(())
+            } else {
+                order::check(&roles)
+            }
+        });
         if let Err(mistake) = checked {
-            errors.at(mistake.step().map_or(self.name.span(), |step| steps[step].1), mistake);
+            errors.at(
+                mistake
+                    .step()
+                    .map_or(self.name.span(), |step| steps[step].1),
+                mistake,
+            );
         }
     }
 }

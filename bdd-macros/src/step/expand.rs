@@ -15,8 +15,21 @@ use crate::text;
 
 impl Step {
     pub fn expand(&self, marker: &Ident) -> TokenStream {
-        let Self { visibility, conditions, private, errors, .. } = self;
-        let members = enclose(&if errors.is_empty() { self.members(marker) } else { self.refused(marker) }, private);
+        let Self {
+            visibility,
+            conditions,
+            private,
+            errors,
+            ..
+        } = self;
+        let members = enclose(
+            &if errors.is_empty() {
+                self.members(marker)
+            } else {
+                self.refused(marker)
+            },
+            private,
+        );
         quote! {
             #conditions
             #[doc(hidden)]
@@ -41,13 +54,22 @@ impl Step {
         let returns = match &signature.output {
             None => quote_spanned!(span=> #private::Returns::NOTHING),
             Some(output) => {
-                let (private, ty) = (respan(private, output.span()), detached(output.to_token_stream()));
+                let (private, ty) = (
+                    respan(private, output.span()),
+                    detached(output.to_token_stream()),
+                );
                 quote_spanned!(output.span()=> #private::Returns::checked(<#ty as #private::Return>::RETURNS))
             }
         };
 
-        let lifetimes = signature.generics.lifetimes().map(|parameter| &parameter.lifetime);
-        let locals = signature.arguments().map(|argument| &argument.local).listed();
+        let lifetimes = signature
+            .generics
+            .lifetimes()
+            .map(|parameter| &parameter.lifetime);
+        let locals = signature
+            .arguments()
+            .map(|argument| &argument.local)
+            .listed();
         let types = signature.arguments().map(|argument| &argument.ty).listed();
         let call = quote_spanned!(span=> for<#(#lifetimes),*> fn(#(#types),*));
         let show = (!locals.is_empty()).then(|| {
@@ -59,16 +81,27 @@ impl Step {
             const CALL: #call = __call #end
         };
         let constants = quote_spanned!(self.body=> { #constants });
-        let (generics, shim) = (&signature.generics, quote_spanned!(self.body=> { #show #shim }));
+        let (generics, shim) = (
+            &signature.generics,
+            quote_spanned!(self.body=> { #show #shim }),
+        );
 
-        let texts = self.uses.iter().map(|used| text::expand(&used.pieces, private));
+        let texts = self
+            .uses
+            .iter()
+            .map(|used| text::expand(&used.pieces, private));
         let (texts, place) = (respan(&quote!(&[#(#texts),*]), span), place(span, private));
         let pattern = respan(&self.pattern.to_token_stream(), span);
         #[cfg(feature = "documents")]
         let (reader, binding) = self.binding();
         #[cfg(not(feature = "documents"))]
         let (reader, binding) = (quote!(), quote_spanned!(span=> &()));
-        let entry = register(quote!(STEPS), quote!(Definition), quote!(&__DEFINITION), &self.private);
+        let entry = register(
+            quote!(STEPS),
+            quote!(Definition),
+            quote!(&__DEFINITION),
+            &self.private,
+        );
         quote_spanned! {span=>
             impl #private::Step<#call> for #marker #constants
 
@@ -88,7 +121,12 @@ impl Step {
 
     /// The errors stand in for the signature, so the scenarios that call the step add none.
     fn refused(&self, marker: &Ident) -> TokenStream {
-        let Self { signature, private, errors, .. } = self;
+        let Self {
+            signature,
+            private,
+            errors,
+            ..
+        } = self;
         // A refused step may be generic, which a function can be and a pointer cannot.
         let (generics, bounds) = (&signature.generics, &signature.generics.where_clause);
         let types = signature.arguments().map(|argument| &argument.ty);

@@ -46,9 +46,13 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
     let mut output = item.to_token_stream();
     if let Some(step) = Step::parse(&item, &attributes, None, &default_private(), errors) {
         let help = "in a `#[scenario]`, pass the arguments in the call";
-        let misplaced = || format!("`args` is only for a story that runs its steps top to bottom\nhelp: {help}");
+        let misplaced = || {
+            format!("`args` is only for a story that runs its steps top to bottom\nhelp: {help}")
+        };
         for used in &step.uses {
-            used.args.iter().for_each(|args| errors.at(args.span, misplaced()));
+            used.args
+                .iter()
+                .for_each(|args| errors.at(args.span, misplaced()));
         }
         output.extend(step.expand(&step.signature.name));
         output.extend(Attribute::acknowledge_all(&attributes));
@@ -66,7 +70,13 @@ impl Step {
     ) -> Option<Self> {
         let Some(function) = item.outline("fn") else {
             let help = "to mark a statement, put `#[scenario]` on the function around it";
-            errors.at(attributes[0].span, format!("`#[{}]` goes on a function\nhelp: {help}", attributes[0].name));
+            errors.at(
+                attributes[0].span,
+                format!(
+                    "`#[{}]` goes on a function\nhelp: {help}",
+                    attributes[0].name
+                ),
+            );
             return None;
         };
         let before = errors.count();
@@ -77,12 +87,21 @@ impl Step {
             let mut options = Options::of(attribute, errors);
             let text = Wording::parse(&mut options, errors);
             let args = options.lists("args", "amount = 100", errors);
-            let args = args.into_iter().filter_map(|(span, list)| Bindings::parse(span, list, owner, errors)).listed();
+            let args = args
+                .into_iter()
+                .filter_map(|(span, list)| Bindings::parse(span, list, owner, errors))
+                .listed();
             private = options.private(errors).unwrap_or(private);
             options.finish(&attribute.name, errors);
             // With a text of its own it is another wording, for documents.
             if text.is_none() && uses.iter().any(|earlier| earlier.role == role) {
-                errors.at(attribute.span, format!("`#[{}]` is given twice\nhelp: keep one of them", attribute.name));
+                errors.at(
+                    attribute.span,
+                    format!(
+                        "`#[{}]` is given twice\nhelp: keep one of them",
+                        attribute.name
+                    ),
+                );
             }
             if let Some(text) = &text {
                 for name in text.names() {
@@ -90,7 +109,14 @@ impl Step {
                 }
             }
             let has_text = text.is_some();
-            uses.push(Use { role, span: attribute.span, args, has_text, pieces: Vec::new(), wording: None });
+            uses.push(Use {
+                role,
+                span: attribute.span,
+                args,
+                has_text,
+                pieces: Vec::new(),
+                wording: None,
+            });
             texts.push(text);
         }
 
@@ -98,14 +124,24 @@ impl Step {
         let written = texts.iter().find_map(Option::as_ref);
         for (used, text) in uses.iter_mut().zip(&texts) {
             // A text that is borrowed from another attribute has its mistakes reported there.
-            let errors = if text.is_some() { &mut *errors } else { &mut Errors::default() };
-            used.wording = text.as_ref().or(written).map(|text| (text.clone(), text.bind(&signature, errors)));
+            let errors = if text.is_some() {
+                &mut *errors
+            } else {
+                &mut Errors::default()
+            };
+            used.wording = text
+                .as_ref()
+                .or(written)
+                .map(|text| (text.clone(), text.bind(&signature, errors)));
             used.pieces = match &used.wording {
                 Some((wording, slots)) => wording.title(slots, &signature),
                 None => untitled(&signature),
             };
         }
-        let pattern = written.map_or_else(|| untitled_pattern(&signature), |wording| wording.text.value());
+        let pattern = written.map_or_else(
+            || untitled_pattern(&signature),
+            |wording| wording.text.value(),
+        );
         if errors.count() == before {
             signature.check_states(errors);
         }

@@ -9,7 +9,9 @@ use crate::options::{Options, same_name};
 use crate::signature::{Parameter, Signature, peel};
 use crate::text::{self, Part, Piece};
 
-const INTEGERS: [&str; 12] = ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
+const INTEGERS: [&str; 12] = [
+    "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -36,17 +38,34 @@ pub struct Slot {
 impl Slot {
     /// The name of its type, unless that is one of Cucumber's own.
     pub fn custom(&self) -> Option<&str> {
-        self.kind.as_deref().filter(|kind| !bdd_syntax::PARAMETER_TYPES.contains(kind))
+        self.kind
+            .as_deref()
+            .filter(|kind| !bdd_syntax::PARAMETER_TYPES.contains(kind))
     }
 }
 
 impl Wording {
     pub fn parse(options: &mut Options, errors: &mut Errors) -> Option<Self> {
-        let mut found = options.text().map(|text| (text, Syntax::Plain)).into_iter().listed();
-        found.extend(options.value("expr", "\"I have {int} cuke(s)\"", errors).map(|text| (text, Syntax::Expression)));
-        found.extend(options.value("regex", r#"r"^I have (\d+) cukes$""#, errors).map(|text| (text, Syntax::Regex)));
+        let mut found = options
+            .text()
+            .map(|text| (text, Syntax::Plain))
+            .into_iter()
+            .listed();
+        found.extend(
+            options
+                .value("expr", "\"I have {int} cuke(s)\"", errors)
+                .map(|text| (text, Syntax::Expression)),
+        );
+        found.extend(
+            options
+                .value("regex", r#"r"^I have (\d+) cukes$""#, errors)
+                .map(|text| (text, Syntax::Regex)),
+        );
         for (text, _) in found.iter().skip(1) {
-            errors.at(text.span(), "there is already a text\nhelp: keep one of them");
+            errors.at(
+                text.span(),
+                "there is already a text\nhelp: keep one of them",
+            );
         }
         let (text, syntax) = found.into_iter().next()?;
         let before = errors.count();
@@ -65,16 +84,29 @@ impl Wording {
                 Vec::new()
             }
         };
-        Some(Self { text, syntax, parts, is_sound: errors.count() == before })
+        Some(Self {
+            text,
+            syntax,
+            parts,
+            is_sound: errors.count() == before,
+        })
     }
 
     pub fn placeholders(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().filter_map(|part| if let Part::Placeholder(name) = part { Some(&**name) } else { None })
+        self.parts.iter().filter_map(|part| {
+            if let Part::Placeholder(name) = part {
+                Some(&**name)
+            } else {
+                None
+            }
+        })
     }
 
     /// The placeholders that may be parameters' names. In `expr`, as in cucumber-rs, `{int}` is always a type.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let is_type = |name: &&str| self.syntax == Syntax::Expression && bdd_syntax::PARAMETER_TYPES.contains(name);
+        let is_type = |name: &&str| {
+            self.syntax == Syntax::Expression && bdd_syntax::PARAMETER_TYPES.contains(name)
+        };
         self.placeholders().filter(move |name| !is_type(name))
     }
 
@@ -82,34 +114,61 @@ impl Wording {
     pub fn bind(&self, signature: &Signature, errors: &mut Errors) -> Vec<Slot> {
         let (span, arguments) = (self.text.span(), signature.arguments().listed());
         let named = |name: &str| {
-            let index = arguments.iter().position(|other| !other.name.is_empty() && same_name(&other.name, name));
+            let index = arguments
+                .iter()
+                .position(|other| !other.name.is_empty() && same_name(&other.name, name));
             index.filter(|_| self.names().any(|known| known == name))
         };
-        let mut unnamed = (0..arguments.len()).filter(|&index| !self.names().any(|name| named(name) == Some(index)));
+        let mut unnamed = (0..arguments.len())
+            .filter(|&index| !self.names().any(|name| named(name) == Some(index)));
         let (mut slots, before) = (Vec::<Slot>::new(), errors.count());
         for name in self.placeholders() {
             if let Some(argument) = named(name) {
                 if slots.iter().any(|slot| slot.argument == argument) {
-                    errors.at(span, format!("`{{{name}}}` is in this text twice\nhelp: keep one of them"));
+                    errors.at(
+                        span,
+                        format!("`{{{name}}}` is in this text twice\nhelp: keep one of them"),
+                    );
                 }
-                slots.push(Slot { argument, kind: None });
+                slots.push(Slot {
+                    argument,
+                    kind: None,
+                });
                 continue;
             }
-            let kind = Some(if self.syntax == Syntax::Regex { String::new() } else { name.to_owned() });
-            let slot = Slot { argument: unnamed.next().unwrap_or(arguments.len()), kind };
+            let kind = Some(if self.syntax == Syntax::Regex {
+                String::new()
+            } else {
+                name.to_owned()
+            });
+            let slot = Slot {
+                argument: unnamed.next().unwrap_or(arguments.len()),
+                kind,
+            };
             match (arguments.get(slot.argument), slot.custom()) {
                 (Some(argument), None) => check_type(name, argument, &self.text, errors),
-                (Some(argument), Some(_)) if cfg!(feature = "documents") && !is_plain(&argument.ty) => {}
+                (Some(argument), Some(_))
+                    if cfg!(feature = "documents") && !is_plain(&argument.ty) => {}
                 (None, None) if self.syntax == Syntax::Regex => {
                     let help = "add a parameter for it, or write `(?:..)` for a group that captures nothing";
-                    errors.at(span, format!("no argument is left for group {}\nhelp: {help}", slots.len() + 1));
+                    errors.at(
+                        span,
+                        format!(
+                            "no argument is left for group {}\nhelp: {help}",
+                            slots.len() + 1
+                        ),
+                    );
                 }
-                (None, None) => {
-                    errors.at(span, format!("no argument is left for `{{{name}}}`\nhelp: add a parameter for it"))
-                }
+                (None, None) => errors.at(
+                    span,
+                    format!("no argument is left for `{{{name}}}`\nhelp: add a parameter for it"),
+                ),
                 (_, Some(_)) => {
-                    let known: Vec<_> =
-                        arguments.iter().map(|one| one.name.clone()).filter(|name| !name.is_empty()).listed();
+                    let known: Vec<_> = arguments
+                        .iter()
+                        .map(|one| one.name.clone())
+                        .filter(|name| !name.is_empty())
+                        .listed();
                     let expected = format!("a parameter of `{}`", signature.name);
                     text::unknown_placeholder(&self.text, name, &expected, &known, errors);
                 }
@@ -117,7 +176,8 @@ impl Wording {
             slots.push(slot);
         }
         // A step that is only for code may keep arguments out of its text. A pattern is not only for code.
-        let is_pattern = self.syntax != Syntax::Plain || slots.iter().any(|slot| slot.kind.is_some());
+        let is_pattern =
+            self.syntax != Syntax::Plain || slots.iter().any(|slot| slot.kind.is_some());
         if is_pattern && self.is_sound && errors.count() == before {
             self.check_rest(&unnamed.map(|index| arguments[index]).listed(), errors);
         }
@@ -127,17 +187,29 @@ impl Wording {
     /// What the pattern leaves out must come from a table or a doc string, and a step has at most one of each.
     fn check_rest(&self, rest: &[&Parameter], errors: &mut Errors) {
         let mut texts = rest.iter().filter(|argument| is_plain(&argument.ty));
-        let scalar = texts.clone().find(|argument| !matches!(&*spelling(&argument.ty), "String" | "str"));
+        let scalar = texts
+            .clone()
+            .find(|argument| !matches!(&*spelling(&argument.ty), "String" | "str"));
         if let Some(argument) = scalar.or(texts.nth(1)).or(rest.get(2)) {
-            let what = if self.syntax == Syntax::Regex { "outermost group" } else { "placeholder" };
+            let what = if self.syntax == Syntax::Regex {
+                "outermost group"
+            } else {
+                "placeholder"
+            };
             let message = format!("this pattern has no {what} for `{}`", argument.name);
-            errors.at(self.text.span(), format!("{message}\nhelp: add one, or remove the parameter"));
+            errors.at(
+                self.text.span(),
+                format!("{message}\nhelp: add one, or remove the parameter"),
+            );
         }
     }
 
     /// How the step shows when code calls it.
     pub fn title(&self, slots: &[Slot], signature: &Signature) -> Vec<Piece> {
-        let has_words = self.parts.iter().any(|part| matches!(part, Part::Words(words) if !words.trim().is_empty()));
+        let has_words = self
+            .parts
+            .iter()
+            .any(|part| matches!(part, Part::Words(words) if !words.trim().is_empty()));
         if self.syntax == Syntax::Regex && !has_words {
             return untitled(signature);
         }
@@ -155,8 +227,17 @@ fn check_type(kind: &str, argument: &Parameter, text: &LitStr, errors: &mut Erro
         _ => true,
     };
     if !fits {
-        let help = format!("change the type, or write `{{{}}}` to match by it", argument.name);
-        errors.at(text.span(), format!("`{{{kind}}}` does not fit `{}: {ty}`\nhelp: {help}", argument.name));
+        let help = format!(
+            "change the type, or write `{{{}}}` to match by it",
+            argument.name
+        );
+        errors.at(
+            text.span(),
+            format!(
+                "`{{{kind}}}` does not fit `{}: {ty}`\nhelp: {help}",
+                argument.name
+            ),
+        );
     }
 }
 
@@ -179,7 +260,10 @@ pub fn is_plain(ty: &Type) -> bool {
 pub fn words(signature: &Signature) -> String {
     let name = unraw(&signature.name);
     let mut keywords = ["given_", "when_", "then_", "and_", "but_"].into_iter();
-    keywords.find_map(|keyword| name.strip_prefix(keyword)).unwrap_or(&name).to_owned()
+    keywords
+        .find_map(|keyword| name.strip_prefix(keyword))
+        .unwrap_or(&name)
+        .to_owned()
 }
 
 pub fn untitled(signature: &Signature) -> Vec<Piece> {
@@ -192,7 +276,9 @@ pub fn untitled(signature: &Signature) -> Vec<Piece> {
 
 pub fn untitled_pattern(signature: &Signature) -> String {
     // This is only shown, so it may go by spelling.
-    let in_text = signature.arguments().filter(|argument| !matches!(&*spelling(&argument.ty), "Table" | "DocString"));
+    let in_text = signature
+        .arguments()
+        .filter(|argument| !matches!(&*spelling(&argument.ty), "Table" | "DocString"));
     let arguments = in_text.map(|argument| format!(" {{{}}}", argument.name));
     bdd_syntax::humanize(&words(signature)) + &arguments.joined("")
 }

@@ -40,28 +40,61 @@ fn narrative(options: &mut Options, errors: &mut Errors) -> Vec<String> {
     let spans = PARTS.map(|(name, _)| options.span(name));
     let mut lines = Vec::new();
     for (name, prefix) in PARTS {
-        let Some(value) = options.value::<LitStr>(name, "\"..\"", errors).map(|text| text.value()) else { continue };
-        let written = if name.starts_with("as_") { &["As a", "As an", "As the"][..] } else { &[prefix] };
+        let Some(value) = options
+            .value::<LitStr>(name, "\"..\"", errors)
+            .map(|text| text.value())
+        else {
+            continue;
+        };
+        let written = if name.starts_with("as_") {
+            &["As a", "As an", "As the"][..]
+        } else {
+            &[prefix]
+        };
         let value = value.trim();
-        lines.push(match written.iter().find_map(|prefix| Some((prefix, without(prefix, value)?))) {
-            Some((prefix, rest)) => format!("{prefix}{rest}"),
-            None => format!("{prefix} {value}"),
-        });
+        lines.push(
+            match written
+                .iter()
+                .find_map(|prefix| Some((prefix, without(prefix, value)?)))
+            {
+                Some((prefix, rest)) => format!("{prefix}{rest}"),
+                None => format!("{prefix} {value}"),
+            },
+        );
     }
 
     let [in_order_to, as_a, as_an, i_want, so_that] = spans;
-    for (first, second, names) in
-        [(as_a, as_an, "`as_a` and `as_an`"), (in_order_to, so_that, "`in_order_to` and `so_that`")]
-    {
+    for (first, second, names) in [
+        (as_a, as_an, "`as_a` and `as_an`"),
+        (in_order_to, so_that, "`in_order_to` and `so_that`"),
+    ] {
         if let (Some(_), Some(span)) = (first, second) {
-            errors.at(span, format!("{names} say the same thing\nhelp: keep one of them"));
+            errors.at(
+                span,
+                format!("{names} say the same thing\nhelp: keep one of them"),
+            );
         }
     }
-    let parts = [("`as_a`", as_a.or(as_an)), ("`i_want`", i_want), ("`so_that`", so_that.or(in_order_to))];
-    let missing = parts.iter().filter(|part| part.1.is_none()).map(|part| part.0).joined(" and ");
+    let parts = [
+        ("`as_a`", as_a.or(as_an)),
+        ("`i_want`", i_want),
+        ("`so_that`", so_that.or(in_order_to)),
+    ];
+    let missing = parts
+        .iter()
+        .filter(|part| part.1.is_none())
+        .map(|part| part.0)
+        .joined(" and ");
     // A misspelt part is reported as unknown, which says enough.
-    if let Some(span) = parts.iter().find_map(|part| part.1).filter(|_| !missing.is_empty() && !options.has_unknown()) {
-        errors.at(span, format!("this narrative lacks {missing}\nhelp: give all three parts, or none"));
+    if let Some(span) = parts
+        .iter()
+        .find_map(|part| part.1)
+        .filter(|_| !missing.is_empty() && !options.has_unknown())
+    {
+        errors.at(
+            span,
+            format!("this narrative lacks {missing}\nhelp: give all three parts, or none"),
+        );
     }
     lines
 }
@@ -69,15 +102,36 @@ fn narrative(options: &mut Options, errors: &mut Errors) -> Vec<String> {
 impl Story {
     pub fn parse(options: &mut Options, description: String, errors: &mut Errors) -> Self {
         let mut text = |name| options.value::<LitStr>(name, "\"..\"", errors);
-        let (title, prefix, url, image) = (text("title"), text("title_prefix"), text("url"), text("image"));
-        let title_prefix =
-            prefix.map_or("Story".to_owned(), |prefix| prefix.value().trim_end_matches([':', ' ']).to_owned());
+        let (title, prefix, url, image) = (
+            text("title"),
+            text("title_prefix"),
+            text("url"),
+            text("image"),
+        );
+        let title_prefix = prefix.map_or("Story".to_owned(), |prefix| {
+            prefix.value().trim_end_matches([':', ' ']).to_owned()
+        });
         let title = title.or_else(|| options.text()).map(|title| {
             let title = title.value();
-            without(&format!("{title_prefix}:"), &title).unwrap_or(&title).trim().to_owned()
+            without(&format!("{title_prefix}:"), &title)
+                .unwrap_or(&title)
+                .trim()
+                .to_owned()
         });
-        let (tags, private) = (options.tags(errors), options.private(errors).unwrap_or_else(default_private));
-        Self { private, title, title_prefix, narrative: narrative(options, errors), description, url, image, tags }
+        let (tags, private) = (
+            options.tags(errors),
+            options.private(errors).unwrap_or_else(default_private),
+        );
+        Self {
+            private,
+            title,
+            title_prefix,
+            narrative: narrative(options, errors),
+            description,
+            url,
+            image,
+            tags,
+        }
     }
 
     /// The title of the scenario of a story that is its own.
@@ -87,10 +141,24 @@ impl Story {
 
     /// The static `plan`. `item` is empty for a module, and otherwise `name`.
     pub fn expand(&self, plan: &Ident, name: &Ident, item: &str) -> TokenStream {
-        let Self { private, title_prefix, narrative, description, tags, .. } = self;
-        let title = self.title.clone().map_or_else(|| Piece::Name(unraw(name)), Piece::Text).expand(private);
-        let (url, image, place) =
-            (optional(self.url.as_ref()), optional(self.image.as_ref()), place(name.span(), private));
+        let Self {
+            private,
+            title_prefix,
+            narrative,
+            description,
+            tags,
+            ..
+        } = self;
+        let title = self
+            .title
+            .clone()
+            .map_or_else(|| Piece::Name(unraw(name)), Piece::Text)
+            .expand(private);
+        let (url, image, place) = (
+            optional(self.url.as_ref()),
+            optional(self.image.as_ref()),
+            place(name.span(), private),
+        );
         quote! {
             static #plan: #private::StoryPlan = #private::StoryPlan {
                 module: ::core::module_path!(),

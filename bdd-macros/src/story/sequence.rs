@@ -32,8 +32,12 @@ pub fn module(
     settings: Settings,
     errors: &mut Errors,
 ) -> TokenStream {
-    let Sequence { items, beside, scenario, sound } =
-        Sequence::read(&mut item, items, None, name, story, settings, errors);
+    let Sequence {
+        items,
+        beside,
+        scenario,
+        sound,
+    } = Sequence::read(&mut item, items, None, name, story, settings, errors);
     let (name, private) = (&scenario.name, &story.private);
     let (plan, definition) = scenario.plan("", &mut Home::story(plan_name("")), private, sound);
     // Without examples the test stands beside the module, and so has its name.
@@ -60,9 +64,16 @@ pub fn block(
 ) -> TokenStream {
     let (plan, conditions) = (plan_name(&unraw(&name)), item.conditions());
     let definition = story.expand(&plan, &name, &unraw(&name));
-    let items = item.outline("impl").map(|block| Item::split(block.body.stream())).unwrap_or_default();
-    let Sequence { items, beside, scenario, sound } =
-        Sequence::read(&mut item, items, Some(owner), name, story, settings, errors);
+    let items = item
+        .outline("impl")
+        .map(|block| Item::split(block.body.stream()))
+        .unwrap_or_default();
+    let Sequence {
+        items,
+        beside,
+        scenario,
+        sound,
+    } = Sequence::read(&mut item, items, Some(owner), name, story, settings, errors);
     let scenario = scenario.expand(&mut Home::story(plan), &story.private, sound);
     item.set_body(items);
     quote!(#item #beside #conditions #definition #scenario)
@@ -81,9 +92,15 @@ impl Sequence {
         let before = errors.count();
         let mut examples = Examples::take(item, errors);
         let attributes = scenario::test_attributes(item, errors);
-        item.attributes.extend(attributes.iter().filter(|kept| kept.is_lint() || kept.name == "cfg").cloned());
+        item.attributes.extend(
+            attributes
+                .iter()
+                .filter(|kept| kept.is_lint() || kept.name == "cfg")
+                .cloned(),
+        );
 
-        let (mut items, mut beside, mut calls) = (TokenStream::new(), TokenStream::new(), Vec::new());
+        let (mut items, mut beside, mut calls) =
+            (TokenStream::new(), TokenStream::new(), Vec::new());
         let (mut previous, mut whole) = (None, true);
         for mut function in inner {
             let attributes = function.take(Attribute::is_step);
@@ -91,37 +108,70 @@ impl Sequence {
             if attributes.is_empty() {
                 continue;
             }
-            if let Some(cfg) = function.attributes.iter().find(|attribute| attribute.name == "cfg") {
+            if let Some(cfg) = function
+                .attributes
+                .iter()
+                .find(|attribute| attribute.name == "cfg")
+            {
                 errors.at(
                     cfg.span,
                     "the order cannot be checked if a step may be missing\nhelp: put `#[cfg]` on the story",
                 );
             }
-            let Some(step) = Step::parse(&function, &attributes, owner, &story.private, errors) else {
+            let Some(step) = Step::parse(&function, &attributes, owner, &story.private, errors)
+            else {
                 whole = false;
                 continue;
             };
             let method = &step.signature.name;
-            let marker =
-                if owner.is_some() { format_ident!("__{name}_{method}", span = method.span()) } else { method.clone() };
+            let marker = if owner.is_some() {
+                format_ident!("__{name}_{method}", span = method.span())
+            } else {
+                method.clone()
+            };
             beside.extend(step.expand(&marker));
             beside.extend(Attribute::acknowledge_all(&attributes));
             for (index, used) in step.uses.iter().enumerate() {
-                if step.uses[..index].iter().any(|earlier| earlier.role == used.role && used.has_text) {
+                if step.uses[..index]
+                    .iter()
+                    .any(|earlier| earlier.role == used.role && used.has_text)
+                {
                     let help = "to run the step again, repeat `args(..)` in one attribute";
-                    errors.at(used.span, format!("`#[{}]` is given twice\nhelp: {help}", used.role.name()));
+                    errors.at(
+                        used.span,
+                        format!("`#[{}]` is given twice\nhelp: {help}", used.role.name()),
+                    );
                 }
                 let none = [Bindings::none(used.span)];
-                for args in if used.args.is_empty() { &none[..] } else { &used.args } {
-                    let keyword =
-                        if previous.replace(used.role) == Some(used.role) { Keyword::And } else { used.role.keyword() };
-                    calls.push(call(keyword, &step, used, &marker, args, &mut examples, errors));
+                for args in if used.args.is_empty() {
+                    &none[..]
+                } else {
+                    &used.args
+                } {
+                    let keyword = if previous.replace(used.role) == Some(used.role) {
+                        Keyword::And
+                    } else {
+                        used.role.keyword()
+                    };
+                    calls.push(call(
+                        keyword,
+                        &step,
+                        used,
+                        &marker,
+                        args,
+                        &mut examples,
+                        errors,
+                    ));
                 }
             }
         }
         // In the order that the first row gives them.
         if let Some(row) = examples.rows.first() {
-            let position = |column: &str| row.values.iter().position(|(name, _)| same_name(&unraw(name), column));
+            let position = |column: &str| {
+                row.values
+                    .iter()
+                    .position(|(name, _)| same_name(&unraw(name), column))
+            };
             sort(&mut examples.columns, &|a, b| position(a).cmp(&position(b)));
         }
         examples.check("an argument that a step of this story lacks", errors);
@@ -131,16 +181,37 @@ impl Sequence {
             title => title,
         };
         let no_steps = calls.is_empty();
-        let body = Body::Calls { header: None, prelude: TokenStream::new(), calls, tail: TokenStream::new() };
+        let body = Body::Calls {
+            header: None,
+            prelude: TokenStream::new(),
+            calls,
+            tail: TokenStream::new(),
+        };
         let settings = Settings { title, ..settings };
         let (parentheses, description) = (name.span(), String::new());
-        let scenario = Scenario { name, parentheses, settings, description, examples, attributes, body };
+        let scenario = Scenario {
+            name,
+            parentheses,
+            settings,
+            description,
+            examples,
+            attributes,
+            body,
+        };
         if whole && no_steps {
-            errors.at(scenario.name.span(), "this story has nothing to run\nhelp: mark its methods as steps");
+            errors.at(
+                scenario.name.span(),
+                "this story has nothing to run\nhelp: mark its methods as steps",
+            );
         } else if whole {
             scenario.check_order(errors);
         }
-        Self { items, beside, scenario, sound: errors.count() == before }
+        Self {
+            items,
+            beside,
+            scenario,
+            sound: errors.count() == before,
+        }
     }
 }
 
@@ -154,12 +225,33 @@ fn call(
     examples: &mut Examples,
     errors: &mut Errors,
 ) -> Call {
-    let names = step.signature.arguments().map(|argument| argument.name.as_str()).listed();
-    let unbound = names.iter().filter(|name| args.get(name).is_none()).listed();
+    let names = step
+        .signature
+        .arguments()
+        .map(|argument| argument.name.as_str())
+        .listed();
+    let unbound = names
+        .iter()
+        .filter(|name| args.get(name).is_none())
+        .listed();
     let before = errors.count();
-    for (name, _) in args.values.iter().filter(|(name, _)| !names.iter().any(|known| same_name(known, &unraw(name)))) {
-        let help = if unbound.is_empty() { "remove it".to_owned() } else { format!("write {}", either(&unbound)) };
-        errors.at(name.span(), format!("`{name}` is not an argument of `{}`\nhelp: {help}", step.signature.name));
+    for (name, _) in args
+        .values
+        .iter()
+        .filter(|(name, _)| !names.iter().any(|known| same_name(known, &unraw(name))))
+    {
+        let help = if unbound.is_empty() {
+            "remove it".to_owned()
+        } else {
+            format!("write {}", either(&unbound))
+        };
+        errors.at(
+            name.span(),
+            format!(
+                "`{name}` is not an argument of `{}`\nhelp: {help}",
+                step.signature.name
+            ),
+        );
     }
     let misspelt = errors.count() > before;
     let (mut values, mut written) = (Vec::new(), Vec::new());
@@ -171,8 +263,13 @@ fn call(
             continue;
         }
         if examples.rows.is_empty() && !misspelt {
-            let help = format!("add `args({column} = ..)` here, or `#[example({column} = ..)]` below `#[story]`");
-            errors.at(args.span, format!("nothing gives `{name}` a value\nhelp: {help}"));
+            let help = format!(
+                "add `args({column} = ..)` here, or `#[example({column} = ..)]` below `#[story]`"
+            );
+            errors.at(
+                args.span,
+                format!("nothing gives `{name}` a value\nhelp: {help}"),
+            );
         }
         if !examples.columns.iter().any(|known| known == column) {
             examples.columns.push(column.to_owned());
@@ -182,6 +279,17 @@ fn call(
     }
     let mut arguments = Group::new(Delimiter::Parenthesis, quote!(#(#values),*));
     arguments.set_span(args.span);
-    let (word, path) = (Ident::new(keyword.name(), used.span), vec![marker.clone().into()]);
-    Call { keyword, word, parentheses: used.span, path, arguments, written: written.iter().joined("\0"), fails: false }
+    let (word, path) = (
+        Ident::new(keyword.name(), used.span),
+        vec![marker.clone().into()],
+    );
+    Call {
+        keyword,
+        word,
+        parentheses: used.span,
+        path,
+        arguments,
+        written: written.iter().joined("\0"),
+        fails: false,
+    }
 }

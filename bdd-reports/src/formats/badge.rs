@@ -18,7 +18,11 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let colour = match outcome {
         Outcome::Passed => {
             message = format!("{passed} of {total} passed");
-            if counts.flaky > 0 { "#9a6700" } else { "#1a7f37" }
+            if counts.flaky > 0 {
+                "#9a6700"
+            } else {
+                "#1a7f37"
+            }
         }
         Outcome::Skipped => "#6e7781",
         _ => "#cf222e",

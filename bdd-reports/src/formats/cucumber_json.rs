@@ -10,7 +10,11 @@ use crate::messages::json::{Ids, Json, object};
 use crate::messages::{Describer, Pickle, documents};
 use crate::{Report, base64};
 
-pub(crate) fn write(report: &Report, describer: Option<&dyn Describer>, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(
+    report: &Report,
+    describer: Option<&dyn Describer>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut separator = "";
     out.write_all(b"[")?;
     documents::each(report, describer, &mut Ids::default(), &mut |document| {
@@ -23,7 +27,10 @@ pub(crate) fn write(report: &Report, describer: Option<&dyn Describer>, out: &mu
         }
         let node = &document.tree["feature"];
         let mut tags = Vec::new();
-        for tag in node["tags"].as_array().expect("a feature has a list of tags") {
+        for tag in node["tags"]
+            .as_array()
+            .expect("a feature has a list of tags")
+        {
             tags.push(object! { "name": tag["name"].clone() });
         }
         let feature = object! {
@@ -52,20 +59,37 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
         match step.kind {
             StepKind::Step(_) => {
                 let mut written = entry(step, Some(&pickle.step_lines[steps.len()]));
-                if let Some(media_type) = pickle.message["steps"][steps.len()]["argument"]["docString"].get("mediaType")
+                if let Some(media_type) =
+                    pickle.message["steps"][steps.len()]["argument"]["docString"].get("mediaType")
                 {
                     written["doc_string"]["content_type"] = media_type.clone();
                 }
                 steps.push(written);
             }
-            StepKind::Before | StepKind::BeforeAll | StepKind::SetUp => before.push(entry(step, None)),
-            StepKind::After | StepKind::AfterAll | StepKind::CleanUp => after.push(entry(step, None)),
+            StepKind::Before | StepKind::BeforeAll | StepKind::SetUp => {
+                before.push(entry(step, None))
+            }
+            StepKind::After | StepKind::AfterAll | StepKind::CleanUp => {
+                after.push(entry(step, None))
+            }
         }
     }
     // Plug-ins count a scenario without any result as passed.
     if before.len() + steps.len() + after.len() == 0 {
-        let (place, reason) = (&pickle.record.scenario.place, "the scenario has no steps".to_owned());
-        after.push(entry(&verdict(StepKind::After, place, Outcome::Skipped, reason, report.started), None));
+        let (place, reason) = (
+            &pickle.record.scenario.place,
+            "the scenario has no steps".to_owned(),
+        );
+        after.push(entry(
+            &verdict(
+                StepKind::After,
+                place,
+                Outcome::Skipped,
+                reason,
+                report.started,
+            ),
+            None,
+        ));
     }
     let (scenario, line) = (&pickle.record.scenario, &pickle.message["location"]["line"]);
     object! {
@@ -88,7 +112,8 @@ fn entry(step: &Step, line: Option<&Value>) -> Value {
         rows.push(object! { "cells": &row[..] });
     }
     let place = step.definition.as_ref().unwrap_or(&step.place);
-    let location = (step.outcome != Outcome::Undefined).then(|| format!("{}:{}", place.file, place.line));
+    let location =
+        (step.outcome != Outcome::Undefined).then(|| format!("{}:{}", place.file, place.line));
     object! {
         "keyword": &*step.keyword, "name": &*step.text, "line": line.cloned(),
         "match": object! { "location": location },

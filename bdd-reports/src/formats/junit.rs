@@ -21,9 +21,16 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         own.add(Outcome::Skipped, false);
         all.add(Outcome::Skipped, false);
     }
-    let time = report.finished.duration_since(report.started).unwrap_or_default();
+    let time = report
+        .finished
+        .duration_since(report.started)
+        .unwrap_or_default();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    writeln!(out, r#"<testsuites name="bdd" {}>"#, totals(all, faults.len(), time))?;
+    writeln!(
+        out,
+        r#"<testsuites name="bdd" {}>"#,
+        totals(all, faults.len(), time)
+    )?;
     // CI systems merge cases that have the same suite and name.
     let mut seen = Map::new();
     for (story, records) in report.run.stories() {
@@ -33,7 +40,12 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             counts.add(record.outcome(), record.is_flaky());
             time += record.duration();
         }
-        writeln!(out, r#"  <testsuite name="{}" {}>"#, Xml::Attribute(suite), totals(counts, 0, time))?;
+        writeln!(
+            out,
+            r#"  <testsuite name="{}" {}>"#,
+            Xml::Attribute(suite),
+            totals(counts, 0, time)
+        )?;
         for record in records {
             let mut name = title(record);
             let uses = seen.entry(&format!("{suite}\0{name}"), || 0_usize);
@@ -46,14 +58,24 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "  </testsuite>")?;
     }
     if own.total() + faults.len() > 0 {
-        writeln!(out, r#"  <testsuite name="The run" {}>"#, totals(own, faults.len(), Duration::ZERO))?;
+        writeln!(
+            out,
+            r#"  <testsuite name="The run" {}>"#,
+            totals(own, faults.len(), Duration::ZERO)
+        )?;
         let start = r#"    <testcase classname="The run" time="0""#;
         for (number, fault) in (1..).zip(&faults) {
             let (message, text) = (Xml::Attribute(fault), Xml::Text(fault));
-            writeln!(out, r#"{start} name="Fault {number}"><error message="{message}">{text}</error></testcase>"#)?;
+            writeln!(
+                out,
+                r#"{start} name="Fault {number}"><error message="{message}">{text}</error></testcase>"#
+            )?;
         }
         if own.total() > 0 {
-            writeln!(out, r#"{start} name="Not run"><skipped message="{counts}"/></testcase>"#)?;
+            writeln!(
+                out,
+                r#"{start} name="Not run"><skipped message="{counts}"/></testcase>"#
+            )?;
         }
         writeln!(out, "  </testsuite>")?;
     }
@@ -61,30 +83,51 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn totals(counts: Counts, errors: usize, time: Duration) -> String {
-    let (tests, skipped, time) = (counts.total() + errors, counts.of(Outcome::Skipped), time.as_secs_f64());
+    let (tests, skipped, time) = (
+        counts.total() + errors,
+        counts.of(Outcome::Skipped),
+        time.as_secs_f64(),
+    );
     let failures = counts.total() - counts.of(Outcome::Passed) - skipped;
-    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}""#)
+    format!(
+        r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}""#
+    )
 }
 
 fn case(suite: &str, name: &str, record: &Record, out: &mut dyn Write) -> io::Result<()> {
-    let (suite, name, place) = (Xml::Attribute(suite), Xml::Attribute(name), &record.scenario.place);
+    let (suite, name, place) = (
+        Xml::Attribute(suite),
+        Xml::Attribute(name),
+        &record.scenario.place,
+    );
     let (file, time) = (Xml::Attribute(&place.file), record.duration().as_secs_f64());
-    writeln!(out, r#"    <testcase classname="{suite}" name="{name}" file="{file}" time="{time:.3}">"#)?;
+    writeln!(
+        out,
+        r#"    <testcase classname="{suite}" name="{name}" file="{file}" time="{time:.3}">"#
+    )?;
     let mut page = Page::new(false);
     page.record(record);
     let (outcome, steps) = (record.outcome(), Xml::Text(page.text.trim_end()));
-    let message = Xml::Attribute(match (record.faults.first(), &record.overruled, record.problem()) {
-        (Some(fault), ..) => fault,
-        (_, Some((_, reason)), _) => reason,
-        (.., Some(problem)) => &problem.message,
-        _ => outcome.name(),
-    });
+    let message = Xml::Attribute(
+        match (record.faults.first(), &record.overruled, record.problem()) {
+            (Some(fault), ..) => fault,
+            (_, Some((_, reason)), _) => reason,
+            (.., Some(problem)) => &problem.message,
+            _ => outcome.name(),
+        },
+    );
     if outcome.is_failure() {
-        writeln!(out, r#"      <failure type="{outcome}" message="{message}">{steps}</failure>"#)?;
+        writeln!(
+            out,
+            r#"      <failure type="{outcome}" message="{message}">{steps}</failure>"#
+        )?;
     } else if outcome == Outcome::Skipped {
         writeln!(out, r#"      <skipped message="{message}"/>"#)?;
     }
-    writeln!(out, "      <system-out>{steps}</system-out>\n    </testcase>")
+    writeln!(
+        out,
+        "      <system-out>{steps}</system-out>\n    </testcase>"
+    )
 }
 
 /// Displays any text as XML 1.0. Characters that XML forbids are spelled as in Rust.
@@ -106,7 +149,9 @@ impl fmt::Display for Xml<'_> {
                 '"' => escaped.push_str("&quot;"),
                 '\n' | '\t' if matches!(self, Self::Text(_)) => escaped.push(c),
                 '\n' | '\t' | '\r' => write!(escaped, "&#{};", c as u32)?,
-                '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => write!(escaped, "{}", c.escape_default())?,
+                '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
+                    write!(escaped, "{}", c.escape_default())?
+                }
                 _ => escaped.push(c),
             }
         }

@@ -10,7 +10,12 @@ use super::terminal::{title, verdict};
 use crate::Report;
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "# Stories\n\n**{}.** {}", verdict(report).0, report.run.counts())?;
+    writeln!(
+        out,
+        "# Stories\n\n**{}.** {}",
+        verdict(report).0,
+        report.run.counts()
+    )?;
     for fault in report.faults() {
         writeln!(out, "\n**Error:** {}", text(&fault))?;
     }
@@ -27,7 +32,12 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn introduce(story: &Story, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "\n## {}: {}", text(&story.title_prefix), text(&story.title))?;
+    writeln!(
+        out,
+        "\n## {}: {}",
+        text(&story.title_prefix),
+        text(&story.title)
+    )?;
     if !story.narrative.is_empty() {
         let lines = story.narrative.iter().map(|line| text(line));
         writeln!(out, "\n> {}", lines.joined("\\\n> "))?;
@@ -44,7 +54,12 @@ fn introduce(story: &Story, out: &mut dyn Write) -> io::Result<()> {
 
 fn scenario(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     let flaky = if record.is_flaky() { ", flaky" } else { "" };
-    writeln!(out, "\n### {} ({}{flaky})", text(&title(record)), record.outcome())?;
+    writeln!(
+        out,
+        "\n### {} ({}{flaky})",
+        text(&title(record)),
+        record.outcome()
+    )?;
     paragraph(&record.scenario.tags.iter().joined(" "), out)?;
     paragraph(&record.scenario.description, out)?;
     writeln!(out)?;
@@ -63,7 +78,11 @@ fn scenario(record: &Record, out: &mut dyn Write) -> io::Result<()> {
             // What the terminal shows below a step is indented enough to be a code block, which no text can end.
             let mut page = Page::new(false);
             page.step(step);
-            writeln!(out, "\n{}", page.text.split_once('\n').unwrap_or_default().1)?;
+            writeln!(
+                out,
+                "\n{}",
+                page.text.split_once('\n').unwrap_or_default().1
+            )?;
         }
     }
     if let Some((outcome, reason)) = &record.overruled {
@@ -91,7 +110,9 @@ fn text(words: &str) -> String {
     let mut at_start = true;
     for c in words.trim().chars() {
         match c {
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '#' | '|' | '~' | '$' => line.extend(['\\', c]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '#' | '|' | '~' | '$' => {
+                line.extend(['\\', c])
+            }
             '-' | '+' | '=' | '.' | ')' if at_start => line.extend(['\\', c]),
             '\n' | '\t' => line.push(' '),
             '\r' => {}

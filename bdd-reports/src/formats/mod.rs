@@ -25,14 +25,24 @@ pub(crate) struct Setting {
 type Format = fn(&Report, Setting, &mut dyn Write) -> io::Result<()>;
 
 pub(crate) const BUILT_IN: [(&str, Format); 11] = [
-    ("pretty", |report, setting, out| terminal::pretty(report, setting.colour, out)),
-    ("progress", |report, setting, out| terminal::progress(report, setting.colour, out)),
-    ("summary", |report, setting, out| terminal::summary(report, setting.colour, out)),
+    ("pretty", |report, setting, out| {
+        terminal::pretty(report, setting.colour, out)
+    }),
+    ("progress", |report, setting, out| {
+        terminal::progress(report, setting.colour, out)
+    }),
+    ("summary", |report, setting, out| {
+        terminal::summary(report, setting.colour, out)
+    }),
     ("html", |report, _, out| html::write(report, out)),
     ("markdown", |report, _, out| markdown::write(report, out)),
     ("junit", |report, _, out| junit::write(report, out)),
-    ("json", |report, setting, out| cucumber_json::write(report, setting.describer, out)),
-    ("message", |report, setting, out| message::write(report, setting.describer, out)),
+    ("json", |report, setting, out| {
+        cucumber_json::write(report, setting.describer, out)
+    }),
+    ("message", |report, setting, out| {
+        message::write(report, setting.describer, out)
+    }),
     ("usage", |report, _, out| usage::write(report, out)),
     ("rerun", |report, _, out| rerun::write(report, out)),
     ("badge", |report, _, out| badge::write(report, out)),
@@ -42,7 +52,15 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN.iter().map(|format| format.0)
 }
 
-pub(crate) fn write(name: &str, report: &Report, setting: Setting, out: &mut dyn Write) -> io::Result<()> {
-    let (_, format) = BUILT_IN.iter().find(|format| format.0 == name).expect("the name was checked when it was chosen");
+pub(crate) fn write(
+    name: &str,
+    report: &Report,
+    setting: Setting,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (_, format) = BUILT_IN
+        .iter()
+        .find(|format| format.0 == name)
+        .expect("the name was checked when it was chosen");
     format(report, setting, out)
 }

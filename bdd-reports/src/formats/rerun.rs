@@ -12,7 +12,11 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for (_, records) in report.run.stories() {
         for record in records {
             let (name, place) = (&record.scenario.name, &record.scenario.place);
-            if !record.outcome().is_failure() && record.problem().is_none_or(|it| it.message != Problem::STOPPED) {
+            if !record.outcome().is_failure()
+                && record
+                    .problem()
+                    .is_none_or(|it| it.message != Problem::STOPPED)
+            {
                 continue;
             }
             if place.file.ends_with(".rs") {

@@ -25,7 +25,10 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let definition = format!("{}  ({})\n", step.pattern, step.place);
         match totals.get(&step.place.to_string()) {
             Some(&(uses, time)) => {
-                used.push((time, format!("{uses:>6} {:>11.3}  {definition}", time.as_secs_f64() * 1e3)));
+                used.push((
+                    time,
+                    format!("{uses:>6} {:>11.3}  {definition}", time.as_secs_f64() * 1e3),
+                ));
             }
             None => unused += &format!("  {definition}"),
         }

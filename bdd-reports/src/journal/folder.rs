@@ -58,7 +58,11 @@ impl Journal {
             result => result.map(|()| true),
         };
         let first = made(fs::create_dir(&folder))?;
-        let presence = File::options().create(true).read(true).append(true).open(folder.join(PRESENCE))?;
+        let presence = File::options()
+            .create(true)
+            .read(true)
+            .append(true)
+            .open(folder.join(PRESENCE))?;
         // Without it the journal could only be pruned early, and reading it then fails aloud.
         let _ = presence.lock_shared();
         let path = folder.join(FILE);
@@ -67,12 +71,20 @@ impl Journal {
         if first {
             prune(&journals, folder.extension());
         }
-        Ok(Self { file, _presence: presence, appended: AtomicU64::new(0), path, first, first_of_binary })
+        Ok(Self {
+            file,
+            _presence: presence,
+            appended: AtomicU64::new(0),
+            path,
+            first,
+            first_of_binary,
+        })
     }
 
     /// Whole lines in one write, which the system keeps apart from other processes' appends.
     pub(crate) fn append(&self, lines: &str) -> io::Result<()> {
-        self.appended.fetch_add(lines.len() as u64, Ordering::Relaxed);
+        self.appended
+            .fetch_add(lines.len() as u64, Ordering::Relaxed);
         (&self.file).write_all(lines.as_bytes())
     }
 
@@ -84,23 +96,35 @@ impl Journal {
 
     /// If not, the process has all of the run in memory.
     pub(crate) fn has_other_writers(&self) -> bool {
-        !self.file.metadata().is_ok_and(|file| file.len() == self.appended.load(Ordering::Relaxed))
+        !self
+            .file
+            .metadata()
+            .is_ok_and(|file| file.len() == self.appended.load(Ordering::Relaxed))
     }
 }
 
 /// Each run's journal with the time of its last line, the newest first.
 fn by_age(journals: &Path) -> Vec<(SystemTime, PathBuf)> {
-    let Ok(folders) = fs::read_dir(journals) else { return Vec::new() };
+    let Ok(folders) = fs::read_dir(journals) else {
+        return Vec::new();
+    };
     let paths = folders.filter_map(|folder| Some(folder.ok()?.path().join(FILE)));
-    let mut dated = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).listed();
+    let mut dated = paths
+        .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
+        .listed();
     bdd_runtime::lean::sort(&mut dated, &|a, b| b.0.cmp(&a.0));
     dated
 }
 
 fn in_use(folder: &Path) -> bool {
     // Between two of Cargo's binaries nobody holds the lock.
-    let run = folder.file_stem().and_then(OsStr::to_str).unwrap_or_default();
-    run.split_once('-').and_then(|(id, _)| cargo(id)).is_some_and(|living| living == run)
+    let run = folder
+        .file_stem()
+        .and_then(OsStr::to_str)
+        .unwrap_or_default();
+    run.split_once('-')
+        .and_then(|(id, _)| cargo(id))
+        .is_some_and(|living| living == run)
         || File::open(folder.join(PRESENCE))
             .is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
 }
@@ -110,7 +134,10 @@ fn in_use(folder: &Path) -> bool {
 /// Cargo's runs are counted apart, or the runs that its tests start would push out its own journal.
 fn prune(journals: &Path, kind: Option<&OsStr>) {
     let dated = by_age(journals);
-    let folders = dated.iter().filter_map(|(_, path)| path.parent()).filter(|folder| folder.extension() == kind);
+    let folders = dated
+        .iter()
+        .filter_map(|(_, path)| path.parent())
+        .filter(|folder| folder.extension() == kind);
     for folder in folders.skip(KEPT).filter(|folder| !in_use(folder)) {
         let _ = fs::remove_dir_all(folder);
     }

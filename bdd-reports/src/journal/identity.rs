@@ -15,10 +15,15 @@ pub(crate) enum RunId {
 
 /// Cargo gives no run id, so its process stands in for one.
 pub(crate) fn run_id() -> RunId {
-    let given = ["BDD_RUN_ID", "NEXTEST_RUN_ID"].into_iter().filter_map(env::var_os).find(|id| !id.is_empty());
+    let given = ["BDD_RUN_ID", "NEXTEST_RUN_ID"]
+        .into_iter()
+        .filter_map(env::var_os)
+        .find(|id| !id.is_empty());
     match given {
         Some(id) => RunId::Given(id.to_string_lossy().into_owned()),
-        None => env::var_os("CARGO").and_then(|_| parent()).map_or(RunId::Alone, RunId::Cargo),
+        None => env::var_os("CARGO")
+            .and_then(|_| parent())
+            .map_or(RunId::Alone, RunId::Cargo),
     }
 }
 
@@ -32,7 +37,8 @@ pub(super) fn cargo(id: &str) -> Option<String> {
     // proc_pid_stat(5): the name is in parentheses, and the start time is the 22nd field.
     let status = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
     let (name, fields) = status.split_once('(')?.1.rsplit_once(") ")?;
-    name.starts_with("cargo").then(|| Some(format!("{id}-{}", fields.split(' ').nth(19)?)))?
+    name.starts_with("cargo")
+        .then(|| Some(format!("{id}-{}", fields.split(' ').nth(19)?)))?
 }
 
 #[cfg(all(unix, not(target_os = "linux")))]
@@ -41,7 +47,10 @@ fn parent() -> Option<String> {
 }
 
 #[cfg(windows)]
-#[allow(unsafe_code, reason = "the standard library cannot name a Windows process's parent")]
+#[allow(
+    unsafe_code,
+    reason = "the standard library cannot name a Windows process's parent"
+)]
 fn parent() -> Option<String> {
     #[link(name = "ntdll")]
     unsafe extern "system" {
@@ -58,8 +67,15 @@ fn parent() -> Option<String> {
     let mut fields = [0; 6];
     let size = size_of_val(&fields) as u32;
     // SAFETY: PROCESS_BASIC_INFORMATION is six pointer-sized fields, the last of them the parent's id.
-    let status =
-        unsafe { NtQueryInformationProcess(THIS_PROCESS, BASIC_INFORMATION, &mut fields, size, std::ptr::null_mut()) };
+    let status = unsafe {
+        NtQueryInformationProcess(
+            THIS_PROCESS,
+            BASIC_INFORMATION,
+            &mut fields,
+            size,
+            std::ptr::null_mut(),
+        )
+    };
     (status >= 0).then(|| fields[5].to_string())
 }
 
@@ -70,5 +86,12 @@ fn parent() -> Option<String> {
 
 /// Tells this process from every other.
 pub(crate) fn process_id() -> String {
-    format!("{}-{}", process::id(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos())
+    format!(
+        "{}-{}",
+        process::id(),
+        SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos()
+    )
 }

@@ -26,18 +26,35 @@ pub(crate) struct Sources {
 impl Sources {
     /// `crowded` says that many processes read the same documents, and only the first should copy each.
     pub(crate) fn keep(&mut self, source: Arc<Source>, journal: Option<&Journal>, crowded: bool) {
-        let key = || format!("{} {}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default(), source.path);
-        self.append(journal.filter(|journal| !crowded || journal.claim(&key())), &source.path, &source.text);
+        let key = || {
+            format!(
+                "{} {}",
+                env::var("CARGO_MANIFEST_DIR").unwrap_or_default(),
+                source.path
+            )
+        };
+        self.append(
+            journal.filter(|journal| !crowded || journal.claim(&key())),
+            &source.path,
+            &source.text,
+        );
         self.kept.push(source);
     }
 
     /// In one write, as for the journal. No result depends on it, so it may fail.
     pub(crate) fn append(&mut self, journal: Option<&Journal>, path: &str, text: &str) {
         let Some(journal) = journal else { return };
-        let open = || File::options().create(true).append(true).open(journal.path.with_file_name(FILE)).ok();
+        let open = || {
+            File::options()
+                .create(true)
+                .append(true)
+                .open(journal.path.with_file_name(FILE))
+                .ok()
+        };
         self.file = self.file.take().or_else(open);
         if let Some(file) = &mut self.file {
-            let _ = file.write_all(format!("{} {}\n{path}{text}", path.len(), text.len()).as_bytes());
+            let _ =
+                file.write_all(format!("{} {}\n{path}{text}", path.len(), text.len()).as_bytes());
         }
     }
 }
@@ -45,11 +62,16 @@ impl Sources {
 /// Adds each entry once, up to the first that was cut short. The reports make up the documents that are missing.
 pub(crate) fn read(journal: &Path, report: &mut Report) {
     let bytes = fs::read(journal.with_file_name(FILE)).unwrap_or_default();
-    let (mut rest, mut seen) = (bytes.utf8_chunks().next().map_or("", |whole| whole.valid()), Keys::default());
+    let (mut rest, mut seen) = (
+        bytes.utf8_chunks().next().map_or("", |whole| whole.valid()),
+        Keys::default(),
+    );
     while let Some([path, text, after]) = first(rest) {
         match seen.insert(&rest[..rest.len() - after.len()]) {
             true if path.is_empty() => report.notes.push(text.to_owned()),
-            true => report.sources.push(Source::new(path.to_owned(), text.into())),
+            true => report
+                .sources
+                .push(Source::new(path.to_owned(), text.into())),
             false => {}
         }
         rest = after;
@@ -77,7 +99,12 @@ mod tests {
         let scratch = env::temp_dir().join(format!("bdd-sources-{}", process_id()));
         let journal = Journal::open(&scratch, &RunId::Alone).unwrap();
         let (file, mut sources) = (journal.path.with_file_name(FILE), Sources::default());
-        for (path, text) in [("é 1\n", "1 1\nab"), ("", "{}"), ("é 1\n", "1 1\nab"), ("b", "\u{feff}🦀\r\n")] {
+        for (path, text) in [
+            ("é 1\n", "1 1\nab"),
+            ("", "{}"),
+            ("é 1\n", "1 1\nab"),
+            ("b", "\u{feff}🦀\r\n"),
+        ] {
             sources.append(Some(&journal), path, text);
         }
         let whole = fs::read(&file).unwrap();
@@ -85,8 +112,15 @@ mod tests {
             fs::write(&file, &whole[..whole.len() - lost]).unwrap();
             let mut report = Report::of(Default::default(), UNIX_EPOCH, UNIX_EPOCH);
             read(&journal.path, &mut report);
-            let sources: Vec<_> = report.sources.iter().map(|source| (&*source.path, &*source.text)).collect();
-            assert_eq!(sources, [("é 1\n", "1 1\nab"), ("b", "\u{feff}🦀\r\n")][..if lost == 0 { 2 } else { 1 }]);
+            let sources: Vec<_> = report
+                .sources
+                .iter()
+                .map(|source| (&*source.path, &*source.text))
+                .collect();
+            assert_eq!(
+                sources,
+                [("é 1\n", "1 1\nab"), ("b", "\u{feff}🦀\r\n")][..if lost == 0 { 2 } else { 1 }]
+            );
             assert_eq!(report.notes, ["{}"]);
         }
         drop((journal, sources));

@@ -29,7 +29,13 @@ struct At<'a>(&'a Place);
 
 impl Display for At<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{}:{}:{}\"", Text(&self.0.file), self.0.line, self.0.column)
+        write!(
+            f,
+            "\"{}:{}:{}\"",
+            Text(&self.0.file),
+            self.0.line,
+            self.0.column
+        )
     }
 }
 
@@ -67,25 +73,46 @@ fn micros(moment: SystemTime) -> u64 {
 fn kind(kind: StepKind) -> &'static str {
     match kind {
         StepKind::Step(role) => role.name(),
-        _ => KINDS.iter().find(|known| known.1 == kind).map_or("", |known| known.0),
+        _ => KINDS
+            .iter()
+            .find(|known| known.1 == kind)
+            .map_or("", |known| known.0),
     }
 }
 
 pub(crate) fn process(line: &mut String, id: &str, command: &str, started: SystemTime) {
     let (id, command, started) = (Text(id), Text(command), micros(started));
-    put!(line, r#"{{"process":{{"id":"{id}","command":"{command}","started":{started}}}}}"#);
+    put!(
+        line,
+        r#"{{"process":{{"id":"{id}","command":"{command}","started":{started}}}}}"#
+    );
     line.push('\n');
 }
 
 pub(crate) fn glossary(line: &mut String, glossary: &Glossary) {
     line.push_str(r#"{"glossary":{"steps":"#);
     list(line, &glossary.steps, &|line, step| {
-        put!(line, r#"[{},"{}",{}]"#, At(&step.place), Text(&step.pattern), step.is_regex)
+        put!(
+            line,
+            r#"[{},"{}",{}]"#,
+            At(&step.place),
+            Text(&step.pattern),
+            step.is_regex
+        )
     });
     line.push_str(r#","hooks":"#);
     list(line, &glossary.hooks, &|line, hook| {
-        let title = hook.title.as_ref().map_or("null".to_owned(), |title| format!("\"{}\"", Text(title)));
-        put!(line, r#"[{},"{}",{title},"{}"]"#, At(&hook.place), kind(hook.kind), Text(&hook.tags));
+        let title = hook
+            .title
+            .as_ref()
+            .map_or("null".to_owned(), |title| format!("\"{}\"", Text(title)));
+        put!(
+            line,
+            r#"[{},"{}",{title},"{}"]"#,
+            At(&hook.place),
+            kind(hook.kind),
+            Text(&hook.tags)
+        );
     });
     line.push_str("}}\n");
 }
@@ -96,12 +123,24 @@ pub(crate) struct Key<'a>(pub(crate) &'a Story);
 impl Display for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // The documents of two packages may have one path.
-        write!(f, "\"{}:{}:{}\"", Text(&self.0.name), self.0.place.line, Text(&self.0.title))
+        write!(
+            f,
+            "\"{}:{}:{}\"",
+            Text(&self.0.name),
+            self.0.place.line,
+            Text(&self.0.title)
+        )
     }
 }
 
 pub(crate) fn story(line: &mut String, story: &Story) {
-    put!(line, r#"{{"story":{{"key":{},"name":"{}","place":{}"#, Key(story), Text(&story.name), At(&story.place));
+    put!(
+        line,
+        r#"{{"story":{{"key":{},"name":"{}","place":{}"#,
+        Key(story),
+        Text(&story.name),
+        At(&story.place)
+    );
     optional(line, "prefix", Some(&story.title_prefix));
     optional(line, "title", Some(&story.title));
     optional(line, "description", Some(&story.description));
@@ -114,9 +153,16 @@ pub(crate) fn story(line: &mut String, story: &Story) {
 
 pub(crate) fn record(line: &mut String, record: &Record, nextest_attempt: Option<u64>) {
     let scenario = &record.scenario;
-    let (name, title, place, outcome) =
-        (Text(&scenario.name), Text(&scenario.title), At(&scenario.place), record.outcome().name());
-    put!(line, r#"{{"scenario":{{"name":"{name}","title":"{title}","place":{place},"outcome":"{outcome}""#);
+    let (name, title, place, outcome) = (
+        Text(&scenario.name),
+        Text(&scenario.title),
+        At(&scenario.place),
+        record.outcome().name(),
+    );
+    put!(
+        line,
+        r#"{{"scenario":{{"name":"{name}","title":"{title}","place":{place},"outcome":"{outcome}""#
+    );
     if let Some(number) = nextest_attempt {
         put!(line, r#","try":{number}"#);
     }
@@ -130,8 +176,15 @@ pub(crate) fn record(line: &mut String, record: &Record, nextest_attempt: Option
         texts(line, r#","tags":"#, &scenario.tags);
     }
     if let Some(example) = &scenario.example {
-        put!(line, r#","example":["{}",{},"#, Text(&example.outline), example.number);
-        list(line, &example.values, &|line, (column, value)| put!(line, r#"["{}","{}"]"#, Text(column), Text(value)));
+        put!(
+            line,
+            r#","example":["{}",{},"#,
+            Text(&example.outline),
+            example.number
+        );
+        list(line, &example.values, &|line, (column, value)| {
+            put!(line, r#"["{}","{}"]"#, Text(column), Text(value))
+        });
         line.push(']');
     }
     if let Some((outcome, reason)) = &record.overruled {
@@ -142,27 +195,64 @@ pub(crate) fn record(line: &mut String, record: &Record, nextest_attempt: Option
     }
     line.push_str(r#","attempts":"#);
     list(line, &record.attempts, &|line, attempt| {
-        put!(line, "[{},{},", micros(attempt.started), attempt.duration.as_nanos() as u64);
-        list(line, &attempt.steps, &|line, entry| step(line, entry, &scenario.place.file));
+        put!(
+            line,
+            "[{},{},",
+            micros(attempt.started),
+            attempt.duration.as_nanos() as u64
+        );
+        list(line, &attempt.steps, &|line, entry| {
+            step(line, entry, &scenario.place.file)
+        });
         line.push(']');
     });
     line.push_str("}}\n");
 }
 
 fn step(line: &mut String, step: &Step, usual_file: &str) {
-    let Place { file, line: row, column } = &step.place;
+    let Place {
+        file,
+        line: row,
+        column,
+    } = &step.place;
     let file = Text(if &**file == usual_file { "" } else { file });
-    let (kind, keyword, text, outcome) = (kind(step.kind), Text(&step.keyword), Text(&step.text), step.outcome.name());
+    let (kind, keyword, text, outcome) = (
+        kind(step.kind),
+        Text(&step.keyword),
+        Text(&step.text),
+        step.outcome.name(),
+    );
     let (started, took) = (micros(step.started), step.duration.as_nanos() as u64);
-    let definition: &dyn Display = if let Some(place) = &step.definition { &At(place) } else { &"null" };
-    put!(line, r#"["{kind}","{keyword}","{text}","{file}:{row}:{column}",{definition},"{outcome}",{started},{took}"#);
-    if step.problem.is_some() || step.table.is_some() || step.doc_string.is_some() || !step.attachments.is_empty() {
+    let definition: &dyn Display = if let Some(place) = &step.definition {
+        &At(place)
+    } else {
+        &"null"
+    };
+    put!(
+        line,
+        r#"["{kind}","{keyword}","{text}","{file}:{row}:{column}",{definition},"{outcome}",{started},{took}"#
+    );
+    if step.problem.is_some()
+        || step.table.is_some()
+        || step.doc_string.is_some()
+        || !step.attachments.is_empty()
+    {
         line.push_str(r#",{"attachments":"#);
         list(line, &step.attachments, &|line, file| {
-            put!(line, r#"["{}","{}","{}"]"#, Text(&file.name), Text(&file.media_type), base64::encode(&file.bytes));
+            put!(
+                line,
+                r#"["{}","{}","{}"]"#,
+                Text(&file.name),
+                Text(&file.media_type),
+                base64::encode(&file.bytes)
+            );
         });
         if let Some(problem) = &step.problem {
-            put!(line, r#","problem":{{"message":"{}""#, Text(&problem.message));
+            put!(
+                line,
+                r#","problem":{{"message":"{}""#,
+                Text(&problem.message)
+            );
             if let Some(place) = &problem.place {
                 put!(line, r#","place":{}"#, At(place));
             }
@@ -180,7 +270,13 @@ fn step(line: &mut String, step: &Step, usual_file: &str) {
 }
 
 pub(crate) fn end(line: &mut String, id: &str, run: &Run, finished: SystemTime) {
-    put!(line, r#"{{"end":{{"id":"{}","finished":{},"left_out":{}"#, Text(id), micros(finished), run.left_out);
+    put!(
+        line,
+        r#"{{"end":{{"id":"{}","finished":{},"left_out":{}"#,
+        Text(id),
+        micros(finished),
+        run.left_out
+    );
     texts(line, r#","faults":"#, &run.faults);
     line.push_str(r#","hooks":"#);
     list(line, &run.hooks, &|line, hook| step(line, hook, ""));
@@ -188,7 +284,10 @@ pub(crate) fn end(line: &mut String, id: &str, run: &Run, finished: SystemTime) 
 }
 
 /// Passes a whole report to `emit` as the lines of a journal, some at a time.
-pub(crate) fn report(report: &Report, emit: &mut dyn FnMut(&str) -> std::io::Result<()>) -> std::io::Result<()> {
+pub(crate) fn report(
+    report: &Report,
+    emit: &mut dyn FnMut(&str) -> std::io::Result<()>,
+) -> std::io::Result<()> {
     let mut lines = String::new();
     process(&mut lines, "", "", report.started);
     for command in &report.unfinished {

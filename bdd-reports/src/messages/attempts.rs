@@ -17,7 +17,11 @@ pub(crate) fn attempts(record: &Record, run_started: SystemTime) -> Cow<'_, [Att
         for step in &mut steps {
             step.started = run_started;
         }
-        Attempt { steps, started: run_started, duration: Duration::ZERO }
+        Attempt {
+            steps,
+            started: run_started,
+            duration: Duration::ZERO,
+        }
     });
     let outcome = record.outcome();
     // A step whose failure was excused keeps its message.
@@ -30,14 +34,26 @@ pub(crate) fn attempts(record: &Record, run_started: SystemTime) -> Cow<'_, [Att
     }
     if !reasons.is_empty() || last.steps.is_empty() || last.outcome() != outcome {
         let ended = last.started + last.duration;
-        last.steps.push(verdict(StepKind::After, &record.scenario.place, outcome, reasons.iter().joined("\n"), ended));
+        last.steps.push(verdict(
+            StepKind::After,
+            &record.scenario.place,
+            outcome,
+            reasons.iter().joined("\n"),
+            ended,
+        ));
     }
     attempts.push(last);
     Cow::Owned(attempts)
 }
 
 /// A hook that stands for a result that no step has.
-pub(crate) fn verdict(kind: StepKind, place: &Place, outcome: Outcome, message: String, at: SystemTime) -> Step {
+pub(crate) fn verdict(
+    kind: StepKind,
+    place: &Place,
+    outcome: Outcome,
+    message: String,
+    at: SystemTime,
+) -> Step {
     let mut entry = Step::new(kind, Cow::Borrowed("Verdict"), String::new(), place.clone());
     entry.fail(Problem::failed(message));
     entry.outcome = outcome;

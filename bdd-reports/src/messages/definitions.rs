@@ -18,10 +18,22 @@ impl<'a> Definitions<'a> {
     pub(super) fn new(glossary: &'a Glossary, ids: &mut Ids) -> Self {
         let mut definitions = Self::default();
         for step in &glossary.steps {
-            definitions.add((&step.place, None, ""), Some(&step.pattern), "", step.is_regex, ids);
+            definitions.add(
+                (&step.place, None, ""),
+                Some(&step.pattern),
+                "",
+                step.is_regex,
+                ids,
+            );
         }
         for hook in &glossary.hooks {
-            definitions.add((&hook.place, hook_type(hook.kind), ""), hook.title.as_deref(), &hook.tags, false, ids);
+            definitions.add(
+                (&hook.place, hook_type(hook.kind), ""),
+                hook.title.as_deref(),
+                &hook.tags,
+                false,
+                ids,
+            );
         }
         definitions
     }
@@ -30,15 +42,24 @@ impl<'a> Definitions<'a> {
     /// To a consumer, a step without one is undefined.
     pub(super) fn cover(&mut self, step: &'a Step, ids: &mut Ids) {
         if is_defined(step) && self.get(key(step)).is_none() {
-            let name = if step.role().is_some() { literal(&step.text) } else { step.to_string() };
+            let name = if step.role().is_some() {
+                literal(&step.text)
+            } else {
+                step.to_string()
+            };
             self.add(key(step), Some(&name), "", false, ids);
         }
     }
 
     /// The id of the definition of a step that was covered.
     pub(super) fn id(&self, step: &'a Step) -> Option<Value> {
-        let message = if step.role().is_some() { "stepDefinition" } else { "hook" };
-        is_defined(step).then(|| self.get(key(step)).expect("the step was covered")[message]["id"].clone())
+        let message = if step.role().is_some() {
+            "stepDefinition"
+        } else {
+            "hook"
+        };
+        is_defined(step)
+            .then(|| self.get(key(step)).expect("the step was covered")[message]["id"].clone())
     }
 
     /// The id of the glossary's step at `place`.
@@ -77,7 +98,13 @@ impl<'a> Definitions<'a> {
 }
 
 fn spelled((place, hook_type, keyword): Key<'_>) -> String {
-    format!("{}:{} {} {keyword}\n{}", place.line, place.column, hook_type.unwrap_or_default(), place.file)
+    format!(
+        "{}:{} {} {keyword}\n{}",
+        place.line,
+        place.column,
+        hook_type.unwrap_or_default(),
+        place.file
+    )
 }
 
 fn is_defined(step: &Step) -> bool {

@@ -70,9 +70,15 @@ pub(crate) fn each<'a>(
     ids: &mut Ids,
     take: &mut dyn FnMut(Document<'a>) -> Result<(), Error>,
 ) -> Result<Vec<Value>, Error> {
-    let (mut uris, mut stories, mut envelopes) = (Keys::default(), report.run.stories(), Vec::new());
+    let (mut uris, mut stories, mut envelopes) =
+        (Keys::default(), report.run.stories(), Vec::new());
     if let Some(describer) = describer {
-        envelopes = describer.documents(report, &mut stories, &mut |path| unique(path, &mut uris), take)?;
+        envelopes = describer.documents(
+            report,
+            &mut stories,
+            &mut |path| unique(path, &mut uris),
+            take,
+        )?;
     }
     for (story, records) in stories {
         if !records.is_empty() {
@@ -84,7 +90,12 @@ pub(crate) fn each<'a>(
 
 /// `wanted`, with a number before its extension if it is taken. Two packages may use the same path.
 pub(super) fn unique(wanted: &str, taken: &mut Keys) -> String {
-    let (stem, extension) = wanted.split_at(wanted.rfind(".feature").or(wanted.rfind('.')).unwrap_or(wanted.len()));
+    let (stem, extension) = wanted.split_at(
+        wanted
+            .rfind(".feature")
+            .or(wanted.rfind('.'))
+            .unwrap_or(wanted.len()),
+    );
     let (mut uri, mut number) = (wanted.to_owned(), 1);
     while !taken.insert(&uri) {
         number += 1;

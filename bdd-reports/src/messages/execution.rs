@@ -51,23 +51,40 @@ pub(super) struct Stream<'a> {
 
 impl Stream<'_> {
     /// Attempts can differ in their entries, so the test case lists those of them all.
-    pub(super) fn test_case(&mut self, case: &Case, definitions: &Definitions) -> Result<Plan, Error> {
-        let mut plan = Plan { id: self.ids.fresh(), step_ids: Vec::new() };
+    pub(super) fn test_case(
+        &mut self,
+        case: &Case,
+        definitions: &Definitions,
+    ) -> Result<Plan, Error> {
+        let mut plan = Plan {
+            id: self.ids.fresh(),
+            step_ids: Vec::new(),
+        };
         let mut slots: Vec<Slot> = Vec::new();
         for attempt in &*case.attempts {
             let (mut next, mut written, mut step_ids) = (0, 0, Vec::new());
             for step in &attempt.steps {
                 let number = step.role().map(|_| written);
                 written += usize::from(number.is_some());
-                let fits = |slot: &Slot| slot.number == number && (number.is_some() || key(slot.step) == key(step));
+                let fits = |slot: &Slot| {
+                    slot.number == number && (number.is_some() || key(slot.step) == key(step))
+                };
                 match slots[next..].iter().position(fits) {
                     Some(offset) => next += offset,
                     None => {
                         // What is new goes after the set-up and `before` hooks of earlier attempts.
-                        while next < slots.len() && is_before(slots[next].step) && !is_before(step) {
+                        while next < slots.len() && is_before(slots[next].step) && !is_before(step)
+                        {
                             next += 1;
                         }
-                        slots.insert(next, Slot { id: self.ids.fresh(), step, number });
+                        slots.insert(
+                            next,
+                            Slot {
+                                id: self.ids.fresh(),
+                                step,
+                                number,
+                            },
+                        );
                     }
                 }
                 slots[next].step = step;
@@ -120,7 +137,14 @@ impl Stream<'_> {
                 } })?;
                 self.attachments(step, &[("testCaseStartedId", id), ("testStepId", step_id)])?;
                 let known = step.role().and_then(|_| case.matches(written));
-                if let (Outcome::Undefined, Some(Matches { snippets: Some(snippets), .. })) = (step.outcome, known) {
+                if let (
+                    Outcome::Undefined,
+                    Some(Matches {
+                        snippets: Some(snippets),
+                        ..
+                    }),
+                ) = (step.outcome, known)
+                {
                     (self.emit)(object! { "suggestion": object! {
                         "id": self.ids.fresh(), "pickleStepId": case.pickle_step_ids[written].clone(),
                         "snippets": snippets.clone(),
@@ -140,7 +164,11 @@ impl Stream<'_> {
         Ok(())
     }
 
-    pub(super) fn global_hook(&mut self, hook: &Step, definitions: &Definitions) -> Result<(), Error> {
+    pub(super) fn global_hook(
+        &mut self,
+        hook: &Step,
+        definitions: &Definitions,
+    ) -> Result<(), Error> {
         let id = &*self.ids.fresh();
         (self.emit)(object! { "testRunHookStarted": object! {
             "id": id, "testRunStartedId": &*self.run_id, "hookId": definitions.id(hook),
@@ -181,7 +209,10 @@ fn is_before(step: &Step) -> bool {
 
 /// Cucumber's consumers show media only from Base64. A NUL marks data as binary, whatever its type.
 fn can_go_as_text(media_type: &str, content: &str) -> bool {
-    !matches!(media_type.split_once('/'), Some(("image" | "audio" | "video", _))) && !content.contains('\0')
+    !matches!(
+        media_type.split_once('/'),
+        Some(("image" | "audio" | "video", _))
+    ) && !content.contains('\0')
 }
 
 /// With `matches_told`, the suggestion or the candidates already say why a step has no one definition.
@@ -212,7 +243,10 @@ pub(super) fn exception(kind: &str, message: &str, trace: &str) -> Value {
 }
 
 pub(super) fn timestamp(time: SystemTime) -> Value {
-    duration(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default())
+    duration(
+        time.duration_since(SystemTime::UNIX_EPOCH)
+            .unwrap_or_default(),
+    )
 }
 
 fn duration(duration: Duration) -> Value {

@@ -67,7 +67,9 @@ pub fn each(
     }
 
     let run_id = ids.fresh();
-    emit(object! { "testRunStarted": object! { "id": &*run_id, "timestamp": timestamp(report.started) } })?;
+    emit(
+        object! { "testRunStarted": object! { "id": &*run_id, "timestamp": timestamp(report.started) } },
+    )?;
     let mut stream = Stream { ids, run_id, emit };
     for hook in &hooks {
         if hook.kind == StepKind::BeforeAll {
@@ -86,7 +88,10 @@ pub fn each(
             stream.global_hook(hook, &definitions)?;
         }
     }
-    let message = verdict.as_ref().and_then(|verdict| verdict.problem.as_ref()).map(|problem| &*problem.message);
+    let message = verdict
+        .as_ref()
+        .and_then(|verdict| verdict.problem.as_ref())
+        .map(|problem| &*problem.message);
     (stream.emit)(object! { "testRunFinished": object! {
         "testRunStartedId": stream.run_id, "timestamp": timestamp(report.finished), "success": report.passed(),
         "message": message, "exception": message.map(|message| exception("Error", message, message)),
@@ -120,15 +125,31 @@ fn cases<'a>(
         for error in document.errors {
             emit(object! { "parseError": error })?;
         }
-        for Pickle { record, message, matches, turn, .. } in document.pickles {
+        for Pickle {
+            record,
+            message,
+            matches,
+            turn,
+            ..
+        } in document.pickles
+        {
             let mut pickle_step_ids = Vec::new();
-            for step in message["steps"].as_array().expect("a pickle has a list of steps") {
+            for step in message["steps"]
+                .as_array()
+                .expect("a pickle has a list of steps")
+            {
                 pickle_step_ids.push(step["id"].clone());
             }
             // As in Cucumber, the global hook has that failure, and what it kept from starting is no test case.
             if !(set_up_failed && record.steps().iter().any(is_failed_set_up)) {
                 let attempts = attempts::attempts(record, report.started);
-                cases.push(Case { pickle_id: message["id"].clone(), pickle_step_ids, matches, attempts, turn });
+                cases.push(Case {
+                    pickle_id: message["id"].clone(),
+                    pickle_step_ids,
+                    matches,
+                    attempts,
+                    turn,
+                });
             }
             emit(object! { "pickle": message })?;
         }
@@ -150,7 +171,17 @@ fn verdict(report: &Report) -> Option<Step> {
     if report.unfinished.is_empty() && report.run.faults.is_empty() {
         return None;
     }
-    let place = Place { file: "bdd".into(), line: 1, column: 1 };
+    let place = Place {
+        file: "bdd".into(),
+        line: 1,
+        column: 1,
+    };
     let faults = report.faults().iter().joined("\n");
-    Some(attempts::verdict(StepKind::AfterAll, &place, Outcome::Failed, faults, report.finished))
+    Some(attempts::verdict(
+        StepKind::AfterAll,
+        &place,
+        Outcome::Failed,
+        faults,
+        report.finished,
+    ))
 }

@@ -42,7 +42,11 @@ impl<'a> Outline<'a> {
         for (name, _) in &examples[0].values {
             title = replaced(&title, &[(&format!("{{{name}}}"), &format!("<{name}>"))]);
         }
-        Some(Self { title, examples, texts })
+        Some(Self {
+            title,
+            examples,
+            texts,
+        })
     }
 }
 
@@ -55,7 +59,11 @@ fn template(rests: &mut [&str], examples: &[&Example]) -> Option<String> {
     let mut template = String::new();
     while let Some(next) = rests[0].chars().next() {
         let in_word = next.is_alphanumeric() && template.ends_with(char::is_alphanumeric);
-        if let Some(column) = if in_word { None } else { leading_column(rests, examples) } {
+        if let Some(column) = if in_word {
+            None
+        } else {
+            leading_column(rests, examples)
+        } {
             template += &format!("<{}>", examples[0].values[column].0);
             for row in 0..rests.len() {
                 rests[row] = &rests[row][examples[row].values[column].1.len()..];

@@ -20,8 +20,14 @@ pub(crate) fn document<'a>(
     uris: &mut Keys,
     ids: &mut Ids,
 ) -> Document<'a> {
-    let mut writer =
-        Writer { uri: uri(story, uris), source: String::new(), line: 1, ids, pickles: Vec::new(), tags: Vec::new() };
+    let mut writer = Writer {
+        uri: uri(story, uris),
+        source: String::new(),
+        line: 1,
+        ids,
+        pickles: Vec::new(),
+        tags: Vec::new(),
+    };
     let untold = Story::new(NO_STORY);
     let story = story.unwrap_or(&untold);
     writer.tags = writer.tags(0, &story.tags, &[]);
@@ -49,16 +55,29 @@ pub(crate) fn document<'a>(
         "location": location, "tags": writer.tags, "language": "en", "keyword": "Feature", "name": name,
         "description": description, "children": children,
     };
-    let Writer { uri, source, pickles, .. } = writer;
+    let Writer {
+        uri,
+        source,
+        pickles,
+        ..
+    } = writer;
     let tree = object! { "uri": &*uri, "feature": feature, "comments": Value::Array(Vec::new()) };
-    Document { uri, source, media_type: GHERKIN, tree, errors: Vec::new(), pickles }
+    Document {
+        uri,
+        source,
+        media_type: GHERKIN,
+        tree,
+        errors: Vec::new(),
+        pickles,
+    }
 }
 
 /// Not the Rust file's own path: it may hold several stories, and its lines are not the document's.
 fn uri(story: Option<&Story>, taken: &mut Keys) -> String {
     let stem = match story {
         Some(story) => {
-            let name = replaced(&story.name, &[("::", ".")]).replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
+            let name = replaced(&story.name, &[("::", ".")])
+                .replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
             format!("{}/{name}", replaced(&story.place.file, &[("\\", "/")]))
         }
         None => "scenarios".to_owned(),
@@ -79,7 +98,12 @@ struct Writer<'a, 'i> {
 }
 
 impl<'a> Writer<'a, '_> {
-    fn scenario(&mut self, rows: &[&'a Record], outline: Option<&Outline>, inherited: &[String]) -> Value {
+    fn scenario(
+        &mut self,
+        rows: &[&'a Record],
+        outline: Option<&Outline>,
+        inherited: &[String],
+    ) -> Value {
         let scenario = &rows[0].scenario;
         self.line(0, "");
         let tags = self.tags(2, &scenario.tags, inherited);
@@ -112,7 +136,12 @@ impl<'a> Writer<'a, '_> {
         let text = one_line(text);
         let location = self.line(4, &format!("{}{text}", step.keyword));
         let mut table = Value::Null;
-        if let Some(cells) = step.table.as_ref().map(|table| table.cells()).filter(|cells| !cells.is_empty()) {
+        if let Some(cells) = step
+            .table
+            .as_ref()
+            .map(|table| table.cells())
+            .filter(|cells| !cells.is_empty())
+        {
             table = object! { "location": self.location(6), "rows": self.table(cells) };
         }
         let mut doc_string = Value::Null;
@@ -122,9 +151,14 @@ impl<'a> Writer<'a, '_> {
                 self.line(6, &replaced(line, &[("\"\"\"", r#"\"\"\""#)]));
             }
             self.line(6, "\"\"\"");
-            doc_string = object! { "location": location, "content": &**content, "delimiter": "\"\"\"" };
+            doc_string =
+                object! { "location": location, "content": &**content, "delimiter": "\"\"\"" };
         }
-        let kind = if matches!(&*step.keyword, "And " | "But ") { "Conjunction" } else { step_type(step.role()) };
+        let kind = if matches!(&*step.keyword, "And " | "But ") {
+            "Conjunction"
+        } else {
+            step_type(step.role())
+        };
         object! {
             "id": self.ids.fresh(), "location": location, "keyword": &*step.keyword, "keywordType": kind,
             "text": text, "dataTable": table, "docString": doc_string,
@@ -164,10 +198,15 @@ impl<'a> Writer<'a, '_> {
             for column in 0..row.len() {
                 cells.push(object! { "location": self.location(indent), "value": &*row[column] });
                 let cell = escape(&row[column]);
-                text += &format!(" {cell}{} |", " ".repeat(widths[column] - cell.chars().count()));
+                text += &format!(
+                    " {cell}{} |",
+                    " ".repeat(widths[column] - cell.chars().count())
+                );
                 indent += widths[column] + 3;
             }
-            nodes.push(object! { "id": self.ids.fresh(), "location": self.line(6, &text), "cells": cells });
+            nodes.push(
+                object! { "id": self.ids.fresh(), "location": self.line(6, &text), "cells": cells },
+            );
         }
         nodes
     }
@@ -186,7 +225,11 @@ impl<'a> Writer<'a, '_> {
         let text = text.trim();
         for line in text.lines() {
             // Gherkin has no escape for free text, so an invisible word joiner keeps it from being syntax.
-            let guard = if reads_as_syntax(line.trim_start()) { "\u{2060}" } else { "" };
+            let guard = if reads_as_syntax(line.trim_start()) {
+                "\u{2060}"
+            } else {
+                ""
+            };
             self.line(indent, &format!("{guard}{line}"));
         }
         text.to_owned()
@@ -225,7 +268,12 @@ impl<'a> Writer<'a, '_> {
             });
         }
         let mut tags = Vec::new();
-        for nodes in [&self.tags, scenario["tags"].as_array().expect("a scenario has a list of tags")] {
+        for nodes in [
+            &self.tags,
+            scenario["tags"]
+                .as_array()
+                .expect("a scenario has a list of tags"),
+        ] {
             for tag in nodes {
                 tags.push(object! { "name": tag["name"].clone(), "astNodeId": tag["id"].clone() });
             }
@@ -235,15 +283,36 @@ impl<'a> Writer<'a, '_> {
             "name": &*record.scenario.title, "language": "en", "steps": steps, "tags": tags,
             "astNodeIds": node_ids(scenario),
         };
-        let keyword = if record.scenario.example.is_some() { "Scenario Outline" } else { "Scenario" }.to_owned();
-        self.pickles.push(Pickle { record, message, keyword, step_lines, turn: None, matches: Vec::new() });
+        let keyword = if record.scenario.example.is_some() {
+            "Scenario Outline"
+        } else {
+            "Scenario"
+        }
+        .to_owned();
+        self.pickles.push(Pickle {
+            record,
+            message,
+            keyword,
+            step_lines,
+            turn: None,
+            matches: Vec::new(),
+        });
     }
 }
 
 fn argument(step: &Step) -> Value {
-    let table = step.table.as_ref().filter(|table| !table.cells().is_empty());
-    let doc_string = step.doc_string.as_deref().map(|content| object! { "content": content });
-    step_argument(table.map(|table| object! { "rows": table_rows(table) }), doc_string)
+    let table = step
+        .table
+        .as_ref()
+        .filter(|table| !table.cells().is_empty());
+    let doc_string = step
+        .doc_string
+        .as_deref()
+        .map(|content| object! { "content": content });
+    step_argument(
+        table.map(|table| object! { "rows": table_rows(table) }),
+        doc_string,
+    )
 }
 
 fn one_line(text: &str) -> String {

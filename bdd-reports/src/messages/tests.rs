@@ -14,12 +14,20 @@ fn entry(kind: StepKind, text: &str, outcome: Outcome) -> Step {
 }
 
 fn attempt(steps: Vec<Step>) -> Attempt {
-    Attempt { steps, started: SystemTime::UNIX_EPOCH, duration: Duration::ZERO }
+    Attempt {
+        steps,
+        started: SystemTime::UNIX_EPOCH,
+        duration: Duration::ZERO,
+    }
 }
 
 fn passing(text: &str) -> Record {
     let mut record = Record::new(Scenario::default());
-    record.attempts.push(attempt(vec![entry(StepKind::Step(Role::Given), text, Outcome::Passed)]));
+    record.attempts.push(attempt(vec![entry(
+        StepKind::Step(Role::Given),
+        text,
+        Outcome::Passed,
+    )]));
     record
 }
 
@@ -37,9 +45,15 @@ fn written(format: &str, report: &Report) -> String {
 
 #[track_caller]
 fn assert_shows(report: &Report, status: &str, reason: &str) {
-    for (format, status) in [("message", status.to_uppercase()), ("json", status.to_owned())] {
+    for (format, status) in [
+        ("message", status.to_uppercase()),
+        ("json", status.to_owned()),
+    ] {
         let text = written(format, report);
-        assert!(text.contains(&format!(r#""status":"{status}""#)) && text.contains(reason), "{text}");
+        assert!(
+            text.contains(&format!(r#""status":"{status}""#)) && text.contains(reason),
+            "{text}"
+        );
     }
 }
 
@@ -53,7 +67,11 @@ fn a_fault_or_a_verdict_is_a_result() {
     overruled.overrule(Outcome::Failed, "too slow");
     assert_shows(&report(vec![overruled]), "failed", "too slow");
 
-    assert_shows(&report(vec![Record::new(Scenario::default())]), "skipped", "Verdict");
+    assert_shows(
+        &report(vec![Record::new(Scenario::default())]),
+        "skipped",
+        "Verdict",
+    );
 }
 
 #[test]
@@ -70,12 +88,25 @@ fn a_fault_of_the_run_is_a_result() {
 #[test]
 fn a_test_case_lists_the_entries_of_all_its_attempts() {
     let mut record = passing("a till");
-    record.attempts.insert(0, attempt(vec![entry(StepKind::SetUp, "", Outcome::Failed)]));
-    record.attempts[1].steps.push(entry(StepKind::CleanUp, "", Outcome::Failed));
+    record.attempts.insert(
+        0,
+        attempt(vec![entry(StepKind::SetUp, "", Outcome::Failed)]),
+    );
+    record.attempts[1]
+        .steps
+        .push(entry(StepKind::CleanUp, "", Outcome::Failed));
     let text = written("message", &report(vec![record]));
-    let case: Value = serde_json::from_str(text.lines().find(|line| line.contains("testSteps")).unwrap()).unwrap();
+    let case: Value = serde_json::from_str(
+        text.lines()
+            .find(|line| line.contains("testSteps"))
+            .unwrap(),
+    )
+    .unwrap();
     let steps = case["testCase"]["testSteps"].as_array().unwrap();
-    let hooks: Vec<_> = steps.iter().map(|step| step.get("hookId").is_some()).collect();
+    let hooks: Vec<_> = steps
+        .iter()
+        .map(|step| step.get("hookId").is_some())
+        .collect();
     assert_eq!(hooks, [true, false, true]);
 }
 
@@ -83,9 +114,17 @@ fn a_test_case_lists_the_entries_of_all_its_attempts() {
 fn rows_that_no_outline_gives_are_scenarios_of_their_own() {
     let rows = [("1", "one item"), ("2", "two items")].map(|(count, text)| {
         let mut row = passing(text);
-        row.scenario.example = Some(Example { values: vec![("count".into(), count.into())], ..Example::default() });
+        row.scenario.example = Some(Example {
+            values: vec![("count".into(), count.into())],
+            ..Example::default()
+        });
         row
     });
     let text = written("message", &report(rows.into()));
-    assert!(text.contains("Given one item") && text.contains("Given two items") && !text.contains("Outline"), "{text}");
+    assert!(
+        text.contains("Given one item")
+            && text.contains("Given two items")
+            && !text.contains("Outline"),
+        "{text}"
+    );
 }

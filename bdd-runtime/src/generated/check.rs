@@ -10,7 +10,12 @@ const fn refuse(mut parts: &[&str]) -> ! {
     let mut length = 0;
     while let [part, rest @ ..] = parts {
         if length + part.len() <= buffer.len() {
-            buffer.split_at_mut(length).1.split_at_mut(part.len()).0.copy_from_slice(part.as_bytes());
+            buffer
+                .split_at_mut(length)
+                .1
+                .split_at_mut(part.len())
+                .0
+                .copy_from_slice(part.as_bytes());
             length += part.len();
         }
         parts = rest;
@@ -100,7 +105,13 @@ impl Returns {
             && kind.is_shared()
         {
             let name = kind.constant_name;
-            refuse(&["`", name, "` is shared, so only its constructor makes it\nhelp: take `&", name, "` instead"]);
+            refuse(&[
+                "`",
+                name,
+                "` is shared, so only its constructor makes it\nhelp: take `&",
+                name,
+                "` instead",
+            ]);
         }
         self
     }

@@ -68,7 +68,11 @@ pub fn leases<'a, P, F: Function<'a, P>>(_: &F) -> Vec<Lease> {
 }
 
 pub fn needs(kinds: [Kind; 6], mutable: &[bool]) -> Vec<Need> {
-    kinds.into_iter().zip(mutable).map(|(kind, &mutable)| Need { kind, mutable }).listed()
+    kinds
+        .into_iter()
+        .zip(mutable)
+        .map(|(kind, &mutable)| Need { kind, mutable })
+        .listed()
 }
 
 /// Where a closure's state comes from. Inference picks `Via`, so the type must have only one way.

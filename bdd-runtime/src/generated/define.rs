@@ -71,7 +71,10 @@ pub struct Returns {
 }
 
 impl Returns {
-    pub const NOTHING: Self = Self { makes: None, fallible: false };
+    pub const NOTHING: Self = Self {
+        makes: None,
+        fallible: false,
+    };
 }
 
 /// A function with `#[given]`, `#[when]` or `#[then]`.

@@ -12,7 +12,9 @@ use crate::{Config, Example, Options, Place, Role, Scenario, Step, StepKind, Sto
 
 /// Whether `module` is `outer` or lies inside it.
 pub(crate) fn contains(outer: &str, module: &str) -> bool {
-    module.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+    module
+        .strip_prefix(outer)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
 }
 
 pub(crate) fn tag(name: &str) -> String {
@@ -48,7 +50,14 @@ impl Definition {
     pub(super) fn text(&self, role: Role) -> &'static [Piece] {
         match self.texts {
             [only] => only,
-            texts => texts[self.signature.roles.iter().position(|&declared| declared == role).unwrap_or(0)],
+            texts => {
+                texts[self
+                    .signature
+                    .roles
+                    .iter()
+                    .position(|&declared| declared == role)
+                    .unwrap_or(0)]
+            }
         }
     }
 }
@@ -85,7 +94,11 @@ impl StoryPlan {
     }
 }
 
-fn title(pieces: &[Piece], config: &Config, value: &mut dyn FnMut(usize, &mut String)) -> Result<String, String> {
+fn title(
+    pieces: &[Piece],
+    config: &Config,
+    value: &mut dyn FnMut(usize, &mut String),
+) -> Result<String, String> {
     match pieces {
         [Piece::Name(name)] => config.title(name),
         _ => render(pieces, config, value),
@@ -111,8 +124,18 @@ impl Plan {
         while let [0..=b'9' | b';'.., rest @ ..] = inside_crate {
             inside_crate = rest;
         }
-        let module = self.module().get(self.module().len() - inside_crate.len() + "::".len()..).unwrap_or_default();
-        let (name, separator) = (self.name, if module.is_empty() || self.name.is_empty() { "" } else { "::" });
+        let module = self
+            .module()
+            .get(self.module().len() - inside_crate.len() + "::".len()..)
+            .unwrap_or_default();
+        let (name, separator) = (
+            self.name,
+            if module.is_empty() || self.name.is_empty() {
+                ""
+            } else {
+                "::"
+            },
+        );
         match self.details.rows {
             [] => format!("{module}{separator}{name}"),
             _ => format!("{module}{separator}{name}::example_{}", row + 1),
@@ -129,21 +152,37 @@ impl Plan {
         };
         let story = story.map(|story| story.lower(config)).transpose()?;
 
-        let mut tags = story.as_ref().map(|story| story.tags.clone()).unwrap_or_default();
+        let mut tags = story
+            .as_ref()
+            .map(|story| story.tags.clone())
+            .unwrap_or_default();
         for name in details.tags {
             let tag = tag(name);
             if !tags.contains(&tag) {
                 tags.push(tag);
             }
         }
-        let named = [Piece::Name(self.name.strip_prefix("r#").unwrap_or(self.name))];
-        let pieces = if details.title.is_empty() { &named } else { details.title };
+        let named = [Piece::Name(
+            self.name.strip_prefix("r#").unwrap_or(self.name),
+        )];
+        let pieces = if details.title.is_empty() {
+            &named
+        } else {
+            details.title
+        };
         let example = match values {
             [] => None,
             _ => Some(Example {
-                outline: title(pieces, config, &mut |index, text| text.extend(["{", details.columns[index], "}"]))?,
+                outline: title(pieces, config, &mut |index, text| {
+                    text.extend(["{", details.columns[index], "}"])
+                })?,
                 number: row + 1,
-                values: details.columns.iter().zip(values).map(|(&name, &value)| (name.into(), value.into())).listed(),
+                values: details
+                    .columns
+                    .iter()
+                    .zip(values)
+                    .map(|(&name, &value)| (name.into(), value.into()))
+                    .listed(),
             }),
         };
         let mut steps = Vec::with_capacity(self.calls.len());
@@ -153,7 +192,9 @@ impl Plan {
         }
         Ok(Scenario {
             name: self.test_name(row),
-            title: title(pieces, config, &mut |index, text| text.push_str(values[index]))?,
+            title: title(pieces, config, &mut |index, text| {
+                text.push_str(values[index])
+            })?,
             description: details.description.to_owned(),
             story,
             tags,
@@ -169,14 +210,26 @@ impl Plan {
             origin: None,
             module: self.module(),
             steps,
-            body: self.first.map_or(Body::Whole(self.body), |first| Body::Calls(self.body, first)),
+            body: self.first.map_or(Body::Whole(self.body), |first| {
+                Body::Calls(self.body, first)
+            }),
         })
     }
 
     /// The step with its arguments as written, which is how it shows if it does not run.
-    fn step(&self, call: &Call, written: &'static str, values: &[&str], config: &Config) -> Result<Step, String> {
+    fn step(
+        &self,
+        call: &Call,
+        written: &'static str,
+        values: &[&str],
+        config: &Config,
+    ) -> Result<Step, String> {
         let columns = self.details.columns;
-        let place = Place { line: call.line, column: call.column, ..Place::of(self.at) };
+        let place = Place {
+            line: call.line,
+            column: call.column,
+            ..Place::of(self.at)
+        };
         let keyword = Cow::Borrowed(call.keyword.spaced());
         let mut step = Step::new(StepKind::Step(call.role), keyword, String::new(), place);
         step.expects_error = call.expects_error;
@@ -188,7 +241,12 @@ impl Plan {
                 step.written = written;
                 render(definition.text(call.role), config, &mut |index, text| {
                     let source = argument(written, index);
-                    text.push_str(columns.iter().position(|&name| name == source).map_or(source, |at| values[at]));
+                    text.push_str(
+                        columns
+                            .iter()
+                            .position(|&name| name == source)
+                            .map_or(source, |at| values[at]),
+                    );
                 })?
             }
         };

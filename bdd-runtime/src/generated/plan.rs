@@ -131,7 +131,15 @@ impl<const N: usize> Plan<[Call; N]> {
     ) -> Self {
         let at = Location::caller();
         let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline);
-        let calls = [Call { keyword, role, target, line: 0, column: 0, makes: 0, expects_error: false }; N];
+        let calls = [Call {
+            keyword,
+            role,
+            target,
+            line: 0,
+            column: 0,
+            makes: 0,
+            expects_error: false,
+        }; N];
         Self {
             name,
             written,
@@ -148,7 +156,10 @@ impl<const N: usize> Plan<[Call; N]> {
     }
 
     pub const fn whole(self) -> Self {
-        Self { first: None, ..self }
+        Self {
+            first: None,
+            ..self
+        }
     }
 
     pub const fn with(self, details: &'static Details) -> Self {
@@ -158,7 +169,9 @@ impl<const N: usize> Plan<[Call; N]> {
     #[track_caller]
     const fn call(&mut self, keyword: Keyword, step: Signature) {
         self.push(keyword, Target::Function(step.definition));
-        let (earlier, [call, ..]) = self.calls.split_at_mut(self.filled - 1) else { unreachable!() };
+        let (earlier, [call, ..]) = self.calls.split_at_mut(self.filled - 1) else {
+            unreachable!()
+        };
         check::call(&step, call, earlier);
         call.expects_error = step.expects_error;
         if let Some(kind) = step.makes {
@@ -173,7 +186,15 @@ impl<const N: usize> Plan<[Call; N]> {
             None => self.calls[self.filled - 1].role,
         };
         let (line, column) = (Location::caller().line(), Location::caller().column());
-        self.calls[self.filled] = Call { keyword, role, target, line, column, makes: 0, expects_error: false };
+        self.calls[self.filled] = Call {
+            keyword,
+            role,
+            target,
+            line,
+            column,
+            makes: 0,
+            expects_error: false,
+        };
         self.filled += 1;
     }
 }
@@ -186,11 +207,23 @@ impl Signature {
         Returns { makes, fallible }: Returns,
         definition: fn() -> &'static Definition,
     ) -> Self {
-        Self { name, roles, needs, makes, fallible, expects_error: false, definition }
+        Self {
+            name,
+            roles,
+            needs,
+            makes,
+            fallible,
+            expects_error: false,
+            definition,
+        }
     }
 
     /// The step inside `fails(..)`.
     pub const fn fails(self) -> Self {
-        Self { expects_error: true, makes: Some(Failure::KIND), ..self }
+        Self {
+            expects_error: true,
+            makes: Some(Failure::KIND),
+            ..self
+        }
     }
 }

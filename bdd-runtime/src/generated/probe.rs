@@ -18,9 +18,10 @@ use crate::{DocString, Failure, State, Table};
 /// Every trait that answers a question, without its name.
 pub mod answers {
     pub use super::{
-        AwaitFuture as _, AwaitNothing as _, FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _,
-        KindOfDefault as _, KindOfState as _, NotState as _, ShowAsWritten as _, ShowDebug as _, ShowDisplay as _,
-        ShowDocString as _, ShowTable as _, SplitRefused as _, SplitReturn as _, TellDebug as _, TellDisplay as _,
+        AwaitFuture as _, AwaitNothing as _, FailBoxed as _, FailDebug as _, FailDisplay as _,
+        FailError as _, KindOfDefault as _, KindOfState as _, NotState as _, ShowAsWritten as _,
+        ShowDebug as _, ShowDisplay as _, ShowDocString as _, ShowTable as _, SplitRefused as _,
+        SplitReturn as _, TellDebug as _, TellDisplay as _,
     };
 }
 
@@ -79,7 +80,11 @@ dyn_errors!(dyn Error, dyn Error + Send, dyn Error + Send + Sync);
 
 pub(super) fn boxed<T: Deref<Target: DynError> + Any>(error: T) -> Failure {
     let message = error.as_error().to_string();
-    Failure { message, error: Box::new(error), as_error: |any| Some(any.downcast_ref::<T>()?.as_error()) }
+    Failure {
+        message,
+        error: Box::new(error),
+        as_error: |any| Some(any.downcast_ref::<T>()?.as_error()),
+    }
 }
 
 rung!(FailBoxed for &&&Probe<T> where [T: Deref<Target: DynError> + Any];
@@ -96,7 +101,11 @@ fn failure(&self, error: T) -> Failure {
 /// The last rung answers for any type, so that rustc names the missing `Debug`.
 pub trait FailDebug {
     fn failure<T: Debug + Any>(&self, error: T) -> Failure {
-        Failure { message: format!("{error:?}"), error: Box::new(error), as_error: |_| None }
+        Failure {
+            message: format!("{error:?}"),
+            error: Box::new(error),
+            as_error: |_| None,
+        }
     }
 }
 

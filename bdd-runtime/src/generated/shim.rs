@@ -41,10 +41,16 @@ impl Return for () {
 impl<T: State> Return for T {
     type Value = T;
     type Error = Infallible;
-    const RETURNS: Returns = Returns { makes: Some(T::KIND), fallible: false };
+    const RETURNS: Returns = Returns {
+        makes: Some(T::KIND),
+        fallible: false,
+    };
 
     fn split(self) -> Result<Option<Made>, Infallible> {
-        Ok(Some(Made { kind: T::KIND, value: Box::new(self) }))
+        Ok(Some(Made {
+            kind: T::KIND,
+            value: Box::new(self),
+        }))
     }
 }
 
@@ -52,7 +58,10 @@ impl<T: State> Return for T {
 impl<T: Return<Error = Infallible>, E> Return for Result<T, E> {
     type Value = T::Value;
     type Error = E;
-    const RETURNS: Returns = Returns { fallible: true, ..T::RETURNS };
+    const RETURNS: Returns = Returns {
+        fallible: true,
+        ..T::RETURNS
+    };
 
     fn split(self) -> Result<Option<Made>, E> {
         let Ok(made) = self?.split();
@@ -100,7 +109,13 @@ pub fn outcome() -> Outcome {
 
 /// Whether a step or a hook of the running scenario has failed, for state that is being dropped.
 pub fn has_failed() -> bool {
-    Frame::try_current().is_some_and(|frame| frame.progress().steps.iter().any(|step| step.outcome.is_failure()))
+    Frame::try_current().is_some_and(|frame| {
+        frame
+            .progress()
+            .steps
+            .iter()
+            .any(|step| step.outcome.is_failure())
+    })
 }
 
 /// An argument in the best form that its type has.
@@ -116,16 +131,26 @@ pub enum Shown<'a> {
 /// Rewrites the running step's text with the values of its arguments.
 pub fn show(definition: &Definition, arguments: &[Shown<'_>]) {
     let frame = Frame::current("a step's shim");
-    let running = frame.progress().steps.last().map(|step| (step.kind, step.written, step.verbatim));
-    let Some((StepKind::Step(role), written, false)) = running else { return };
-    let text = render(definition.text(role), &frame.session.config, &mut |index, text| {
-        let _ = match arguments[index] {
-            Shown::Table(_) | Shown::DocString(_) => Ok(()),
-            Shown::Display(value) => write!(text, "{value}"),
-            Shown::Debug(value) => write!(text, "{value:?}"),
-            Shown::AsWritten => text.write_str(argument(written, index)),
-        };
-    });
+    let running = frame
+        .progress()
+        .steps
+        .last()
+        .map(|step| (step.kind, step.written, step.verbatim));
+    let Some((StepKind::Step(role), written, false)) = running else {
+        return;
+    };
+    let text = render(
+        definition.text(role),
+        &frame.session.config,
+        &mut |index, text| {
+            let _ = match arguments[index] {
+                Shown::Table(_) | Shown::DocString(_) => Ok(()),
+                Shown::Display(value) => write!(text, "{value}"),
+                Shown::Debug(value) => write!(text, "{value:?}"),
+                Shown::AsWritten => text.write_str(argument(written, index)),
+            };
+        },
+    );
     let text = text.unwrap_or_else(|fault| unwind::raise(Problem::failed(fault)));
     frame.amend(|step| {
         step.text = text;
@@ -148,14 +173,19 @@ pub fn mark() {
         unwind::raise(problem);
     }
     progress.end(Ok(()));
-    let next = frame.scenario.as_ref().and_then(|scenario| scenario.steps.get(progress.taken));
+    let next = frame
+        .scenario
+        .as_ref()
+        .and_then(|scenario| scenario.steps.get(progress.taken));
     progress.begin(next.expect("each marker is reached once").clone());
 }
 
 /// Runs the steps of a scenario that has `let`s or examples, from inside its body.
 pub fn steps(call: &mut dyn FnMut(usize)) {
     let frame = Frame::current("a scenario's body");
-    let Some(scenario) = &frame.scenario else { return };
+    let Some(scenario) = &frame.scenario else {
+        return;
+    };
     let prepared = frame.progress().end(Ok(())) == Outcome::Passed;
     if prepared {
         frame.run_steps(scenario, call);

@@ -25,10 +25,17 @@ impl Table {
     /// If the rows differ in width.
     #[track_caller]
     pub fn new<R: IntoIterator<Item: ToString>>(rows: impl IntoIterator<Item = R>) -> Self {
-        let rows: Vec<Vec<_>> =
-            rows.into_iter().map(|row| row.into_iter().map(|cell| cell.to_string()).listed()).listed();
+        let rows: Vec<Vec<_>> = rows
+            .into_iter()
+            .map(|row| row.into_iter().map(|cell| cell.to_string()).listed())
+            .listed();
         if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
-            panic!("row {} of the table has {} cells, but the first has {}", odd + 1, rows[odd].len(), rows[0].len());
+            panic!(
+                "row {} of the table has {} cells, but the first has {}",
+                odd + 1,
+                rows[odd].len(),
+                rows[0].len()
+            );
         }
         Self(rows)
     }
@@ -41,7 +48,11 @@ impl Table {
     /// The table with its columns as rows, for one whose header runs down its side.
     pub fn transpose(&self) -> Self {
         let columns = 0..self.0.first().map_or(0, Vec::len);
-        Self(columns.map(|column| self.0.iter().map(|row| row[column].clone()).listed()).listed())
+        Self(
+            columns
+                .map(|column| self.0.iter().map(|row| row[column].clone()).listed())
+                .listed(),
+        )
     }
 }
 
@@ -73,7 +84,11 @@ fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&aligned(&mut self.0.iter().map(Vec::as_slice)).iter().joined("\n"))
+        f.write_str(
+            &aligned(&mut self.0.iter().map(Vec::as_slice))
+                .iter()
+                .joined("\n"),
+        )
     }
 }
 
@@ -114,11 +129,26 @@ impl fmt::Display for TableError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoColumn { column, header } => {
-                write!(f, "the table has no column `{column}`; its columns are `{}`", header.iter().joined("`, `"))
+                write!(
+                    f,
+                    "the table has no column `{column}`; its columns are `{}`",
+                    header.iter().joined("`, `")
+                )
             }
-            Self::RepeatedColumn { column } => write!(f, "the table has two columns named `{column}`; rename one"),
-            Self::BadCell { row, column, cell, expected, cause } => {
-                write!(f, "row {row}, column `{column}`: {cell:?} is not a `{expected}`: {cause}")
+            Self::RepeatedColumn { column } => {
+                write!(f, "the table has two columns named `{column}`; rename one")
+            }
+            Self::BadCell {
+                row,
+                column,
+                cell,
+                expected,
+                cause,
+            } => {
+                write!(
+                    f,
+                    "row {row}, column `{column}`: {cell:?} is not a `{expected}`: {cause}"
+                )
             }
             Self::Different(text) => f.write_str(text),
         }

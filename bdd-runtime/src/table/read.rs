@@ -17,24 +17,40 @@ pub struct Row<'a> {
 
 impl Table {
     /// Takes the first row as the columns' names, and makes a value of each other row.
-    pub fn read<'a, T>(&'a self, read: impl FnMut(Row<'a>) -> Result<T, TableError>) -> Result<Vec<T>, TableError> {
+    pub fn read<'a, T>(
+        &'a self,
+        read: impl FnMut(Row<'a>) -> Result<T, TableError>,
+    ) -> Result<Vec<T>, TableError> {
         self.rows().map(read).collect()
     }
 
     /// The rows below the header.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.0.iter().zip(1..).skip(1).map(|(cells, number)| Row { header: &self.0[0], cells, number })
+        self.0.iter().zip(1..).skip(1).map(|(cells, number)| Row {
+            header: &self.0[0],
+            cells,
+            number,
+        })
     }
 }
 
 impl<'a> Row<'a> {
     /// The cell in the column with this name.
     pub fn text(&self, column: &str) -> Result<&'a str, TableError> {
-        let mut cells = self.header.iter().zip(self.cells).filter(|(name, _)| *name == column);
+        let mut cells = self
+            .header
+            .iter()
+            .zip(self.cells)
+            .filter(|(name, _)| *name == column);
         match (cells.next(), cells.next()) {
             (Some((_, cell)), None) => Ok(cell),
-            (Some(_), Some(_)) => Err(TableError::RepeatedColumn { column: column.to_owned() }),
-            (None, _) => Err(TableError::NoColumn { column: column.to_owned(), header: self.header.to_vec() }),
+            (Some(_), Some(_)) => Err(TableError::RepeatedColumn {
+                column: column.to_owned(),
+            }),
+            (None, _) => Err(TableError::NoColumn {
+                column: column.to_owned(),
+                header: self.header.to_vec(),
+            }),
         }
     }
 
@@ -51,7 +67,14 @@ impl<'a> Row<'a> {
     }
 
     /// As [`get`](Self::get), but an empty cell is `None`.
-    pub fn optional<T: FromStr<Err: Display>>(&self, column: &str) -> Result<Option<T>, TableError> {
-        if self.text(column)?.is_empty() { Ok(None) } else { self.get(column).map(Some) }
+    pub fn optional<T: FromStr<Err: Display>>(
+        &self,
+        column: &str,
+    ) -> Result<Option<T>, TableError> {
+        if self.text(column)?.is_empty() {
+            Ok(None)
+        } else {
+            self.get(column).map(Some)
+        }
     }
 }

@@ -39,11 +39,19 @@ impl fmt::Display for Error {
             Fault::InOptional(mark) => (mark, "cannot be inside optional text"),
             Fault::EmptyOptional => ('(', "opens optional text that is empty"),
             Fault::EmptyAlternative => {
-                writeln!(f, "the alternative at column {} has no text that is required", self.column)?;
+                writeln!(
+                    f,
+                    "the alternative at column {} has no text that is required",
+                    self.column
+                )?;
                 return f.write_str("help: write `\\/` for the character `/` itself");
             }
         };
-        write!(f, "the `{mark}` at column {} {fault}\nhelp: write `\\{mark}` for the character itself", self.column)
+        write!(
+            f,
+            "the `{mark}` at column {} {fault}\nhelp: write `\\{mark}` for the character itself",
+            self.column
+        )
     }
 }
 
@@ -76,12 +84,18 @@ type Tokens = Peekable<std::vec::IntoIter<(usize, Token)>>;
 
 fn tokens(source: &str) -> Result<Tokens, Error> {
     let is_mark = |c: char| is_special(c) || c.is_whitespace();
-    let (mut tokens, mut characters) = (Vec::with_capacity(source.len()), (1..).zip(source.chars()));
+    let (mut tokens, mut characters) =
+        (Vec::with_capacity(source.len()), (1..).zip(source.chars()));
     while let Some((column, c)) = characters.next() {
         let token = match c {
             '\\' => match characters.next() {
                 Some((_, c)) if is_mark(c) => Token::Plain(c),
-                _ => return Err(Error { column, fault: Fault::BadEscape }),
+                _ => {
+                    return Err(Error {
+                        column,
+                        fault: Fault::BadEscape,
+                    });
+                }
             },
             c if is_mark(c) => Token::Mark(c),
             c => Token::Plain(c),
@@ -97,8 +111,12 @@ pub fn parse(source: &str) -> Result<Vec<Node>, Error> {
         word(&mut tokens, end, &mut nodes)?;
         match tokens.next() {
             None => return Ok(nodes),
-            Some((column, Token::Mark('{'))) => nodes.push(Node::Parameter(name(&mut tokens, column)?)),
-            Some((_, Token::Mark(space) | Token::Plain(space))) => push(&mut nodes, Node::Text(space.into())),
+            Some((column, Token::Mark('{'))) => {
+                nodes.push(Node::Parameter(name(&mut tokens, column)?))
+            }
+            Some((_, Token::Mark(space) | Token::Plain(space))) => {
+                push(&mut nodes, Node::Text(space.into()))
+            }
         }
     }
 }
@@ -130,13 +148,24 @@ fn word(tokens: &mut Tokens, end: usize, nodes: &mut Vec<Node>) -> Result<(), Er
             hollow = hollow.or(Some(start));
         }
         alternatives.push(alternative);
-        if tokens.next_if(|token| matches!(token.1, Token::Mark('/'))).is_none() {
+        if tokens
+            .next_if(|token| matches!(token.1, Token::Mark('/')))
+            .is_none()
+        {
             break;
         }
     }
     match (alternatives.len(), hollow) {
-        (1, _) => alternatives.remove(0).into_iter().for_each(|node| push(nodes, node)),
-        (_, Some(column)) => return Err(Error { column, fault: Fault::EmptyAlternative }),
+        (1, _) => alternatives
+            .remove(0)
+            .into_iter()
+            .for_each(|node| push(nodes, node)),
+        (_, Some(column)) => {
+            return Err(Error {
+                column,
+                fault: Fault::EmptyAlternative,
+            });
+        }
         (_, None) => nodes.push(Node::Alternation(alternatives)),
     }
     Ok(())
@@ -153,16 +182,25 @@ fn optional(tokens: &mut Tokens, opened: usize) -> Result<String, Error> {
                     name(tokens, column)?;
                 }
                 depth += usize::from(mark == '(');
-                misplaced = misplaced.or(Some(Error { column, fault: Fault::InOptional(mark) }));
+                misplaced = misplaced.or(Some(Error {
+                    column,
+                    fault: Fault::InOptional(mark),
+                }));
             }
             Token::Mark(c) | Token::Plain(c) => text.push(c),
         }
         if depth == 0 {
-            let empty = text.is_empty().then_some(Error { column: opened, fault: Fault::EmptyOptional });
+            let empty = text.is_empty().then_some(Error {
+                column: opened,
+                fault: Fault::EmptyOptional,
+            });
             return misplaced.or(empty).map_or(Ok(text), Err);
         }
     }
-    Err(Error { column: opened, fault: Fault::Unclosed('(') })
+    Err(Error {
+        column: opened,
+        fault: Fault::Unclosed('('),
+    })
 }
 
 fn name(tokens: &mut Tokens, opened: usize) -> Result<String, Error> {
@@ -170,9 +208,17 @@ fn name(tokens: &mut Tokens, opened: usize) -> Result<String, Error> {
     for (column, token) in tokens {
         match token {
             Token::Mark('}') => return Ok(name),
-            Token::Mark(mark @ ('(' | ')' | '{' | '/')) => return Err(Error { column, fault: Fault::InName(mark) }),
+            Token::Mark(mark @ ('(' | ')' | '{' | '/')) => {
+                return Err(Error {
+                    column,
+                    fault: Fault::InName(mark),
+                });
+            }
             Token::Mark(c) | Token::Plain(c) => name.push(c),
         }
     }
-    Err(Error { column: opened, fault: Fault::Unclosed('{') })
+    Err(Error {
+        column: opened,
+        fault: Fault::Unclosed('{'),
+    })
 }

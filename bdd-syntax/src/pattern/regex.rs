@@ -118,7 +118,12 @@ impl Outline {
         let is_open = |index: usize| self.parts.get(index) != Some(&Part::Anchor);
         for (index, part) in self.parts.iter().enumerate() {
             if let (Part::Text(text), false) = (part, self.uncertain) {
-                keys::add(text, is_open(index.wrapping_sub(1)), is_open(index + 1), &mut keys);
+                keys::add(
+                    text,
+                    is_open(index.wrapping_sub(1)),
+                    is_open(index + 1),
+                    &mut keys,
+                );
             }
         }
         keys
@@ -131,7 +136,10 @@ fn escape(rest: &mut Rest<'_>) -> Part {
         Some('s') => Part::Varies(Some(" ".to_owned())),
         Some('b' | 'B' | '<' | '>') => Part::Varies(Some(String::new())),
         Some(c) if c.is_ascii_alphanumeric() => {
-            let digits = [('x', 2), ('u', 4), ('U', 8)].iter().find(|code| code.0 == c).map_or(0, |code| code.1);
+            let digits = [('x', 2), ('u', 4), ('U', 8)]
+                .iter()
+                .find(|code| code.0 == c)
+                .map_or(0, |code| code.1);
             for _ in 0..digits {
                 rest.next_if(char::is_ascii_hexdigit);
             }

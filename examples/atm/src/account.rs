@@ -13,7 +13,11 @@ pub struct Account {
 impl Account {
     /// Opens an account.
     pub fn new(balance: u32, pin: u16) -> Self {
-        Self { balance, pin, tries_left: PIN_TRIES }
+        Self {
+            balance,
+            pin,
+            tries_left: PIN_TRIES,
+        }
     }
 
     /// What the account holds.
@@ -36,7 +40,10 @@ impl Account {
 
     /// Moves money to another account.
     pub fn transfer(&mut self, to: &mut Self, amount: u32) -> Result<(), Refusal> {
-        let credited = to.balance.checked_add(amount).ok_or(Refusal::BalanceTooLarge)?;
+        let credited = to
+            .balance
+            .checked_add(amount)
+            .ok_or(Refusal::BalanceTooLarge)?;
         self.debit(amount)?;
         to.balance = credited;
         Ok(())
@@ -44,7 +51,9 @@ impl Account {
 
     pub(crate) fn debit(&mut self, amount: u32) -> Result<(), Refusal> {
         if amount > self.balance {
-            return Err(Refusal::InsufficientFunds { short_by: amount - self.balance });
+            return Err(Refusal::InsufficientFunds {
+                short_by: amount - self.balance,
+            });
         }
         self.balance -= amount;
         Ok(())

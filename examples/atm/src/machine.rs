@@ -18,9 +18,17 @@ impl Atm {
     }
 
     /// Debits the account and hands over the notes, or does neither.
-    pub fn withdraw(&mut self, account: &mut Account, pin: u16, amount: u32) -> Result<Notes, Refusal> {
+    pub fn withdraw(
+        &mut self,
+        account: &mut Account,
+        pin: u16,
+        amount: u32,
+    ) -> Result<Notes, Refusal> {
         account.verify(pin)?;
-        let notes = self.stock.pick(amount).ok_or(Refusal::NoSuchNotes { amount })?;
+        let notes = self
+            .stock
+            .pick(amount)
+            .ok_or(Refusal::NoSuchNotes { amount })?;
         account.debit(amount)?;
         self.stock.fifties -= notes.fifties;
         self.stock.twenties -= notes.twenties;

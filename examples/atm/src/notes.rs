@@ -16,7 +16,10 @@ impl Notes {
         // Taking every fifty that fits would fail to make 60, so each count is tried.
         (0..=self.fifties).rev().find_map(|fifties| {
             let rest = amount.checked_sub(50 * u32::from(fifties))?;
-            let picked = Self { fifties, twenties: self.twenties.min((rest / 20).try_into().ok()?) };
+            let picked = Self {
+                fifties,
+                twenties: self.twenties.min((rest / 20).try_into().ok()?),
+            };
             (picked.value() == amount).then_some(picked)
         })
     }

@@ -3,7 +3,10 @@ use bdd::{CommandError, Commands};
 
 #[given("a text of {count} times {word}")]
 fn a_long_text(commands: &Commands, count: usize, word: &str) -> std::io::Result<()> {
-    std::fs::write(commands.folder().join("long.txt"), format!("{word} ").repeat(count))
+    std::fs::write(
+        commands.folder().join("long.txt"),
+        format!("{word} ").repeat(count),
+    )
 }
 
 #[when("I tally {file}")]

@@ -66,8 +66,16 @@ impl Library {
         if self.loans_of(member).count() >= MOST_LOANS {
             return Err(Refusal::TooManyLoans);
         }
-        *self.shelf.get_mut(title).filter(|copies| **copies > 0).ok_or(Refusal::NoCopy)? -= 1;
-        self.loans.push(Loan { member: member.to_owned(), title: title.to_owned(), due: self.today + LOAN_DAYS });
+        *self
+            .shelf
+            .get_mut(title)
+            .filter(|copies| **copies > 0)
+            .ok_or(Refusal::NoCopy)? -= 1;
+        self.loans.push(Loan {
+            member: member.to_owned(),
+            title: title.to_owned(),
+            due: self.today + LOAN_DAYS,
+        });
         Ok(())
     }
 
@@ -96,9 +104,11 @@ impl Library {
     /// A letter that lists the member's overdue books, if there are any.
     pub fn reminder(&self, member: &str) -> Option<String> {
         let overdue = self.loans_of(member).filter(|loan| loan.due < self.today);
-        let lines: Vec<_> =
-            overdue.map(|loan| format!("{}: {} days late", loan.title, self.today - loan.due)).collect();
-        (!lines.is_empty()).then(|| format!("Dear {member}, please bring back:\n{}", lines.join("\n")))
+        let lines: Vec<_> = overdue
+            .map(|loan| format!("{}: {} days late", loan.title, self.today - loan.due))
+            .collect();
+        (!lines.is_empty())
+            .then(|| format!("Dear {member}, please bring back:\n{}", lines.join("\n")))
     }
 
     fn loans_of(&self, member: &str) -> impl Iterator<Item = &Loan> {
@@ -106,6 +116,9 @@ impl Library {
     }
 
     fn find(&self, member: &str, title: &str) -> Result<usize, Refusal> {
-        self.loans.iter().position(|loan| loan.member == member && loan.title == title).ok_or(Refusal::NotBorrowed)
+        self.loans
+            .iter()
+            .position(|loan| loan.member == member && loan.title == title)
+            .ok_or(Refusal::NotBorrowed)
     }
 }

@@ -17,6 +17,9 @@ impl Processor for JsonReporter {
                 "scenarios": records.into_iter().map(scenario).collect::<Value>(),
             })
         });
-        Ok(fs::write(&self.0, serde_json::to_vec_pretty(&stories.collect::<Value>())?)?)
+        Ok(fs::write(
+            &self.0,
+            serde_json::to_vec_pretty(&stories.collect::<Value>())?,
+        )?)
     }
 }

@@ -13,7 +13,10 @@ impl StorySource for Narratives {
         let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
         let title = lines.find(|line| line.eq_ignore_ascii_case(&story.title));
         title.ok_or_else(|| format!("{path} has no narrative for `{}`", story.title))?;
-        story.narrative = lines.take_while(|line| !line.is_empty()).map(str::to_owned).collect();
+        story.narrative = lines
+            .take_while(|line| !line.is_empty())
+            .map(str::to_owned)
+            .collect();
         Ok(())
     }
 }

@@ -9,7 +9,9 @@ impl Processor for Quarantine {
     }
 
     fn process(&self, record: &mut Record) -> Result<(), Error> {
-        if record.outcome() == Outcome::Failed && record.scenario.tags.iter().any(|tag| tag == self.0) {
+        if record.outcome() == Outcome::Failed
+            && record.scenario.tags.iter().any(|tag| tag == self.0)
+        {
             record.overrule(Outcome::Skipped, format!("quarantined by {}", self.0));
         }
         Ok(())

@@ -22,7 +22,9 @@ impl FromStr for Size {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(Self { percent: if text == "large" { 150 } else { 100 } })
+        Ok(Self {
+            percent: if text == "large" { 150 } else { 100 },
+        })
     }
 }
 
@@ -36,7 +38,8 @@ fn menu(cafe: &mut Cafe, step: &Step) {
 #[when(expr = "I order {int} {size} {word}")]
 async fn order(cafe: &mut Cafe, count: u32, size: Size, drink: String) {
     let cents = count * cafe.menu[drink.trim_end_matches('s')] * size.percent / 100;
-    cafe.orders.push((drink, if cafe.half_price { cents / 2 } else { cents }));
+    cafe.orders
+        .push((drink, if cafe.half_price { cents / 2 } else { cents }));
 }
 
 #[then(regex = r"^I owe (\d+) cents$")]
@@ -47,14 +50,20 @@ fn owe(cafe: &mut Cafe, cents: u32) {
 
 #[then("the receipt reads")]
 fn receipt(cafe: &mut Cafe, step: &Step) {
-    let lines: Vec<_> = cafe.orders.iter().map(|(drink, cents)| format!("{drink} {cents}")).collect();
+    let lines: Vec<_> = cafe
+        .orders
+        .iter()
+        .map(|(drink, cents)| format!("{drink} {cents}"))
+        .collect();
     assert_eq!(lines.join("\n"), step.docstring.as_ref().unwrap().trim());
 }
 
 fn main() {
-    let cucumber = Cafe::cucumber().fail_on_skipped().before(|_, _, scenario, cafe| {
-        cafe.half_price = scenario.tags.iter().any(|tag| tag == "happy-hour");
-        Box::pin(async {})
-    });
+    let cucumber = Cafe::cucumber()
+        .fail_on_skipped()
+        .before(|_, _, scenario, cafe| {
+            cafe.half_price = scenario.tags.iter().any(|tag| tag == "happy-hour");
+            Box::pin(async {})
+        });
     futures::executor::block_on(cucumber.run_and_exit("../tests/features"));
 }

@@ -22,7 +22,9 @@ impl FromStr for Size {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(Self { percent: if text == "large" { 150 } else { 100 } })
+        Ok(Self {
+            percent: if text == "large" { 150 } else { 100 },
+        })
     }
 }
 
@@ -36,7 +38,8 @@ fn menu(cafe: &mut Cafe, table: Table) {
 #[when(expr = "I order {int} {size} {word}")]
 async fn order(cafe: &mut Cafe, count: u32, size: Size, drink: String) {
     let cents = count * cafe.menu[drink.trim_end_matches('s')] * size.percent / 100;
-    cafe.orders.push((drink, if cafe.half_price { cents / 2 } else { cents }));
+    cafe.orders
+        .push((drink, if cafe.half_price { cents / 2 } else { cents }));
 }
 
 #[then(regex = r"^I owe (\d+) cents$")]
@@ -47,7 +50,11 @@ fn owe(cafe: &mut Cafe, cents: u32) {
 
 #[then("the receipt reads")]
 fn receipt(cafe: &mut Cafe, text: &str) {
-    let lines: Vec<_> = cafe.orders.iter().map(|(drink, cents)| format!("{drink} {cents}")).collect();
+    let lines: Vec<_> = cafe
+        .orders
+        .iter()
+        .map(|(drink, cents)| format!("{drink} {cents}"))
+        .collect();
     assert_eq!(lines.join("\n"), text);
 }
 

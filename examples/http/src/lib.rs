@@ -26,8 +26,13 @@ async fn answer(mut stream: TcpStream, notes: Arc<Notes>) -> io::Result<()> {
         Some(request) => request.apply(&mut notes.lock().expect("no request panics")),
         None => ("400 Bad Request", String::new()),
     };
-    let head = format!("Allow: GET, PUT, DELETE\r\nConnection: close\r\nContent-Length: {}", body.len());
-    stream.write_all(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}").as_bytes()).await
+    let head = format!(
+        "Allow: GET, PUT, DELETE\r\nConnection: close\r\nContent-Length: {}",
+        body.len()
+    );
+    stream
+        .write_all(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}").as_bytes())
+        .await
 }
 
 struct Request {
@@ -41,7 +46,10 @@ impl Request {
     async fn read(reader: impl AsyncBufRead + Unpin) -> Option<Self> {
         let mut lines = reader.lines();
         let start = lines.next_line().await.ok()??;
-        let [method, path, "HTTP/1.0" | "HTTP/1.1"] = start.split(' ').collect::<Vec<_>>()[..] else { return None };
+        let [method, path, "HTTP/1.0" | "HTTP/1.1"] = start.split(' ').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
         let mut length = 0;
         loop {
             let header = lines.next_line().await.ok()??;
@@ -54,8 +62,17 @@ impl Request {
             }
         }
         let mut body = String::new();
-        let read = lines.into_inner().take(length).read_to_string(&mut body).await.ok()?;
-        (read as u64 == length).then(|| Self { method: method.to_owned(), path: path.to_owned(), body })
+        let read = lines
+            .into_inner()
+            .take(length)
+            .read_to_string(&mut body)
+            .await
+            .ok()?;
+        (read as u64 == length).then(|| Self {
+            method: method.to_owned(),
+            path: path.to_owned(),
+            body,
+        })
     }
 
     fn apply(self, notes: &mut HashMap<String, String>) -> (&'static str, String) {
@@ -64,7 +81,10 @@ impl Request {
             "DELETE" => notes.remove(&self.path),
             "PUT" => {
                 let replaced = notes.insert(self.path, self.body).is_some();
-                return (if replaced { "200 OK" } else { "201 Created" }, String::new());
+                return (
+                    if replaced { "200 OK" } else { "201 Created" },
+                    String::new(),
+                );
             }
             _ => return ("405 Method Not Allowed", String::new()),
         };

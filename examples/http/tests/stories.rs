@@ -24,7 +24,11 @@ impl Server {
     async fn start() -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let address = listener.local_addr()?;
-        Ok(Self { address, task: tokio::spawn(notes::serve(listener)), clients: AtomicU32::new(0) })
+        Ok(Self {
+            address,
+            task: tokio::spawn(notes::serve(listener)),
+            clients: AtomicU32::new(0),
+        })
     }
 }
 
@@ -43,19 +47,36 @@ struct Client {
 
 impl Client {
     fn of(server: &Server) -> Self {
-        Self { address: server.address, path: format!("/notes/{}", server.clients.fetch_add(1, Ordering::Relaxed)) }
+        Self {
+            address: server.address,
+            path: format!("/notes/{}", server.clients.fetch_add(1, Ordering::Relaxed)),
+        }
     }
 
     async fn send(&self, method: &str, body: &str) -> Fallible<Response> {
         let Self { address, path } = self;
-        let head = format!("{method} {path} HTTP/1.1\r\nHost: {address}\r\nContent-Length: {}", body.len());
+        let head = format!(
+            "{method} {path} HTTP/1.1\r\nHost: {address}\r\nContent-Length: {}",
+            body.len()
+        );
         let mut stream = TcpStream::connect(address).await?;
-        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).await?;
+        stream
+            .write_all(format!("{head}\r\n\r\n{body}").as_bytes())
+            .await?;
         let mut text = String::new();
         stream.read_to_string(&mut text).await?;
-        let (head, body) = text.split_once("\r\n\r\n").ok_or("the response is cut short")?;
-        let status = head.split(' ').nth(1).ok_or("the response has no status")?.parse()?;
-        Ok(Response { status, body: body.to_owned() })
+        let (head, body) = text
+            .split_once("\r\n\r\n")
+            .ok_or("the response is cut short")?;
+        let status = head
+            .split(' ')
+            .nth(1)
+            .ok_or("the response has no status")?
+            .parse()?;
+        Ok(Response {
+            status,
+            body: body.to_owned(),
+        })
     }
 }
 
@@ -86,7 +107,11 @@ fn the_body_is(response: &Response, text: &str) {
     assert_eq!(response.body, text);
 }
 
-#[story(as_a = "forgetful person", i_want = "to keep notes on a server", so_that = "I can read them anywhere")]
+#[story(
+    as_a = "forgetful person",
+    i_want = "to keep notes on a server",
+    so_that = "I can read them anywhere"
+)]
 mod keeping_notes {
     use super::*;
 

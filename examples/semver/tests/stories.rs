@@ -14,10 +14,18 @@ struct Chosen(Option<Version>);
 
 #[given("the releases {versions}")]
 fn the_releases(versions: &str) -> Result<Releases, Error> {
-    versions.split(", ").map(Version::parse).collect::<Result<_, _>>().map(Releases)
+    versions
+        .split(", ")
+        .map(Version::parse)
+        .collect::<Result<_, _>>()
+        .map(Releases)
 }
 
-#[story(as_a = "tool author", i_want = "to parse versions strictly", so_that = "a typo never reaches a registry")]
+#[story(
+    as_a = "tool author",
+    i_want = "to parse versions strictly",
+    so_that = "a typo never reaches a registry"
+)]
 mod parse_versions {
     use super::*;
 
@@ -28,17 +36,26 @@ mod parse_versions {
 
     #[then("its numbers are {major}, {minor} and {patch}")]
     fn the_numbers_are(parsed: &Parsed, major: u64, minor: u64, patch: u64) {
-        assert_eq!((parsed.0.major, parsed.0.minor, parsed.0.patch), (major, minor, patch));
+        assert_eq!(
+            (parsed.0.major, parsed.0.minor, parsed.0.patch),
+            (major, minor, patch)
+        );
     }
 
     #[then("it is the pre-release {pre} of build {build}")]
     fn the_labels_are(parsed: &Parsed, pre: &str, build: &str) {
-        assert_eq!((parsed.0.pre.as_str(), parsed.0.build.as_str()), (pre, build));
+        assert_eq!(
+            (parsed.0.pre.as_str(), parsed.0.build.as_str()),
+            (pre, build)
+        );
     }
 
     #[then("the error mentions \"{words}\"")]
     fn the_error_mentions(failure: &Failure, words: &str) {
-        assert!(failure.to_string().contains(words), "the error is: {failure}");
+        assert!(
+            failure.to_string().contains(words),
+            "the error is: {failure}"
+        );
     }
 
     #[scenario]
@@ -58,7 +75,11 @@ mod parse_versions {
     }
 }
 
-#[story(as_a = "release manager", i_want = "versions to sort by precedence", so_that = "the newest comes last")]
+#[story(
+    as_a = "release manager",
+    i_want = "versions to sort by precedence",
+    so_that = "the newest comes last"
+)]
 mod sort_versions {
     use super::*;
 
@@ -69,7 +90,15 @@ mod sort_versions {
 
     #[then]
     fn the_order_is(releases: &Releases, versions: &str) {
-        assert_eq!(releases.0.iter().map(Version::to_string).collect::<Vec<_>>().join(", "), versions);
+        assert_eq!(
+            releases
+                .0
+                .iter()
+                .map(Version::to_string)
+                .collect::<Vec<_>>()
+                .join(", "),
+            versions
+        );
     }
 
     #[scenario]
@@ -81,25 +110,43 @@ mod sort_versions {
 
     #[scenario("A pre-release comes before its release")]
     fn pre_releases() {
-        given(the_releases("1.0.0, 1.0.0-beta.11, 1.0.0-beta.2, 1.0.0-alpha"));
+        given(the_releases(
+            "1.0.0, 1.0.0-beta.11, 1.0.0-beta.2, 1.0.0-alpha",
+        ));
         when(they_are_sorted());
-        then(the_order_is("1.0.0-alpha, 1.0.0-beta.2, 1.0.0-beta.11, 1.0.0"));
+        then(the_order_is(
+            "1.0.0-alpha, 1.0.0-beta.2, 1.0.0-beta.11, 1.0.0",
+        ));
     }
 }
 
-#[story(as_a = "crate author", i_want = "the newest compatible release", so_that = "I get fixes and no breakage")]
+#[story(
+    as_a = "crate author",
+    i_want = "the newest compatible release",
+    so_that = "I get fixes and no breakage"
+)]
 mod match_requirements {
     use super::*;
 
     #[when("a manifest asks for \"{requirement}\"")]
     fn asks_for(releases: &Releases, requirement: &str) -> Result<Chosen, Error> {
         let requirement = VersionReq::parse(requirement)?;
-        Ok(Chosen(releases.0.iter().filter(|release| requirement.matches(release)).max().cloned()))
+        Ok(Chosen(
+            releases
+                .0
+                .iter()
+                .filter(|release| requirement.matches(release))
+                .max()
+                .cloned(),
+        ))
     }
 
     #[then("the newest match is {version}")]
     fn it_gets(chosen: &Chosen, version: &str) {
-        assert_eq!(chosen.0.as_ref().map(Version::to_string).as_deref(), Some(version));
+        assert_eq!(
+            chosen.0.as_ref().map(Version::to_string).as_deref(),
+            Some(version)
+        );
     }
 
     #[then]

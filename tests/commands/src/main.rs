@@ -11,15 +11,30 @@ fn as_the_administrator(command: &str) {
 fn the_answer() {}
 
 #[then("my own command gives {code}, {out} and {err}")]
-fn my_own_command(commands: &mut bdd::Commands, code: i32, out: &str, err: &str) -> Result<(), bdd::CommandError> {
+fn my_own_command(
+    commands: &mut bdd::Commands,
+    code: i32,
+    out: &str,
+    err: &str,
+) -> Result<(), bdd::CommandError> {
     commands.run("sh -c 'printf a; printf b >&2; exit 3'")?;
-    assert_eq!((commands.exit_code(), &*commands.stdout(), &*commands.stderr()), (Some(code), out, err));
+    assert_eq!(
+        (
+            commands.exit_code(),
+            &*commands.stdout(),
+            &*commands.stderr()
+        ),
+        (Some(code), out, err)
+    );
     Ok(())
 }
 
 #[bdd::configure]
 fn setup(config: &mut Config) {
-    config.commands.programs.push(("say".to_owned(), "/bin/echo".into()));
+    config
+        .commands
+        .programs
+        .push(("say".to_owned(), "/bin/echo".into()));
     config.commands.cleanup = std::env::var_os("KEEP").is_none();
 }
 

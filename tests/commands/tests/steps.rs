@@ -18,11 +18,17 @@ impl Project {
         let folder = support::folder(&format!("commands/{name}"));
         let step = |step: &str| match step.split_once(" {") {
             Some((step, "}")) => format!("- {step}\n```\n```\n"),
-            Some((step, block)) => format!("- {step}\n```\n{}\n```\n", block.trim_end_matches('}').replace('/', "\n")),
+            Some((step, block)) => format!(
+                "- {step}\n```\n{}\n```\n",
+                block.trim_end_matches('}').replace('/', "\n")
+            ),
             None => format!("- {step}\n"),
         };
         let steps: String = steps.split(" | ").map(step).collect();
-        support::write(&folder.join("docs/a.md"), &format!("# Scenario: s\n{steps}"));
+        support::write(
+            &folder.join("docs/a.md"),
+            &format!("# Scenario: s\n{steps}"),
+        );
         support::write(&folder.join("expected.txt"), "hi\n");
         Self(folder)
     }
@@ -32,7 +38,10 @@ impl Project {
             .args(flags)
             .env("CARGO_MANIFEST_DIR", &self.0)
             .env("TMPDIR", &self.0);
-        let run = variables.iter().fold(runner, |runner, (name, value)| runner.env(name, value)).run();
+        let run = variables
+            .iter()
+            .fold(runner, |runner, (name, value)| runner.env(name, value))
+            .run();
         (run.status.success(), run.output())
     }
 }
@@ -65,43 +74,107 @@ fn these_fail_and_say_why() {
         ("Then I get no error", "no command has run"),
         ("Then the output does not contain `x`", "no command has run"),
         ("Then `f` does not contain `x`", "there is no file `f`"),
-        ("When I run `say hi` | Then the output is not file `f`", "`f`"),
-        ("When I run `say hi` | Then the output does not match `(`", "not a valid regular expression"),
+        (
+            "When I run `say hi` | Then the output is not file `f`",
+            "`f`",
+        ),
+        (
+            "When I run `say hi` | Then the output does not match `(`",
+            "not a valid regular expression",
+        ),
         ("Then `no-such-program` fails", "no-such-program"),
-        ("When I run `no-such-program` | Then I get an error", "no-such-program"),
-        ("When I run `say hi` | Then the output contains {}", "checks nothing"),
-        ("Given the file `f` containing `x` | Then `f` is file `./f`", "compared with itself"),
-        ("Given the directory `d` | Then there is no file `d`", "is a directory"),
-        ("When I run `say a b` | Then I get `ab`", "- ab\n      + a b"),
-        ("When I run `printf '\\377'` | Then I get `\u{fffd}`", "+ \\xff"),
-        ("When I run `false` | Then I don’t get an error", "`false` exited with code 1"),
-        ("When I successfully run `sh -c 'echo oops; exit 1'`", "| oops"),
-        ("When I run `say hi` | Then I get `ho`", "attached: the output of `say hi`"),
-        ("When I run `say hi` | Then the output contians `hi`", "Then the output [does not] contain X"),
-        ("When I run `true` as the adminstrator", "the nearest is `I run {command} as the administrator`"),
-        ("Then the user `Ann` does not exist", "not taken for a command step"),
+        (
+            "When I run `no-such-program` | Then I get an error",
+            "no-such-program",
+        ),
+        (
+            "When I run `say hi` | Then the output contains {}",
+            "checks nothing",
+        ),
+        (
+            "Given the file `f` containing `x` | Then `f` is file `./f`",
+            "compared with itself",
+        ),
+        (
+            "Given the directory `d` | Then there is no file `d`",
+            "is a directory",
+        ),
+        (
+            "When I run `say a b` | Then I get `ab`",
+            "- ab\n      + a b",
+        ),
+        (
+            "When I run `printf '\\377'` | Then I get `\u{fffd}`",
+            "+ \\xff",
+        ),
+        (
+            "When I run `false` | Then I don’t get an error",
+            "`false` exited with code 1",
+        ),
+        (
+            "When I successfully run `sh -c 'echo oops; exit 1'`",
+            "| oops",
+        ),
+        (
+            "When I run `say hi` | Then I get `ho`",
+            "attached: the output of `say hi`",
+        ),
+        (
+            "When I run `say hi` | Then the output contians `hi`",
+            "Then the output [does not] contain X",
+        ),
+        (
+            "When I run `true` as the adminstrator",
+            "the nearest is `I run {command} as the administrator`",
+        ),
+        (
+            "Then the user `Ann` does not exist",
+            "not taken for a command step",
+        ),
     ];
     for (steps, message) in scenarios {
         let (passed, output) = Project::new("fail", steps).run(&[], &[]);
-        assert!(!passed && output.contains(message) && output.contains("1 failed"), "{steps}\n{output}");
+        assert!(
+            !passed && output.contains(message) && output.contains("1 failed"),
+            "{steps}\n{output}"
+        );
     }
 }
 
 #[test]
 fn flags_loosen_comparisons() {
-    let project = Project::new("flags", "When I run `printf 'A b\\n\\nc'` | Then I get {ab/c}");
-    assert!(!project.run(&["--ignore-case", "--ignore-whitespace"], &[]).0);
+    let project = Project::new(
+        "flags",
+        "When I run `printf 'A b\\n\\nc'` | Then I get {ab/c}",
+    );
+    assert!(
+        !project
+            .run(&["--ignore-case", "--ignore-whitespace"], &[])
+            .0
+    );
     assert!(project.run(&["--human-match"], &[]).0);
 }
 
 #[test]
 fn each_alternative_is_a_test() {
-    let project = Project::new("or", "When I successfully run `true` or `false` | And I run `say a` or `say b`");
+    let project = Project::new(
+        "or",
+        "When I successfully run `true` or `false` | And I run `say a` or `say b`",
+    );
     let (passed, output) = project.run(&[], &[]);
-    assert!(!passed && output.contains("2 passed; 2 failed") && output.contains("s (false, say b)"), "{output}");
-    assert!(project.run(&["--exact", "docs/a.md::s::command_2"], &[]).1.contains("1 passed; 0 failed"));
+    assert!(
+        !passed && output.contains("2 passed; 2 failed") && output.contains("s (false, say b)"),
+        "{output}"
+    );
+    assert!(
+        project
+            .run(&["--exact", "docs/a.md::s::command_2"], &[])
+            .1
+            .contains("1 passed; 0 failed")
+    );
 
-    let (passed, output) = Project::new("or", &["When I run `true` or `true`"; 9].join(" | ")).run(&[], &[]);
+    let (passed, output) =
+        Project::new("or", &["When I run `true` or `true`"; 9].join(" | ")).run(&[], &[]);
     assert!(!passed && output.contains("too many copies"), "{output}");
 }
 
@@ -110,14 +183,32 @@ fn update_rewrites_a_block_and_no_value() {
     let project = Project::new("update", "When I run `say new` | Then I get {old}");
     let (passed, output) = project.run(&["--update"], &[]);
     assert!(passed && output.contains("updated 1 block in"), "{output}");
-    assert!(fs::read_to_string(project.0.join("docs/a.md")).unwrap().ends_with("```\nnew\n```\n"));
-    assert!(!Project::new("update", "When I run `say new` | Then I get `old`").run(&["--update"], &[]).0);
+    assert!(
+        fs::read_to_string(project.0.join("docs/a.md"))
+            .unwrap()
+            .ends_with("```\nnew\n```\n")
+    );
+    assert!(
+        !Project::new("update", "When I run `say new` | Then I get `old`")
+            .run(&["--update"], &[])
+            .0
+    );
 }
 
 #[test]
 fn a_failed_scenario_keeps_its_folder() {
-    let project = Project::new("keep", "Given the file `f` containing `x` | Then `f` is `y`");
+    let project = Project::new(
+        "keep",
+        "Given the file `f` containing `x` | Then `f` is `y`",
+    );
     let (_, output) = project.run(&[], &[("KEEP", "1")]);
-    let kept = output.lines().find_map(|line| line.split_once("folder is kept: ")).expect(&output).1;
-    assert_eq!(fs::read_to_string(PathBuf::from(kept).join("f")).unwrap(), "x\n");
+    let kept = output
+        .lines()
+        .find_map(|line| line.split_once("folder is kept: "))
+        .expect(&output)
+        .1;
+    assert_eq!(
+        fs::read_to_string(PathBuf::from(kept).join("f")).unwrap(),
+        "x\n"
+    );
 }

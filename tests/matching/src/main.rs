@@ -2,7 +2,10 @@
 
 #![forbid(unsafe_code)]
 #![deny(warnings, clippy::pedantic)]
-#![allow(clippy::needless_pass_by_value, reason = "arguments by value are under test")]
+#![allow(
+    clippy::needless_pass_by_value,
+    reason = "arguments by value are under test"
+)]
 
 use std::borrow::Cow;
 use std::fmt::Debug;
@@ -39,7 +42,11 @@ impl FromStr for Shade {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        if text == "light green" { Err(()) } else { Ok(Self(text.to_uppercase())) }
+        if text == "light green" {
+            Err(())
+        } else {
+            Ok(Self(text.to_uppercase()))
+        }
     }
 }
 

@@ -95,7 +95,10 @@ impl Processor for Tagger {
     }
 
     fn process(&self, record: &mut Record) -> Result<(), Error> {
-        record.scenario.tags.extend((record.scenario.title == "One").then(|| "@added".to_owned()));
+        record
+            .scenario
+            .tags
+            .extend((record.scenario.title == "One").then(|| "@added".to_owned()));
         Ok(())
     }
 }
@@ -103,7 +106,12 @@ impl Processor for Tagger {
 #[bdd::configure]
 fn setup(config: &mut Config) {
     if is("source") {
-        let made = || Scenario::builder("Made").when("it acts", || {}).then("it holds", || {}).build();
+        let made = || {
+            Scenario::builder("Made")
+                .when("it acts", || {})
+                .then("it holds", || {})
+                .build()
+        };
         config.scenario_source(vec![made(), made()]);
     } else if is("tagger") {
         config.processor(Tagger);

@@ -14,7 +14,11 @@ impl Drop for Bomb {
 }
 
 fn recurse(depth: u64) -> u64 {
-    if hint::black_box(depth) == u64::MAX { 0 } else { recurse(depth + 1) + 1 }
+    if hint::black_box(depth) == u64::MAX {
+        0
+    } else {
+        recurse(depth + 1) + 1
+    }
 }
 
 /// Does what `MISDEED` names, if `MISDEED_IN` names this place.
@@ -33,7 +37,11 @@ pub fn commit(place: &str) {
         }
         "overflow" => _ = recurse(0),
         "abort" => process::abort(),
-        "kill" => _ = Command::new("sh").args(["-c", &format!("kill -9 {}", process::id())]).status(),
+        "kill" => {
+            _ = Command::new("sh")
+                .args(["-c", &format!("kill -9 {}", process::id())])
+                .status()
+        }
         "exit" => process::exit(0),
         "exit-locked" => {
             let _locks = (io::stdout().lock(), io::stderr().lock());

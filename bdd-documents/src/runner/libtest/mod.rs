@@ -53,49 +53,126 @@ impl CommandLine {
     const FLAGS: Table<Self> = Table {
         title: "Options of the standard harness",
         rows: &[
-            (Flag::new(&["--list"], "", "List the tests, and run none"), |it, _| set(&mut it.list, true)),
-            (Flag::new(&["--exact"], "", "Match whole names only"), |it, _| set(&mut it.selection.exact, true)),
-            (Flag::new(&["--skip"], "TEXT", "Leave out what matches; may be repeated"), |it, text| {
-                add(&mut it.selection.skip, text)
-            }),
-            (Flag::new(&["--ignored"], "", "Run only ignored tests"), |it, _| it.run_ignored(Ignored::RunAlone)),
-            (Flag::new(&["--include-ignored"], "", "Run ignored tests too"), |it, _| it.run_ignored(Ignored::Run)),
-            (Flag::new(&["--nocapture", "--no-capture"], "", "Show each story as it ends"), |it, _| {
-                set(&mut it.no_capture, true)
-            }),
-            (Flag::new(&["--show-output"], "", "Show the stories that passed, also if others fail"), |it, _| {
-                set(&mut it.show_output, true)
-            }),
-            (Flag::new(&["--format"], FORMATS, "How results are printed"), |it, name| {
-                let formats = [Format::Pretty, Format::Terse, Format::Json, Format::Junit];
-                set(&mut it.format, Some(formats[choose(FORMATS, name)?]))
-            }),
-            (Flag::new(&["-q", "--quiet"], "", "The same as `--format terse`"), |it, _| set(&mut it.quiet, true)),
-            (Flag::new(&["--report-time"], "", "Show how long each test took"), |it, _| set(&mut it.report_time, true)),
-            (Flag::new(&["--shuffle"], "", "The same as `--order random`"), Self::shuffle),
-            (Flag::new(&["--shuffle-seed"], "SEED", "The same as `--order random:SEED`"), Self::shuffle_with),
-            (Flag::new(&["--bench"], "", "Run benchmarks only, of which there are none"), |it, _| {
-                set(&mut it.bench, true)
-            }),
-            (Flag::new(&["--test"], "", "Run tests, even with `--bench`"), |it, _| set(&mut it.test, true)),
-            (Flag::new(&["--exclude-should-panic"], "", "No effect"), |_, _| Ok(())),
-            (Flag::new(&["--force-run-in-process"], "", "No effect"), |_, _| Ok(())),
-            (Flag::new(&["-Z"], "unstable-options", "No effect"), |_, name| choose("unstable-options", name).map(drop)),
+            (
+                Flag::new(&["--list"], "", "List the tests, and run none"),
+                |it, _| set(&mut it.list, true),
+            ),
+            (
+                Flag::new(&["--exact"], "", "Match whole names only"),
+                |it, _| set(&mut it.selection.exact, true),
+            ),
+            (
+                Flag::new(
+                    &["--skip"],
+                    "TEXT",
+                    "Leave out what matches; may be repeated",
+                ),
+                |it, text| add(&mut it.selection.skip, text),
+            ),
+            (
+                Flag::new(&["--ignored"], "", "Run only ignored tests"),
+                |it, _| it.run_ignored(Ignored::RunAlone),
+            ),
+            (
+                Flag::new(&["--include-ignored"], "", "Run ignored tests too"),
+                |it, _| it.run_ignored(Ignored::Run),
+            ),
+            (
+                Flag::new(
+                    &["--nocapture", "--no-capture"],
+                    "",
+                    "Show each story as it ends",
+                ),
+                |it, _| set(&mut it.no_capture, true),
+            ),
+            (
+                Flag::new(
+                    &["--show-output"],
+                    "",
+                    "Show the stories that passed, also if others fail",
+                ),
+                |it, _| set(&mut it.show_output, true),
+            ),
+            (
+                Flag::new(&["--format"], FORMATS, "How results are printed"),
+                |it, name| {
+                    let formats = [Format::Pretty, Format::Terse, Format::Json, Format::Junit];
+                    set(&mut it.format, Some(formats[choose(FORMATS, name)?]))
+                },
+            ),
+            (
+                Flag::new(&["-q", "--quiet"], "", "The same as `--format terse`"),
+                |it, _| set(&mut it.quiet, true),
+            ),
+            (
+                Flag::new(&["--report-time"], "", "Show how long each test took"),
+                |it, _| set(&mut it.report_time, true),
+            ),
+            (
+                Flag::new(&["--shuffle"], "", "The same as `--order random`"),
+                Self::shuffle,
+            ),
+            (
+                Flag::new(
+                    &["--shuffle-seed"],
+                    "SEED",
+                    "The same as `--order random:SEED`",
+                ),
+                Self::shuffle_with,
+            ),
+            (
+                Flag::new(
+                    &["--bench"],
+                    "",
+                    "Run benchmarks only, of which there are none",
+                ),
+                |it, _| set(&mut it.bench, true),
+            ),
+            (
+                Flag::new(&["--test"], "", "Run tests, even with `--bench`"),
+                |it, _| set(&mut it.test, true),
+            ),
+            (
+                Flag::new(&["--exclude-should-panic"], "", "No effect"),
+                |_, _| Ok(()),
+            ),
+            (
+                Flag::new(&["--force-run-in-process"], "", "No effect"),
+                |_, _| Ok(()),
+            ),
+            (
+                Flag::new(&["-Z"], "unstable-options", "No effect"),
+                |_, name| choose("unstable-options", name).map(drop),
+            ),
         ],
     };
 
     /// Reads the arguments after the program's name, and libtest's environment variables. `more` may be there too.
     pub fn parse(words: Vec<OsString>, more: Option<flags::Group>) -> Result<Self, Misuse> {
         let variables: [(_, flags::Set<Self>); 4] = [
-            ("RUST_TEST_THREADS", |it, count| it.settings.set_threads(count)),
-            ("RUST_TEST_NOCAPTURE", |it, value| set(&mut it.no_capture, value != "0")),
-            ("RUST_TEST_SHUFFLE", |it, value| if value == "0" { Ok(()) } else { it.shuffle(value) }),
+            ("RUST_TEST_THREADS", |it, count| {
+                it.settings.set_threads(count)
+            }),
+            ("RUST_TEST_NOCAPTURE", |it, value| {
+                set(&mut it.no_capture, value != "0")
+            }),
+            ("RUST_TEST_SHUFFLE", |it, value| {
+                if value == "0" {
+                    Ok(())
+                } else {
+                    it.shuffle(value)
+                }
+            }),
             ("RUST_TEST_SHUFFLE_SEED", Self::shuffle_with),
         ];
         let mut command = Self::default();
         for (name, set) in variables {
             if let Ok(value) = env::var(name) {
-                set(&mut command, &value).map_err(|reason| Misuse::BadValue { name, value, reason })?;
+                set(&mut command, &value).map_err(|reason| Misuse::BadValue {
+                    name,
+                    value,
+                    reason,
+                })?;
             }
         }
         let mut arguments = Arguments::parse(words, &Self::groups(more))?;
@@ -108,7 +185,10 @@ impl CommandLine {
 
     /// The tables that it joins.
     pub fn groups(more: Option<flags::Group>) -> Vec<flags::Group> {
-        [Settings::FLAGS.group(), Self::FLAGS.group()].into_iter().chain(more).listed()
+        [Settings::FLAGS.group(), Self::FLAGS.group()]
+            .into_iter()
+            .chain(more)
+            .listed()
     }
 
     pub fn help(more: Option<flags::Group>) -> String {
@@ -134,7 +214,11 @@ impl CommandLine {
     }
 
     fn format(&self) -> Format {
-        self.format.unwrap_or(if self.quiet { Format::Terse } else { Format::Pretty })
+        self.format.unwrap_or(if self.quiet {
+            Format::Terse
+        } else {
+            Format::Pretty
+        })
     }
 
     /// Whether `cargo bench` is running this binary, so that every test counts as ignored.

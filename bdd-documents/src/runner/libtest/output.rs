@@ -42,8 +42,23 @@ impl<'a> Output<'a> {
     /// `to_stderr` leaves standard output to a report.
     pub fn new(command: &'a CommandLine, colour: bool, to_stderr: bool) -> Self {
         let (screen, failures, successes) = (Screen::new(to_stderr), Vec::new(), Vec::new());
-        let tally = Tally { screen, total: 0, passed: 0, ignored: 0, filtered_out: 0, marks: 0, failures, successes };
-        Self { command, format: command.format(), colour, clock: Instant::now(), tally: Mutex::new(tally) }
+        let tally = Tally {
+            screen,
+            total: 0,
+            passed: 0,
+            ignored: 0,
+            filtered_out: 0,
+            marks: 0,
+            failures,
+            successes,
+        };
+        Self {
+            command,
+            format: command.format(),
+            colour,
+            clock: Instant::now(),
+            tally: Mutex::new(tally),
+        }
     }
 
     fn tally(&self) -> MutexGuard<'_, Tally> {
@@ -51,7 +66,11 @@ impl<'a> Output<'a> {
     }
 
     fn paint(&self, word: &str, colour: u8) -> String {
-        if self.colour { format!("\x1b[{colour}m{word}\x1b[0m") } else { word.to_owned() }
+        if self.colour {
+            format!("\x1b[{colour}m{word}\x1b[0m")
+        } else {
+            word.to_owned()
+        }
     }
 
     /// The answer to `--list`.
@@ -61,23 +80,40 @@ impl<'a> Output<'a> {
             text += "{ \"type\": \"suite\", \"event\": \"discovery\" }\n";
             for test in &suite.tests {
                 let (path, line) = test.place();
-                let (ignore, reason) = (test.ignored.is_some(), Value::from(test.ignored.unwrap_or_default()));
+                let (ignore, reason) = (
+                    test.ignored.is_some(),
+                    Value::from(test.ignored.unwrap_or_default()),
+                );
                 let details = format!(
                     r#", "ignore": {ignore}, "ignore_message": {reason}, "source_path": {}, "start_line": {line}, "start_col": 1, "end_line": {line}, "end_col": 1"#,
                     Value::from(path)
                 );
                 text += &event(test, "discovered", &details);
             }
-            let ignored = suite.tests.iter().filter(|test| test.ignored.is_some()).count();
-            let counts = format!(r#""tests": {tests}, "benchmarks": 0, "total": {tests}, "ignored": {ignored}"#);
-            let _ = writeln!(text, r#"{{ "type": "suite", "event": "completed", {counts} }}"#);
+            let ignored = suite
+                .tests
+                .iter()
+                .filter(|test| test.ignored.is_some())
+                .count();
+            let counts = format!(
+                r#""tests": {tests}, "benchmarks": 0, "total": {tests}, "ignored": {ignored}"#
+            );
+            let _ = writeln!(
+                text,
+                r#"{{ "type": "suite", "event": "completed", {counts} }}"#
+            );
         } else {
             for test in &suite.tests {
                 let _ = writeln!(text, "{}: test", test.name);
             }
         }
         if self.format == Format::Pretty {
-            let _ = writeln!(text, "{}{}, 0 benchmarks", if tests == 0 { "" } else { "\n" }, counted(tests, "test"));
+            let _ = writeln!(
+                text,
+                "{}{}, 0 benchmarks",
+                if tests == 0 { "" } else { "\n" },
+                counted(tests, "test")
+            );
         }
         self.tally().screen.print(&text);
     }
@@ -85,14 +121,26 @@ impl<'a> Output<'a> {
     pub fn begin(&self, suite: &Suite) {
         let (mut tally, total) = (self.tally(), suite.tests.len());
         (tally.total, tally.filtered_out) = (total, suite.filtered_out);
-        let seed = if let Order::Random(seed) = self.command.settings.order { Some(seed) } else { None };
+        let seed = if let Order::Random(seed) = self.command.settings.order {
+            Some(seed)
+        } else {
+            None
+        };
         if self.format == Format::Json {
-            let seed = seed.map(|seed| format!(r#", "shuffle_seed": {seed}"#)).unwrap_or_default();
-            let line = format!(r#"{{ "type": "suite", "event": "started", "test_count": {total}{seed} }}"#);
+            let seed = seed
+                .map(|seed| format!(r#", "shuffle_seed": {seed}"#))
+                .unwrap_or_default();
+            let line = format!(
+                r#"{{ "type": "suite", "event": "started", "test_count": {total}{seed} }}"#
+            );
             return tally.screen.print(&(line + "\n"));
         }
-        let seed = seed.map(|seed| format!(" (--order random:{seed})")).unwrap_or_default();
-        tally.screen.print(&format!("\nrunning {}{seed}\n", counted(total, "test")));
+        let seed = seed
+            .map(|seed| format!(" (--order random:{seed})"))
+            .unwrap_or_default();
+        tally
+            .screen
+            .print(&format!("\nrunning {}{seed}\n", counted(total, "test")));
         if !self.command.no_capture {
             tally.screen.show_bar(total);
         }
@@ -106,14 +154,21 @@ impl<'a> Output<'a> {
             return;
         }
         let mut text = "\n".to_owned();
-        for (heading, tests) in [("successes", &tally.successes), ("failures", &tally.failures)] {
+        for (heading, tests) in [
+            ("successes", &tally.successes),
+            ("failures", &tally.failures),
+        ] {
             if tests.iter().any(|(_, story)| !story.is_empty()) {
                 let _ = write!(text, "{heading}:\n\n");
-                tests.iter().for_each(|(name, story)| _ = write!(text, "---- {name} stdout ----\n{story}"));
+                tests
+                    .iter()
+                    .for_each(|(name, story)| _ = write!(text, "---- {name} stdout ----\n{story}"));
             }
             if !tests.is_empty() {
                 let _ = writeln!(text, "{heading}:");
-                tests.iter().for_each(|(name, _)| _ = writeln!(text, "    {name}"));
+                tests
+                    .iter()
+                    .for_each(|(name, _)| _ = writeln!(text, "    {name}"));
                 text.push('\n');
             }
         }
@@ -123,7 +178,12 @@ impl<'a> Output<'a> {
     /// Prints the summary line. It comes last, since a hook or a report can still fail the run.
     pub fn end(&self, run_passed: bool) {
         let tally = self.tally();
-        let Tally { passed, ignored, filtered_out, .. } = *tally;
+        let Tally {
+            passed,
+            ignored,
+            filtered_out,
+            ..
+        } = *tally;
         let (failed, seconds) = (tally.failures.len(), self.clock.elapsed().as_secs_f64());
         tally.screen.print(&if self.format == Format::Json {
             let event = if run_passed { "ok" } else { "failed" };
@@ -145,11 +205,17 @@ impl<'a> Output<'a> {
             Ending::Passed => self.paint("ok", GREEN),
             Ending::Failed => self.paint("FAILED", RED),
             _ => match reason(ending).lines().next() {
-                Some(reason) => self.paint(&format!("ignored, {}", plain(reason).trim_end()), YELLOW),
+                Some(reason) => {
+                    self.paint(&format!("ignored, {}", plain(reason).trim_end()), YELLOW)
+                }
                 None => self.paint("ignored", YELLOW),
             },
         };
-        let time = if self.command.report_time { format!(" <{:.3}s>", duration.as_secs_f64()) } else { String::new() };
+        let time = if self.command.report_time {
+            format!(" <{:.3}s>", duration.as_secs_f64())
+        } else {
+            String::new()
+        };
         format!("test {} ... {result}{time}\n", test.name)
     }
 
@@ -158,7 +224,11 @@ impl<'a> Output<'a> {
         let mark = match ending {
             Ending::Failed => {
                 let open = !tally.screen.has_bar() && std::mem::take(&mut tally.marks) > 0;
-                let close = if open { format!(" {done}/{}\n", tally.total) } else { String::new() };
+                let close = if open {
+                    format!(" {done}/{}\n", tally.total)
+                } else {
+                    String::new()
+                };
                 return format!("{close}{} --- {}\n", test.name, self.paint("FAILED", RED));
             }
             _ if tally.screen.has_bar() => return String::new(),
@@ -166,7 +236,11 @@ impl<'a> Output<'a> {
             _ => self.paint("i", YELLOW),
         };
         tally.marks = (tally.marks + 1) % MARKS_A_LINE;
-        if tally.marks == 0 { format!("{mark} {}/{}\n", done + 1, tally.total) } else { mark }
+        if tally.marks == 0 {
+            format!("{mark} {}/{}\n", done + 1, tally.total)
+        } else {
+            mark
+        }
     }
 
     fn json(&self, test: &Test, ending: &Ending, story: &str, duration: Duration) -> String {
@@ -198,7 +272,10 @@ fn reason(ending: &Ending) -> &str {
 }
 
 fn event(test: &Test, event: &str, details: &str) -> String {
-    format!("{{ \"type\": \"test\", \"event\": \"{event}\", \"name\": {}{details} }}\n", Value::from(&*test.name))
+    format!(
+        "{{ \"type\": \"test\", \"event\": \"{event}\", \"name\": {}{details} }}\n",
+        Value::from(&*test.name)
+    )
 }
 
 impl Observer for Output<'_> {

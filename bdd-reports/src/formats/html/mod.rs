@@ -23,11 +23,16 @@ const CLOSING: &str = concat!(
 );
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    embed(out, &mut |page| journal::write::report(report, &mut |lines| page.write_all(lines.as_bytes())))
+    embed(out, &mut |page| {
+        journal::write::report(report, &mut |lines| page.write_all(lines.as_bytes()))
+    })
 }
 
 /// Writes the page around the journal's lines, which hold no `<`.
-pub(crate) fn embed(out: &mut dyn Write, lines: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub(crate) fn embed(
+    out: &mut dyn Write,
+    lines: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     out.write_all(OPENING.as_bytes())?;
     lines(out)?;
     out.write_all(CLOSING.as_bytes())

@@ -12,7 +12,10 @@ struct StolenCard {
 
 impl Default for StolenCard {
     fn default() -> Self {
-        Self { account: Account::new(100, PIN), answer: Ok(()) }
+        Self {
+            account: Account::new(100, PIN),
+            answer: Ok(()),
+        }
     }
 }
 
@@ -23,7 +26,11 @@ impl Default for StolenCard {
     so_that = "a thief cannot keep guessing"
 )]
 impl StolenCard {
-    #[when("a thief tries the PIN {guess}", args(guess = 1234), args(guess = 1111))]
+    #[when(
+        "a thief tries the PIN {guess}",
+        args(guess = 1234),
+        args(guess = 1111)
+    )]
     fn guesses(&mut self, guess: u16) {
         self.answer = self.account.verify(guess);
     }

@@ -26,7 +26,11 @@ fn it_is_refused(failure: &Failure, refusal: Refusal) {
     assert_eq!(failure.downcast_ref(), Some(&refusal));
 }
 
-#[story(in_order_to = "settle what I owe", as_an = "account holder", i_want = "to send money to a friend")]
+#[story(
+    in_order_to = "settle what I owe",
+    as_an = "account holder",
+    i_want = "to send money to a friend"
+)]
 mod send_money {
     use super::*;
 

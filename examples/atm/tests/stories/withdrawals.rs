@@ -47,7 +47,11 @@ fn the_screen_says(failure: &Failure, message: &str) {
     assert_eq!(failure.to_string(), message);
 }
 
-#[story(as_a = "bank customer", i_want = "to withdraw cash", so_that = "I can pay when the bank is closed")]
+#[story(
+    as_a = "bank customer",
+    i_want = "to withdraw cash",
+    so_that = "I can pay when the bank is closed"
+)]
 mod withdraw_cash {
     use super::*;
 

@@ -8,7 +8,9 @@ pub struct Answer(Result<(), Refusal>);
 
 #[given("these books")]
 pub fn these_books(library: &mut Library, books: Table) -> Result<(), TableError> {
-    for (title, copies) in books.read(|row| Ok((row.get::<String>("title")?, row.get("copies")?)))? {
+    for (title, copies) in
+        books.read(|row| Ok((row.get::<String>("title")?, row.get("copies")?)))?
+    {
         library.shelve(&title, copies);
     }
     Ok(())
@@ -52,7 +54,10 @@ pub fn the_shelf_has(library: &Library, copies: u32, title: &str) {
 
 #[then("it is refused because {reason}")]
 pub fn refused(answer: &Answer, reason: &str) {
-    assert_eq!(answer.0.as_ref().map_err(Refusal::to_string), Err(reason.to_owned()));
+    assert_eq!(
+        answer.0.as_ref().map_err(Refusal::to_string),
+        Err(reason.to_owned())
+    );
 }
 
 #[then("{member} owes {cents} cents")]

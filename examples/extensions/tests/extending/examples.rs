@@ -29,17 +29,26 @@ fn with_json(extensions: &str, tests: &[&str]) -> (Run, Value) {
 fn the_json_reporter_gets_all_stories_also_after_a_failure() {
     let (run, report) = with_json("json", &[PASSING, FAILING]);
     run.fails();
-    let scenarios =
-        json!([{ "title": "Enough funds", "outcome": "passed" }, { "title": "Wrong balance", "outcome": "failed" }]);
-    assert_eq!(report, json!([{ "title": "Withdraw cash", "narrative": [], "scenarios": scenarios }]));
+    let scenarios = json!([{ "title": "Enough funds", "outcome": "passed" }, { "title": "Wrong balance", "outcome": "failed" }]);
+    assert_eq!(
+        report,
+        json!([{ "title": "Withdraw cash", "narrative": [], "scenarios": scenarios }])
+    );
 }
 
 #[test]
 fn layers_stack_with_the_first_outermost() {
     const TIMED: &str = "`When the bank is called` took";
     with("timing", &[FLAKY]).run().fails();
-    with("timing retry", &[FLAKY]).run().passes().shows_once(TIMED).shows_in_order(&["call 1", "call 2", TIMED]);
-    with("retry timing", &[FLAKY]).run().passes().shows_in_order(&[TIMED, "call 1", TIMED, "call 2", TIMED]);
+    with("timing retry", &[FLAKY])
+        .run()
+        .passes()
+        .shows_once(TIMED)
+        .shows_in_order(&["call 1", "call 2", TIMED]);
+    with("retry timing", &[FLAKY])
+        .run()
+        .passes()
+        .shows_in_order(&[TIMED, "call 1", TIMED, "call 2", TIMED]);
 }
 
 #[test]
@@ -51,18 +60,20 @@ fn retrying_gives_up_and_leaves_pending_steps_alone() {
 
 #[test]
 fn the_humanizer_changes_names_but_no_given_text() {
-    with("upper-case", &[PASSING]).run().passes().shows_in_order(&[
-        "Story: WITHDRAW CASH",
-        "Scenario: ENOUGH FUNDS",
-        "Given an account holding 100",
-        "When THE HOLDER TAKES 20",
-    ]);
+    with("upper-case", &[PASSING])
+        .run()
+        .passes()
+        .shows_in_order(&[
+            "Story: WITHDRAW CASH",
+            "Scenario: ENOUGH FUNDS",
+            "Given an account holding 100",
+            "When THE HOLDER TAKES 20",
+        ]);
 }
 
 #[test]
 fn a_narrative_comes_from_a_file() {
-    let story =
-        "Story: Withdraw cash\n  As a bank customer\n  I want to withdraw cash\n  So that I can pay at the market\n\n";
+    let story = "Story: Withdraw cash\n  As a bank customer\n  I want to withdraw cash\n  So that I can pay at the market\n\n";
     with("narratives", &[PASSING]).run().passes().shows(story);
 }
 
@@ -73,14 +84,21 @@ fn only_a_known_failure_is_quarantined() {
     with("quarantine", &[KNOWN_BUG])
         .run()
         .passes()
-        .shows_in_order(&["Counted as skipped: quarantined by @known_bug", "1 scenario: 1 skipped"]);
+        .shows_in_order(&[
+            "Counted as skipped: quarantined by @known_bug",
+            "1 scenario: 1 skipped",
+        ]);
 }
 
 const CSV: &str = "examples::withdrawals";
 
 #[test]
 fn withdrawals() {
-    bdd::run(Withdrawals(env::var_os("CSV_FILE").unwrap_or("tests/data/withdrawals.csv".into()).into()));
+    bdd::run(Withdrawals(
+        env::var_os("CSV_FILE")
+            .unwrap_or("tests/data/withdrawals.csv".into())
+            .into(),
+    ));
 }
 
 fn with_rows(name: &str, text: &str) -> Run {
@@ -93,7 +111,12 @@ fn with_rows(name: &str, text: &str) -> Run {
 
 #[test]
 fn each_csv_row_runs_also_after_one_that_fails() {
-    with_rows("wrong.csv", "\u{feff}balance,amount,left\r\n9,1,7\r\n\r\n9,\t2,7\r\n").fails().shows_in_order(&[
+    with_rows(
+        "wrong.csv",
+        "\u{feff}balance,amount,left\r\n9,1,7\r\n\r\n9,\t2,7\r\n",
+    )
+    .fails()
+    .shows_in_order(&[
         "Scenario: Withdrawing 1 of 9",
         "✘ Then 7 is left",
         "2 scenarios: 1 passed, 1 failed",
@@ -103,16 +126,25 @@ fn each_csv_row_runs_also_after_one_that_fails() {
 #[test]
 fn a_source_that_errs_or_makes_nothing_fails_and_is_named() {
     const NAMED: &str = "the scenario source `extensions::withdrawals::Withdrawals` failed: ";
-    with_rows("empty.csv", "balance,amount,left\n").fails().shows(&format!("{NAMED}it made no scenario"));
-    with_rows("bad.csv", "balance,amount,left\n1,x\n").fails().shows(&format!("{NAMED}the row `1,x` is not"));
+    with_rows("empty.csv", "balance,amount,left\n")
+        .fails()
+        .shows(&format!("{NAMED}it made no scenario"));
+    with_rows("bad.csv", "balance,amount,left\n1,x\n")
+        .fails()
+        .shows(&format!("{NAMED}the row `1,x` is not"));
 }
 
 #[test]
 fn all_of_them_work_in_one_configuration() {
     let all = "no-console text json timing retry upper-case narratives quarantine";
     let (run, report) = with_json(all, &[FLAKY, KNOWN_BUG, CSV]);
-    run.passes().lacks("Scenario:").shows("4 scenarios: 3 passed, 1 skipped");
-    assert_eq!(report[0]["scenarios"][1], json!({ "title": "Withdrawing 50 of 50", "outcome": "passed" }));
+    run.passes()
+        .lacks("Scenario:")
+        .shows("4 scenarios: 3 passed, 1 skipped");
+    assert_eq!(
+        report[0]["scenarios"][1],
+        json!({ "title": "Withdrawing 50 of 50", "outcome": "passed" })
+    );
     assert_eq!(report[1]["title"], "WITHDRAW CASH");
     assert_eq!(report[1]["narrative"][0], "As a bank customer");
     assert_eq!(

@@ -4,8 +4,8 @@ use std::env;
 use std::pin::Pin;
 
 use bdd::{
-    AsyncExecutor, Config, Error, Humanizer, Outcome, Processor, Record, Run, Scenario, ScenarioSource, Step,
-    StepExecutor, StepResult, Story, StorySource,
+    AsyncExecutor, Config, Error, Humanizer, Outcome, Processor, Record, Run, Scenario,
+    ScenarioSource, Step, StepExecutor, StepResult, Story, StorySource,
 };
 
 use crate::stories::{FAILING, PASSING};
@@ -98,16 +98,47 @@ fn broken_source() {
 #[test]
 fn each_kind_is_named_whether_it_errs_or_panics() {
     for (extension, test, named) in [
-        ("processor", PASSING, "processor `extending::faults::Broken`"),
-        ("finish", PASSING, "processor `extending::faults::BrokenAtTheEnd`"),
-        ("step-executor", PASSING, "step executor `extending::faults::Broken`"),
-        ("humanizer", PASSING, "humanizer `extending::faults::Broken`"),
-        ("story-source", PASSING, "story source `extending::faults::Broken`"),
-        ("", "faults::broken_source", "scenario source `extending::faults::Broken`"),
+        (
+            "processor",
+            PASSING,
+            "processor `extending::faults::Broken`",
+        ),
+        (
+            "finish",
+            PASSING,
+            "processor `extending::faults::BrokenAtTheEnd`",
+        ),
+        (
+            "step-executor",
+            PASSING,
+            "step executor `extending::faults::Broken`",
+        ),
+        (
+            "humanizer",
+            PASSING,
+            "humanizer `extending::faults::Broken`",
+        ),
+        (
+            "story-source",
+            PASSING,
+            "story source `extending::faults::Broken`",
+        ),
+        (
+            "",
+            "faults::broken_source",
+            "scenario source `extending::faults::Broken`",
+        ),
         ("configuration", PASSING, "configuration `setup`"),
-        ("async-executor", PASSING, "async executor `extending::faults::Broken`"),
+        (
+            "async-executor",
+            PASSING,
+            "async executor `extending::faults::Broken`",
+        ),
     ] {
-        for run in [with(extension, &[test]).run(), with(extension, &[test]).env("PANIC", "1").run()] {
+        for run in [
+            with(extension, &[test]).run(),
+            with(extension, &[test]).env("PANIC", "1").run(),
+        ] {
             assert_eq!(run.status.code(), Some(101), "{run}");
             run.shows(&format!("the {named} failed: out of order"));
         }
@@ -116,10 +147,16 @@ fn each_kind_is_named_whether_it_errs_or_panics() {
 
 #[test]
 fn a_layer_cannot_call_a_problem_a_pass() {
-    with("whitewash", &[FAILING]).run().fails().shows("the step executor `extending::faults::Whitewash` failed");
+    with("whitewash", &[FAILING])
+        .run()
+        .fails()
+        .shows("the step executor `extending::faults::Whitewash` failed");
 }
 
 #[test]
 fn a_source_in_the_configuration_is_refused_under_libtest() {
-    with("scenario-source", &[PASSING]).run().fails().shows_in_order(&["Broken` would never run", "`bdd::run`"]);
+    with("scenario-source", &[PASSING])
+        .run()
+        .fails()
+        .shows_in_order(&["Broken` would never run", "`bdd::run`"]);
 }

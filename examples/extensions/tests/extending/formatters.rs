@@ -26,6 +26,13 @@ fn tally_counts_the_scenarios() {
 fn listing_reads_and_checks_its_option() {
     let with = |options| chosen("listing").env("BDD_REPORT_OPTIONS", options).run();
     with("{}").passes().shows_once("- Pushing\n");
-    with(r#"{"listing": {"bullet": "=>"}}"#).passes().shows_once("=> Pushing\n");
-    assert!(!with(r#"{"listing": {"bullet": 1}}"#).shows("`bullet` must be a string").status.success());
+    with(r#"{"listing": {"bullet": "=>"}}"#)
+        .passes()
+        .shows_once("=> Pushing\n");
+    assert!(
+        !with(r#"{"listing": {"bullet": 1}}"#)
+            .shows("`bullet` must be a string")
+            .status
+            .success()
+    );
 }

@@ -20,7 +20,10 @@ use support::Launch;
 
 #[bdd::configure]
 fn setup(config: &mut Config) -> Result<(), Error> {
-    for name in env::var("EXTENSIONS").unwrap_or_default().split_whitespace() {
+    for name in env::var("EXTENSIONS")
+        .unwrap_or_default()
+        .split_whitespace()
+    {
         match name {
             "no-console" => config.remove_processor("console"),
             "text" => config.processor(TextReporter),

@@ -5,7 +5,14 @@ use bdd::{Config, Error, Outcome, Processor, Record, Run, Stage};
 use crate::stories::{FAILING, PASSING};
 use crate::with;
 
-const STAGES: [Stage; 6] = [Stage::Scan, Stage::Execute, Stage::Report, Stage::Verdict, Stage::Store, Stage::Dispose];
+const STAGES: [Stage; 6] = [
+    Stage::Scan,
+    Stage::Execute,
+    Stage::Report,
+    Stage::Verdict,
+    Stage::Store,
+    Stage::Dispose,
+];
 
 struct Trace(Stage);
 
@@ -34,7 +41,14 @@ impl Processor for Invert {
     }
 
     fn process(&self, record: &mut Record) -> Result<(), Error> {
-        record.overrule(if record.outcome().is_failure() { Outcome::Passed } else { Outcome::Failed }, "inverted");
+        record.overrule(
+            if record.outcome().is_failure() {
+                Outcome::Passed
+            } else {
+                Outcome::Failed
+            },
+            "inverted",
+        );
         Ok(())
     }
 }
@@ -47,29 +61,41 @@ pub fn add(name: &str, config: &mut Config) -> bool {
         }
         return true;
     }
-    let stage = STAGES.into_iter().find(|stage| name == format!("invert-{stage:?}"));
+    let stage = STAGES
+        .into_iter()
+        .find(|stage| name == format!("invert-{stage:?}"));
     stage.map(|stage| config.processor(Invert(stage))).is_some()
 }
 
 #[test]
 fn processors_go_in_stage_order() {
-    with("trace", &[PASSING]).args(&["--nocapture"]).run().passes().shows_in_order(&[
-        "Scan after 0",
-        "Execute after 1",
-        "Scenario: Enough funds",
-        "Report after 1",
-        "Verdict after 1",
-        "Store after 1",
-        "Dispose after 1",
-        "Scan ends",
-        "Dispose ends",
-    ]);
+    with("trace", &[PASSING])
+        .args(&["--nocapture"])
+        .run()
+        .passes()
+        .shows_in_order(&[
+            "Scan after 0",
+            "Execute after 1",
+            "Scenario: Enough funds",
+            "Report after 1",
+            "Verdict after 1",
+            "Store after 1",
+            "Dispose after 1",
+            "Scan ends",
+            "Dispose ends",
+        ]);
 }
 
 #[test]
 fn the_run_ends_once_whatever_its_outcome() {
-    with("trace", &[PASSING]).run().passes().shows_once("Report ends with 1 scenario: 1 passed");
-    with("trace", &[PASSING, FAILING]).run().fails().shows_once("Report ends with 2 scenarios: 1 passed, 1 failed");
+    with("trace", &[PASSING])
+        .run()
+        .passes()
+        .shows_once("Report ends with 1 scenario: 1 passed");
+    with("trace", &[PASSING, FAILING])
+        .run()
+        .fails()
+        .shows_once("Report ends with 2 scenarios: 1 passed, 1 failed");
 }
 
 #[test]
@@ -79,19 +105,33 @@ fn an_outcome_changes_at_the_verdict_stage_alone() {
         if stage == Stage::Verdict {
             run.passes().shows("Counted as passed: inverted");
         } else {
-            run.fails().shows("Invert` failed: it changed an outcome, which only `Stage::Verdict` may do");
+            run.fails()
+                .shows("Invert` failed: it changed an outcome, which only `Stage::Verdict` may do");
         }
     }
 }
 
 #[test]
 fn a_pass_that_is_counted_as_a_failure_says_why() {
-    with("invert-Verdict", &[PASSING]).run().fails().shows_once("Counted as failed: inverted");
+    with("invert-Verdict", &[PASSING])
+        .run()
+        .fails()
+        .shows_once("Counted as failed: inverted");
 }
 
 #[test]
 fn the_console_can_be_turned_off() {
-    with("no-console", &[PASSING]).run().passes().lacks("Enough funds").shows("1 scenario: 1 passed");
-    with("no-console", &[FAILING]).run().fails().lacks("Wrong balance");
-    with("no-console no-console", &[PASSING]).run().fails().shows("no processor is named `console`");
+    with("no-console", &[PASSING])
+        .run()
+        .passes()
+        .lacks("Enough funds")
+        .shows("1 scenario: 1 passed");
+    with("no-console", &[FAILING])
+        .run()
+        .fails()
+        .lacks("Wrong balance");
+    with("no-console no-console", &[PASSING])
+        .run()
+        .fails()
+        .shows("no processor is named `console`");
 }

@@ -27,7 +27,11 @@ async fn the_holder_takes(account: &mut Account, amount: u32) {
 #[when]
 fn the_bank_is_called(calls: &mut Calls) -> Result<(), String> {
     calls.0 += 1;
-    if calls.0 < 3 { Err(format!("busy on call {}", calls.0)) } else { Ok(()) }
+    if calls.0 < 3 {
+        Err(format!("busy on call {}", calls.0))
+    } else {
+        Ok(())
+    }
 }
 
 #[then]

@@ -17,7 +17,9 @@ fn the_string_is_logged(text: String) {
 #[when("text with ANSI escapes is logged")]
 fn text_with_ansi_escapes_is_logged() {
     let letters = "rainbow".chars().zip([31, 91, 33, 32, 34, 95, 35]);
-    let word: String = letters.map(|(letter, colour)| format!("\x1b[{colour}m{letter}\x1b[0m")).collect();
+    let word: String = letters
+        .map(|(letter, colour)| format!("\x1b[{colour}m{letter}\x1b[0m"))
+        .collect();
     bdd::log(format!("This displays a {word}"));
 }
 
@@ -33,7 +35,11 @@ fn bytes_are_attached(size: u8, media_type: String) {
 
 #[when("a PDF document is attached and renamed")]
 fn a_pdf_document_is_attached_and_renamed() {
-    bdd::attach("renamed.pdf", "application/pdf", fs::read("document.pdf").unwrap());
+    bdd::attach(
+        "renamed.pdf",
+        "application/pdf",
+        fs::read("document.pdf").unwrap(),
+    );
 }
 
 #[when("a link to {string} is attached")]

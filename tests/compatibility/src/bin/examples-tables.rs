@@ -10,7 +10,10 @@ struct Basket {
 
 /// The messages hold the text of a failure, so it is worded as Node.js words it.
 fn assert_equal(actual: i32, expected: i32) {
-    assert!(actual == expected, "Expected values to be strictly equal:\n\n{actual} !== {expected}\n");
+    assert!(
+        actual == expected,
+        "Expected values to be strictly equal:\n\n{actual} !== {expected}\n"
+    );
 }
 
 #[given("there are {int} cucumbers")]

@@ -16,7 +16,10 @@ impl FromStr for Flight {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (from, to) = text.split_once('-').ok_or("no hyphen")?;
-        Ok(Self { from: from.to_owned(), to: to.to_owned() })
+        Ok(Self {
+            from: from.to_owned(),
+            to: to.to_owned(),
+        })
     }
 }
 

@@ -3,7 +3,10 @@
 use crate::document;
 use crate::package::Package;
 
-#[rustversion::attr(not(stable(1.95)), ignore = "needs Rust 1.95, whose wording the snapshots hold")]
+#[rustversion::attr(
+    not(stable(1.95)),
+    ignore = "needs Rust 1.95, whose wording the snapshots hold"
+)]
 #[test]
 fn a_bad_pattern_is_an_error_on_its_literal() {
     trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
@@ -30,12 +33,27 @@ const UNDEFINED: [&str; 16] = [
 
 #[test]
 fn snippets_compile_when_pasted_and_define_their_steps() {
-    let scenarios: String = UNDEFINED.iter().map(|step| format!("Scenario: S\n{step}\n")).collect();
+    let scenarios: String = UNDEFINED
+        .iter()
+        .map(|step| format!("Scenario: S\n{step}\n"))
+        .collect();
     let feature = format!("Feature: F\n{scenarios}");
-    let run = document("a.feature", &feature, &["--skip", "from_code", "--report", "message"]);
-    let messages = run.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    let snippets =
-        messages.filter_map(|message| Some(message["suggestion"]["snippets"][0]["code"].as_str()?.to_owned()));
+    let run = document(
+        "a.feature",
+        &feature,
+        &["--skip", "from_code", "--report", "message"],
+    );
+    let messages = run
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let snippets = messages.filter_map(|message| {
+        Some(
+            message["suggestion"]["snippets"][0]["code"]
+                .as_str()?
+                .to_owned(),
+        )
+    });
     let snippets: Vec<_> = snippets.collect();
     assert_eq!(snippets.len(), UNDEFINED.len(), "{run}");
 

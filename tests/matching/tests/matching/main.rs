@@ -17,7 +17,8 @@ use support::{Launch, Run};
 fn document(name: &str, text: &str, arguments: &[&str]) -> Run {
     let folder = support::unique_folder();
     support::write(&folder.join("features").join(name), text);
-    let launch = Launch::of(env!("CARGO_BIN_EXE_matching-fixture")).env("CARGO_MANIFEST_DIR", &folder);
+    let launch =
+        Launch::of(env!("CARGO_BIN_EXE_matching-fixture")).env("CARGO_MANIFEST_DIR", &folder);
     let run = launch.args(&["--nocapture"]).args(arguments).run();
     fs::remove_dir_all(folder).expect("the folder can be removed");
     run

@@ -6,82 +6,161 @@ use crate::{scenario, scenario_with};
 #[track_caller]
 fn is_found_beforehand(steps: &str, message: &str) {
     scenario(steps).fails().shows(message);
-    scenario_with(steps, &["--dry-run"]).fails().shows(message).lacks("got (");
+    scenario_with(steps, &["--dry-run"])
+        .fails()
+        .shows(message)
+        .lacks("got (");
 }
 
 #[test]
 fn a_bad_argument_names_its_parameter_and_type() {
-    is_found_beforehand("Given a price of ten", "`ten` does not fit the parameter `cents: u32`: invalid digit");
+    is_found_beforehand(
+        "Given a price of ten",
+        "`ten` does not fit the parameter `cents: u32`: invalid digit",
+    );
     is_found_beforehand("Given a price of 300 each", "`cents: u8`: number too large");
-    is_found_beforehand("Given 1 kg, fragile: maybe", "`maybe` does not fit the parameter `fragile: bool`");
+    is_found_beforehand(
+        "Given 1 kg, fragile: maybe",
+        "`maybe` does not fit the parameter `fragile: bool`",
+    );
     is_found_beforehand("Given I have -1 cukes in a jar", "`count: u32`");
-    scenario("Given a is at b on c as d").fails().shows("`host: Ipv4Addr`: invalid IPv4 address");
-    scenario("Given a wall in light green").fails().shows("`light green` does not fit the parameter `shade: Shade`");
+    scenario("Given a is at b on c as d")
+        .fails()
+        .shows("`host: Ipv4Addr`: invalid IPv4 address");
+    scenario("Given a wall in light green")
+        .fails()
+        .shows("`light green` does not fit the parameter `shade: Shade`");
 }
 
 #[test]
 fn a_step_that_is_only_for_code_says_so() {
-    is_found_beforehand("Given the bytes 1 2", "`the_bytes` takes `bytes: [u8]`, which cannot come from a document");
+    is_found_beforehand(
+        "Given the bytes 1 2",
+        "`the_bytes` takes `bytes: [u8]`, which cannot come from a document",
+    );
     is_found_beforehand("Given a callback", "which cannot come from a document");
-    is_found_beforehand("Given a hidden number", "`number: u8`, but there is no placeholder for it");
+    is_found_beforehand(
+        "Given a hidden number",
+        "`number: u8`, but there is no placeholder for it",
+    );
 }
 
 #[test]
 fn tables_and_doc_strings_must_fit() {
-    is_found_beforehand("Given a price of 1\n| a |", "`a_price` does not take this table");
-    is_found_beforehand("Given a user Ann\n```\n```", "`a_user` does not take this doc string");
-    is_found_beforehand("Given the stock Oslo", "`rows: Table`, but there is no table for it");
-    is_found_beforehand("Given the payload\n| a |", "but there is no doc string for it");
-    is_found_beforehand("Given the file a", "`content: &str`, but there is no placeholder or doc string");
+    is_found_beforehand(
+        "Given a price of 1\n| a |",
+        "`a_price` does not take this table",
+    );
+    is_found_beforehand(
+        "Given a user Ann\n```\n```",
+        "`a_user` does not take this doc string",
+    );
+    is_found_beforehand(
+        "Given the stock Oslo",
+        "`rows: Table`, but there is no table for it",
+    );
+    is_found_beforehand(
+        "Given the payload\n| a |",
+        "but there is no doc string for it",
+    );
+    is_found_beforehand(
+        "Given the file a",
+        "`content: &str`, but there is no placeholder or doc string",
+    );
 }
 
 #[test]
 fn an_undefined_step_shows_the_nearest_and_how_to_define_it() {
-    is_found_beforehand("Given an acount holding 5", "the nearest is `an account holding {amount}` at ");
-    scenario("When I sell 3 \"figs\" for 1.5").fails().shows("use my_steps as _;").shows_in_order(&[
-        r#"#[bdd::when("I sell {number} {string} for {number_2}")]"#,
-        "fn i_sell_number_text_for_number(number: i64, text: &str, number_2: f64) {",
-    ]);
+    is_found_beforehand(
+        "Given an acount holding 5",
+        "the nearest is `an account holding {amount}` at ",
+    );
+    scenario("When I sell 3 \"figs\" for 1.5")
+        .fails()
+        .shows("use my_steps as _;")
+        .shows_in_order(&[
+            r#"#[bdd::when("I sell {number} {string} for {number_2}")]"#,
+            "fn i_sell_number_text_for_number(number: i64, text: &str, number_2: f64) {",
+        ]);
     scenario("Given zzz qqq").fails().lacks("nearest");
 }
 
 #[test]
 fn an_ambiguous_step_lists_its_candidates() {
     is_found_beforehand("Given a lost twin", "2 definitions match");
-    scenario("Given a lost twin").shows("`a {word} twin` at tests").shows("`a lost {}` at tests").lacks("got (");
+    scenario("Given a lost twin")
+        .shows("`a {word} twin` at tests")
+        .shows("`a lost {}` at tests")
+        .lacks("got (");
 }
 
 #[test]
 fn missing_state_keeps_the_scenario_from_starting() {
     for (last, message) in [
-        ("When the holder asks for 1", "`asks_for` needs `Account`, which no earlier step returns"),
-        ("Then the statement shows 1", "`the_statement_shows` needs `Account`"),
-        ("Then the error is x", "end the step that should return an `Err` with `(fails)`"),
-        ("And an account holding 1\nAnd an account holding 2", "returns `Account`, which the scenario already has"),
+        (
+            "When the holder asks for 1",
+            "`asks_for` needs `Account`, which no earlier step returns",
+        ),
+        (
+            "Then the statement shows 1",
+            "`the_statement_shows` needs `Account`",
+        ),
+        (
+            "Then the error is x",
+            "end the step that should return an `Err` with `(fails)`",
+        ),
+        (
+            "And an account holding 1\nAnd an account holding 2",
+            "returns `Account`, which the scenario already has",
+        ),
     ] {
-        scenario(&format!("Given a price of 1\n{last}")).fails().shows(message).lacks("got (");
+        scenario(&format!("Given a price of 1\n{last}"))
+            .fails()
+            .shows(message)
+            .lacks("got (");
     }
-    scenario("Given a new account\nWhen the holder asks for 1").fails().shows("(undefined)").lacks("no earlier step");
+    scenario("Given a new account\nWhen the holder asks for 1")
+        .fails()
+        .shows("(undefined)")
+        .lacks("no earlier step");
 }
 
 #[test]
 fn strict_applies_the_order_rules() {
     for (steps, message) in [
-        ("When nothing at all happens\nGiven a price of 1\nThen nothing happens", "`given` cannot come after `when`"),
+        (
+            "When nothing at all happens\nGiven a price of 1\nThen nothing happens",
+            "`given` cannot come after `when`",
+        ),
         ("Then nothing happens", "`then` has nothing before it"),
         ("Given a price of 1", "ends without a `then`"),
-        ("And a price of 1\nThen nothing happens", "has no step before it to continue"),
-        ("Given nothing happens\nThen a price of 1", "`a_price` is a `given` step, but is used as a `then`"),
+        (
+            "And a price of 1\nThen nothing happens",
+            "has no step before it to continue",
+        ),
+        (
+            "Given nothing happens\nThen a price of 1",
+            "`a_price` is a `given` step, but is used as a `then`",
+        ),
     ] {
         scenario(steps).passes();
-        scenario_with(steps, &["--strict"]).fails().shows(message).lacks("got (");
+        scenario_with(steps, &["--strict"])
+            .fails()
+            .shows(message)
+            .lacks("got (");
     }
-    scenario_with("* an account holding 3\n* the holder asks for 1\n* the statement shows 2", &["--strict"]).passes();
+    scenario_with(
+        "* an account holding 3\n* the holder asks for 1\n* the statement shows 2",
+        &["--strict"],
+    )
+    .passes();
 }
 
 #[test]
 fn a_huge_step_is_judged_quickly() {
     let started = std::time::Instant::now();
-    scenario(&format!("Given {}", "a is at on 1 \"".repeat(3000) + " as")).fails().shows("(undefined)");
+    scenario(&format!("Given {}", "a is at on 1 \"".repeat(3000) + " as"))
+        .fails()
+        .shows("(undefined)");
     assert!(started.elapsed().as_secs() < 20);
 }

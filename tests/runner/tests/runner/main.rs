@@ -24,10 +24,16 @@ impl Project {
 
     /// With `features/a.feature`, whose scenarios are each given as tags, a title and the last step.
     fn of(scenarios: &[(&str, &str, &str)]) -> Self {
-        let scenario =
-            |(tags, title, last): &(_, _, _)| format!("{tags}\nScenario: {title}\nGiven a start\nThen {last}\n");
-        Self::empty()
-            .file("features/a.feature", &format!("Feature: A\n{}", scenarios.iter().map(scenario).collect::<String>()))
+        let scenario = |(tags, title, last): &(_, _, _)| {
+            format!("{tags}\nScenario: {title}\nGiven a start\nThen {last}\n")
+        };
+        Self::empty().file(
+            "features/a.feature",
+            &format!(
+                "Feature: A\n{}",
+                scenarios.iter().map(scenario).collect::<String>()
+            ),
+        )
     }
 
     fn file(self, path: &str, text: &str) -> Self {
@@ -41,8 +47,11 @@ impl Project {
 
     /// With the scenarios in code. Spaces separate the arguments.
     fn whole(&self, arguments: &str) -> Launch {
-        let launch = Launch::of(env!("CARGO_BIN_EXE_runner-fixture")).env("CARGO_MANIFEST_DIR", &self.0);
-        launch.current_dir(&self.0).args(&arguments.split_whitespace().collect::<Vec<_>>())
+        let launch =
+            Launch::of(env!("CARGO_BIN_EXE_runner-fixture")).env("CARGO_MANIFEST_DIR", &self.0);
+        launch
+            .current_dir(&self.0)
+            .args(&arguments.split_whitespace().collect::<Vec<_>>())
     }
 
     fn launch(&self, arguments: &str) -> Launch {
@@ -56,7 +65,8 @@ impl Project {
     /// The names that these arguments select, less the path of `features/a.feature`.
     #[track_caller]
     fn names(&self, arguments: &str) -> Vec<String> {
-        self.run(&format!("--list --format terse {arguments}")).names()
+        self.run(&format!("--list --format terse {arguments}"))
+            .names()
     }
 }
 
@@ -76,11 +86,16 @@ impl Run {
     #[track_caller]
     fn names(&self) -> Vec<String> {
         let name = |line: &str| {
-            line.strip_suffix(": test").expect("only names are listed").replace("features/a.feature::", "")
+            line.strip_suffix(": test")
+                .expect("only names are listed")
+                .replace("features/a.feature::", "")
         };
         self.exits(0).stdout.lines().map(name).collect()
     }
 }
 
-const THREE: [(&str, &str, &str); 3] =
-    [("@fast", "One", "it holds"), ("", "Two", "it holds"), ("@fast @gpu", "Three", "it holds")];
+const THREE: [(&str, &str, &str); 3] = [
+    ("@fast", "One", "it holds"),
+    ("", "Two", "it holds"),
+    ("@fast @gpu", "Three", "it holds"),
+];
