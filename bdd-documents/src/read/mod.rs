@@ -22,7 +22,7 @@ use self::builder::Builder;
 pub use self::error::{Cause, Mistake, Unreadable};
 pub use self::limits::{MAX_BYTES, MAX_EXPANDED_BYTES, MAX_STEPS};
 use self::lines::Lines;
-pub(crate) use self::spelling::differ_by;
+pub use self::spelling::differ_by;
 use self::token::Lexer;
 use crate::{At, Document, Format};
 
@@ -32,7 +32,7 @@ pub fn file(path: &str) -> Result<Document, Unreadable> {
 }
 
 /// Reads the file at `location` as the document at `path`.
-pub(crate) fn file_as(location: &Path, path: &str) -> Result<Document, Unreadable> {
+pub fn file_as(location: &Path, path: &str) -> Result<Document, Unreadable> {
     let mut bytes = Vec::new();
     let cause = match File::open(location)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))

@@ -66,7 +66,7 @@ fn is_near(word: &str, keyword: &str) -> bool {
 }
 
 /// Whether at most so many slips part two words, in any letter case.
-pub(crate) fn differ_by(slips: usize, a: &str, b: &str) -> bool {
+pub fn differ_by(slips: usize, a: &str, b: &str) -> bool {
     a.len().abs_diff(b.len()) <= 8 && is_within(slips, &letters(a), &letters(b))
 }
 
