@@ -2,10 +2,11 @@
 
 #![allow(unsafe_code, reason = "linkme places statics in link sections")]
 
+use std::env;
 use std::ops::{Deref, DerefMut};
 
 use bdd_reports::serde_json::Value;
-use bdd_reports::{Formatter, Reports, variable};
+use bdd_reports::{Formatter, Reports};
 use bdd_runtime::generated::linkme::{self, distributed_slice};
 use bdd_runtime::{Error, Place, guarded, lean};
 
@@ -116,6 +117,28 @@ impl Config {
                 .parse()
                 .map_err(|malformed| format!("BDD_TAGS: {malformed}"))?;
         }
-        self.reports.read_environment()
+        read_report_variables(&mut self.reports)
+    }
+}
+
+/// Lets `BDD_REPORT` and `BDD_REPORT_OPTIONS` override what has been set.
+pub fn read_report_variables(reports: &mut Reports) -> Result<(), String> {
+    if let Some(list) = variable("BDD_REPORT")? {
+        reports.replace(&list);
+    }
+    if let Some(json) = variable("BDD_REPORT_OPTIONS")? {
+        reports
+            .read_options(&json)
+            .map_err(|error| format!("BDD_REPORT_OPTIONS: {error}"))?;
+    }
+    Ok(())
+}
+
+/// An environment variable, unless it is unset or empty.
+pub fn variable(name: &str) -> Result<Option<String>, String> {
+    match env::var(name) {
+        Err(env::VarError::NotPresent) => Ok(None),
+        Err(error) => Err(format!("{name}: {error}")),
+        Ok(value) => Ok(Some(value).filter(|value| !value.is_empty())),
     }
 }

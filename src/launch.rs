@@ -25,8 +25,6 @@ pub struct Launch<'a> {
     /// It holds the flags of the command steps, which go on top of the configuration.
     pub arguments: &'a Arguments,
     pub package: Package<'a>,
-    /// Whether a millisecond counts, as it does not beside Cargo's own start.
-    pub quick_start: bool,
 }
 
 /// The package under test. The default is none, and the current folder.
@@ -77,7 +75,6 @@ impl Launch<'_> {
         config.processor(Stories::new(self.passing, self.colour(), || {
             started().is_some_and(|it| it.stdout_is_taken)
         }));
-        config.reports.quick_start = self.quick_start;
         #[cfg(feature = "commands")]
         {
             config.commands = crate::commands::defaults(&self.package);

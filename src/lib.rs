@@ -7,6 +7,7 @@ mod config;
 mod detached;
 mod exit;
 mod gate;
+mod identity;
 #[cfg(feature = "commands")]
 mod interrupt;
 #[cfg(feature = "documents")]
@@ -203,6 +204,7 @@ pub mod prelude {
 /// What the macros expand to. None of it is for users, and all of it may change.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::config::{read_report_variables, variable};
     #[cfg(feature = "documents")]
     pub use bdd_documents::matching::binding as text;
     #[cfg(feature = "documents")]

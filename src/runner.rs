@@ -107,7 +107,6 @@ fn obey(mut roots: Roots, binaries: &[(&str, &str)]) -> Result<bool, String> {
         roots.only = Some(name.clone());
     }
     let launch = Launch {
-        quick_start: false,
         settings: &command.settings,
         passing: command.passing(),
         structured: command.is_structured(),

@@ -5,14 +5,32 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bdd_reports::Reporter;
-use bdd_runtime::{Run, Session};
+use bdd_runtime::{Error, Processor, Record, Run, Session, Stage};
 
-use crate::{Config, detached, gate, process};
+use crate::{Config, detached, gate, identity, process};
 
 pub(crate) struct Running {
     pub(crate) session: &'static Session,
     pub(crate) reports_to_stdout: bool,
     pub(crate) reporter: Arc<Reporter>,
+}
+
+/// Appends each scenario to the journal.
+struct Journal(Arc<Reporter>);
+
+impl Processor for Journal {
+    fn name(&self) -> &str {
+        "journal"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Store
+    }
+
+    fn process(&self, record: &mut Record) -> Result<(), Error> {
+        self.0.append(record);
+        Ok(())
+    }
 }
 
 impl Running {
@@ -37,12 +55,13 @@ impl Running {
         #[cfg(feature = "documents")]
         reports.describe_with(&bdd_documents::Describe);
         if configured.is_err() {
-            let _ = reports.read_environment();
+            let _ = crate::config::read_report_variables(&mut reports);
         }
-        let configured = configured.and(reports.drop_faulty());
+        let configured = configured.and(reports.drop_faulty().map_err(|error| error.to_string()));
         let reports_to_stdout = reports.uses_stdout();
-        let reporter = Reporter::start(reports, scratch)?;
-        pipeline.processor(reporter.processor());
+        let reporter = Reporter::start(reports, identity::this_process(scratch));
+        let reporter = Arc::new(reporter.map_err(|error| error.to_string())?);
+        pipeline.processor(Journal(reporter.clone()));
         // A run that cannot start still reports, or the last run's report would pass for its own.
         let session = configured
             .and_then(|()| Session::start(pipeline))

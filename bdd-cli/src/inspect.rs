@@ -97,7 +97,7 @@ pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
         }
     };
     let reports = match &runner.reports[..] {
-        [] => bdd_reports::variable("BDD_REPORT")
+        [] => bdd::__private::variable("BDD_REPORT")
             .map_err(Error::Configuration)?
             .unwrap_or_default(),
         chosen => chosen.join(","),

@@ -98,7 +98,6 @@ impl Options {
             report: None,
             arguments,
             package,
-            quick_start: true,
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use bdd::__private::wants_colour;
+use bdd::__private::{read_report_variables, variable, wants_colour};
 use bdd_documents::Describe;
 use bdd_documents::runner::flags::{Arguments, Flag, Group, Table, add, set};
-use bdd_reports::{Closing, Report, Reports, variable};
+use bdd_reports::{Closing, Report, Reports};
 
 use crate::{Error, Exit, cargo, commands, stale};
 
@@ -79,16 +79,18 @@ pub fn obey(arguments: &Arguments) -> Result<Exit, Error> {
 fn render(chosen: &[String], run_id: Option<String>, scratch: PathBuf) -> Result<Closing, String> {
     let mut reports = Reports::default();
     reports.describe_with(&Describe);
-    reports.read_environment()?;
+    read_report_variables(&mut reports)?;
     if !chosen.is_empty() {
         reports.replace(&chosen.join(","));
     }
     let (run_id, colour) = (run_id.or(variable("BDD_RUN_ID")?), wants_colour());
-    let mut report = bdd_reports::latest_run(&scratch, run_id.as_deref())?;
+    let mut report =
+        bdd_reports::latest_run(&scratch, run_id.as_deref()).map_err(|error| error.to_string())?;
     if run_id.is_none() {
         report.run.faults.extend(staleness(&report));
     }
-    let closing = bdd_reports::render(report, &reports, &scratch, colour)?;
+    let closing = bdd_reports::render(report, &reports, &scratch, colour)
+        .map_err(|error| error.to_string())?;
     closing.print_faults(colour);
     closing.print(colour, reports.uses_stdout());
     Ok(closing)

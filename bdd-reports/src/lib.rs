@@ -5,19 +5,23 @@
 
 mod base64;
 mod closing;
+mod error;
 mod formats;
 mod formatter;
 pub mod journal;
 pub mod messages;
 mod model;
 mod output;
+mod process;
 mod reporter;
 mod selection;
 
 pub use closing::Closing;
+pub use error::Error;
 pub use formats::built_in_names;
 pub use formatter::{Formatter, Output};
 pub use model::{Glossary, HookDefinition, Report, Source, StepDefinition};
+pub use process::{Process, RunId};
 pub use reporter::{Reporter, latest_run, render};
-pub use selection::{Reports, variable};
+pub use selection::Reports;
 pub use serde_json;

@@ -1,6 +1,7 @@
 //! Puts a report in its place, whole or not at all.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -54,7 +55,9 @@ pub(crate) fn to_file(path: &Path, write: Writing<'_>) -> Result<(), Error> {
         make_folder(folder)?;
     }
     let mut partial = path.clone().into_os_string();
-    partial.push(format!(".{}.partial", std::process::id()));
+    // Other processes may be writing the same report.
+    let random = RandomState::new().hash_one(path);
+    partial.push(format!(".{random:x}.partial"));
     let result = File::create(&partial)
         .map_err(Error::from)
         .and_then(|mut file| buffered(&mut file, write));

@@ -1,6 +1,5 @@
 //! One process's part in the reports: it appends to the journal, and renders the run when it ends.
 
-use std::env;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -9,13 +8,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
 use bdd_runtime::lean::{Keys, Listed};
-use bdd_runtime::{Error, Processor, Record, Run, Stage, lock};
+use bdd_runtime::{Record, Run, lock};
 
 use crate::formats::html;
 use crate::journal::sources::{self, Sources};
 use crate::journal::{self, Journal, write};
 use crate::selection::{Choice, deliver};
-use crate::{Closing, Glossary, Report, Reports, Source, output};
+use crate::{Closing, Error, Glossary, Process, Report, Reports, Source, output};
 
 const USUAL_REPORT: &str = "report.html";
 
@@ -25,58 +24,49 @@ pub struct Reporter {
     /// The HTML report that every run writes.
     usual: Option<PathBuf>,
     journal: Option<Journal>,
-    id: String,
+    process: Process,
     started: SystemTime,
-    /// Under nextest, which attempt at its test this process is. Such a process only appends.
-    nextest_attempt: Option<u64>,
     /// The key of each story in the journal.
     stories: Mutex<Keys>,
     sources: Mutex<Sources>,
     /// Why the journal is not whole.
-    fault: OnceLock<String>,
+    fault: OnceLock<Error>,
 }
 
 impl Reporter {
-    /// Joins the run. Without `scratch`, a folder of ours in the target directory, there is no
-    /// journal and no usual report. It fails only if the choice of reports is wrong.
-    pub fn start(reports: Reports, scratch: Option<&Path>) -> Result<Arc<Self>, String> {
+    /// Joins the run. It fails only if the choice of reports is wrong.
+    pub fn start(reports: Reports, process: Process) -> Result<Self, Error> {
         let (choices, usual) = reports.choices()?;
-        let scratch =
-            scratch.filter(|_| usual || choices.iter().any(|choice| choice.path.is_some()));
-        let journal = scratch.map(|scratch| {
-            let opened = Journal::open(scratch, &journal::run_id());
-            opened.map_err(|error| {
-                format!(
-                    "could not start the journal in {}: {error}",
-                    scratch.display()
-                )
-            })
-        });
-        let attempt = || {
-            env::var("NEXTEST_ATTEMPT")
-                .ok()
-                .and_then(|number| number.parse().ok())
-                .unwrap_or(1)
-        };
+        let needs_journal = usual || choices.iter().any(|choice| choice.path.is_some());
+        let scratch = process.scratch.as_ref().filter(|_| needs_journal);
+        let fault = OnceLock::new();
+        let mut journal = None;
+        if let Some(scratch) = scratch {
+            match Journal::open(scratch, &process) {
+                Ok(opened) => journal = Some(opened),
+                Err(cause) => {
+                    _ = fault.set(Error::StartJournal {
+                        scratch: scratch.clone(),
+                        cause,
+                    })
+                }
+            }
+        }
         let reporter = Self {
             usual: scratch
                 .filter(|_| usual)
                 .map(|scratch| scratch.join(USUAL_REPORT)),
             stories: Mutex::default(),
             sources: Mutex::default(),
-            fault: journal
-                .as_ref()
-                .and_then(|opened| opened.as_ref().err().cloned())
-                .map_or_else(OnceLock::new, OnceLock::from),
-            journal: journal.and_then(Result::ok),
-            id: journal::process_id(),
+            fault,
+            journal,
             started: SystemTime::now(),
-            nextest_attempt: env::var_os("NEXTEST_RUN_ID").map(|_| attempt()),
+            process,
             reports,
             choices,
         };
         reporter.announce();
-        Ok(Arc::new(reporter))
+        Ok(reporter)
     }
 
     /// Marks the run as unfinished, so that if it is killed, no earlier report passes for its own.
@@ -91,19 +81,19 @@ impl Reporter {
         let Some(journal) = &self.journal else {
             return files.into_iter().for_each(withdraw);
         };
-        let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
-        let program = words
-            .next()
-            .and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
-        let command = program.into_iter().chain(words).joined(" ");
         let mut lines = String::new();
-        write::process(&mut lines, &self.id, &command, self.started);
+        write::process(
+            &mut lines,
+            &self.process.id,
+            &self.process.command,
+            self.started,
+        );
         if journal.first_of_binary {
             write::glossary(&mut lines, &Glossary::registered(self.reports.describer));
         }
-        self.append(&lines);
+        self.append_lines(&lines);
 
-        if journal.first || self.nextest_attempt.is_none() {
+        if journal.first || self.process.nextest_attempt.is_none() {
             let report = if files.is_empty() {
                 None
             } else {
@@ -118,33 +108,26 @@ impl Reporter {
                     _ => withdraw(choice),
                 }
             }
-            match &self.usual {
-                Some(page) if self.reports.quick_start => output::withdraw(page),
-                _ => _ = self.write_usual(None),
-            }
+            let _ = self.write_usual(None);
         }
     }
 
     /// After one failure nothing more is appended, so the run stays unfinished in the journal.
-    fn append(&self, lines: &str) {
+    fn append_lines(&self, lines: &str) {
         if let (Some(journal), None) = (&self.journal, self.fault.get())
             && let Err(error) = journal.append(lines)
         {
-            let _ = self.fault.set(format!(
-                "could not append to {}: {error}",
-                journal.path.display()
-            ));
+            let _ = self.fault.set(Error::AppendJournal {
+                path: journal.path.clone(),
+                cause: error,
+            });
         }
     }
 
     /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
     pub fn keep(&self, source: Arc<Source>) {
         if !source.kept.swap(true, Ordering::Relaxed) {
-            lock(&self.sources).keep(
-                source,
-                self.journal.as_ref(),
-                self.nextest_attempt.is_some(),
-            );
+            lock(&self.sources).keep(source, self.journal.as_ref(), &self.process);
         }
     }
 
@@ -156,7 +139,7 @@ impl Reporter {
             |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
         if let Some(describer) = self.reports.describer
             && !own.sources.is_empty()
-            && (self.nextest_attempt.is_some() || self.choices.iter().any(takes_messages))
+            && (self.process.nextest_attempt.is_some() || self.choices.iter().any(takes_messages))
         {
             own.notes.push(describer.note(&own.run));
             sources.append(self.journal.as_ref(), "", &own.notes[0]);
@@ -164,7 +147,7 @@ impl Reporter {
     }
 
     /// The page embeds the journal as it is, so the usual run parses nothing.
-    fn write_usual(&self, instead: Option<&Report>) -> Result<(), String> {
+    fn write_usual(&self, instead: Option<&Report>) -> Result<(), Error> {
         let Some(path) = &self.usual else {
             return Ok(());
         };
@@ -183,9 +166,29 @@ impl Reporter {
         )
     }
 
-    /// The processor that appends each scenario to the journal.
-    pub fn processor(self: &Arc<Self>) -> impl Processor + use<> {
-        Appender(self.clone())
+    /// Adds a scenario whose outcome is final to the journal.
+    pub fn append(&self, record: &Record) {
+        if let Some(origin) = record.scenario.origin.clone()
+            && let Ok(source) = origin.downcast()
+        {
+            self.keep(source);
+        }
+        if self.journal.is_none() {
+            return;
+        }
+        let mut lines = String::with_capacity(1024);
+        if let Some(story) = &record.scenario.story {
+            let key = format!("{}", write::Key(story));
+            // The lock is held until the line is there, since the story's other scenarios must come after it.
+            let mut stories = lock(&self.stories);
+            if stories.insert(&key) {
+                write::story(&mut lines, story);
+                self.append_lines(&lines);
+                lines.clear();
+            }
+        }
+        write::record(&mut lines, record, self.process.nextest_attempt);
+        self.append_lines(&lines);
     }
 
     /// Ends this process's part, and writes the reports. One that cannot be written fails the run.
@@ -196,7 +199,7 @@ impl Reporter {
         let mut journal_fault = self.end(&own.run);
         own.run.faults.extend(journal_fault.clone());
         let mut page = None;
-        if self.nextest_attempt.is_none() {
+        if self.process.nextest_attempt.is_none() {
             let mut lost = Run::default();
             lost.faults = self.write_chosen(&mut own, journal_fault.is_none(), colour);
             // The usual report comes last, so that it shows what went wrong with the others.
@@ -206,10 +209,10 @@ impl Reporter {
             }
             match self.write_usual(journal_fault.map(|_| &own)) {
                 Ok(()) => page = self.usual.clone(),
-                Err(fault) => own.run.faults.push(fault),
+                Err(fault) => own.run.faults.push(fault.to_string()),
             }
         }
-        let told = self.nextest_attempt.is_none()
+        let told = self.process.nextest_attempt.is_none()
             && own.run.faults.is_empty()
             && ends_with_counts(&self.choices);
         Closing {
@@ -224,9 +227,9 @@ impl Reporter {
     /// Appends an `end` line, and says why the journal is not whole, if it is not.
     fn end(&self, run: &Run) -> Option<String> {
         let mut line = String::new();
-        write::end(&mut line, &self.id, run, SystemTime::now());
-        self.append(&line);
-        self.fault.get().cloned()
+        write::end(&mut line, &self.process.id, run, SystemTime::now());
+        self.append_lines(&line);
+        self.fault.get().map(Error::to_string)
     }
 
     /// A file covers every process of the run so far. Standard output has already had the earlier ones.
@@ -242,54 +245,21 @@ impl Reporter {
             .filter(|journal| to_files && journal.has_other_writers());
         let (all, mut faults) = match shared.map(|journal| read(&journal.path)).transpose() {
             Ok(all) => (all, Vec::new()),
-            Err(fault) => (None, vec![fault]),
+            Err(fault) => (None, vec![fault.to_string()]),
         };
         for choice in &self.choices {
             let report = all
                 .as_ref()
                 .filter(|_| choice.path.is_some())
                 .unwrap_or(own);
-            faults.extend(self.reports.write(choice, report, colour).err());
+            faults.extend(
+                self.reports
+                    .write(choice, report, colour)
+                    .err()
+                    .map(|fault| fault.to_string()),
+            );
         }
         faults
-    }
-}
-
-struct Appender(Arc<Reporter>);
-
-impl Processor for Appender {
-    fn name(&self) -> &str {
-        "journal"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Store
-    }
-
-    fn process(&self, record: &mut Record) -> Result<(), Error> {
-        let reporter = &*self.0;
-        if let Some(origin) = record.scenario.origin.clone()
-            && let Ok(source) = origin.downcast()
-        {
-            reporter.keep(source);
-        }
-        if reporter.journal.is_none() {
-            return Ok(());
-        }
-        let mut lines = String::with_capacity(1024);
-        if let Some(story) = &record.scenario.story {
-            let key = format!("{}", write::Key(story));
-            // The lock is held until the line is there, since the story's other scenarios must come after it.
-            let mut stories = lock(&reporter.stories);
-            if stories.insert(&key) {
-                write::story(&mut lines, story);
-                reporter.append(&lines);
-                lines.clear();
-            }
-        }
-        write::record(&mut lines, record, reporter.nextest_attempt);
-        reporter.append(&lines);
-        Ok(())
     }
 }
 
@@ -299,24 +269,23 @@ fn ends_with_counts(choices: &[Choice]) -> bool {
     })
 }
 
-fn read(path: &Path) -> Result<Report, String> {
+fn read(path: &Path) -> Result<Report, Error> {
     let report = File::open(path).and_then(|file| journal::read(&mut BufReader::new(file)));
-    let mut report =
-        report.map_err(|error| format!("could not read {}: {error}", path.display()))?;
+    let mut report = report.map_err(|cause| Error::ReadJournal {
+        path: path.to_owned(),
+        cause,
+    })?;
     sources::read(path, &mut report);
     Ok(report)
 }
 
 /// The run with this id, or without one, the run that wrote last.
-pub fn latest_run(scratch: &Path, run_id: Option<&str>) -> Result<Report, String> {
+pub fn latest_run(scratch: &Path, run_id: Option<&str>) -> Result<Report, Error> {
     let Some(path) = journal::latest(scratch, run_id) else {
-        let run = run_id.map_or("no run".to_owned(), |id| {
-            format!("no run with the id `{id}`")
+        return Err(Error::NoRun {
+            scratch: scratch.to_owned(),
+            id: run_id.map(str::to_owned),
         });
-        return Err(format!(
-            "{run} has left a journal in {}\nhelp: run the tests first",
-            scratch.display()
-        ));
     };
     read(&path)
 }
@@ -327,7 +296,7 @@ pub fn render(
     reports: &Reports,
     scratch: &Path,
     colour: bool,
-) -> Result<Closing, String> {
+) -> Result<Closing, Error> {
     let (mut choices, usual) = reports.choices()?;
     let mut page = usual.then(|| scratch.join(USUAL_REPORT));
     choices.extend(page.clone().map(|path| Choice {
@@ -336,7 +305,7 @@ pub fn render(
     }));
     for choice in &choices {
         if let Err(fault) = reports.write(choice, &report, colour) {
-            report.run.faults.push(fault);
+            report.run.faults.push(fault.to_string());
             page.take_if(|page| Some(&*page) == choice.path.as_ref());
         }
     }

@@ -1,18 +1,16 @@
 //! Which reports a run writes, and where.
 
-use std::env;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use bdd_runtime::lean::Listed;
-use bdd_runtime::{Error, guarded};
+use bdd_runtime::guarded;
 use serde_json::{Map, Value};
 
 use crate::formats::{self, Setting};
 use crate::messages::Describer;
-use crate::{Formatter, Output, Report, messages, output};
+use crate::{Error, Formatter, Output, Report, messages, output};
 
-type Make = Box<dyn Fn(&Value) -> Result<Box<dyn Formatter>, Error> + Send + Sync>;
+type Make = Box<dyn Fn(&Value) -> Result<Box<dyn Formatter>, bdd_runtime::Error> + Send + Sync>;
 
 /// The choice of reports, and the formatters that can be chosen.
 #[derive(Default)]
@@ -22,11 +20,10 @@ pub struct Reports {
     formatters: Vec<(String, Make)>,
     options: Vec<(String, Value)>,
     pub(crate) describer: Option<&'static dyn Describer>,
-    /// The run starts by removing the usual page, which is quicker than writing one that says it is unfinished.
-    pub quick_start: bool,
 }
 
 /// A report, and its path unless it goes to standard output.
+#[derive(PartialEq)]
 pub(crate) struct Choice {
     pub(crate) name: String,
     pub(crate) path: Option<PathBuf>,
@@ -53,7 +50,7 @@ impl Reports {
     pub fn register<F: Formatter + 'static>(
         &mut self,
         name: &str,
-        make: impl Fn(&Value) -> Result<F, Error> + Send + Sync + 'static,
+        make: impl Fn(&Value) -> Result<F, bdd_runtime::Error> + Send + Sync + 'static,
     ) {
         self.formatters.push((
             name.to_owned(),
@@ -72,30 +69,12 @@ impl Reports {
     }
 
     /// Sets options from a JSON object with one entry for each formatter.
-    fn read_options(&mut self, json: &str) -> Result<(), String> {
-        let help = r#"write one entry for each formatter, as in {"tally": {"width": 40}}"#;
-        let value: Value = json
-            .parse()
-            .map_err(|error| format!("{error}\nhelp: {help}"))?;
-        for (name, options) in value
-            .as_object()
-            .ok_or_else(|| format!("expected an object\nhelp: {help}"))?
-        {
-            self.set_options(name, options.clone());
-        }
+    pub fn read_options(&mut self, json: &str) -> Result<(), Error> {
+        let Value::Object(entries) = json.parse().map_err(Error::OptionsSyntax)? else {
+            return Err(Error::OptionsShape);
+        };
+        self.options.extend(entries);
         Ok(())
-    }
-
-    /// Lets `BDD_REPORT` and `BDD_REPORT_OPTIONS` override what has been set.
-    pub fn read_environment(&mut self) -> Result<(), String> {
-        if let Some(list) = variable("BDD_REPORT")? {
-            self.replace(&list);
-        }
-        let options = variable("BDD_REPORT_OPTIONS")?;
-        options.map_or(Ok(()), |json| {
-            self.read_options(&json)
-                .map_err(|error| format!("BDD_REPORT_OPTIONS: {error}"))
-        })
     }
 
     /// Whether a chosen report goes to standard output, so that nothing else should.
@@ -106,7 +85,7 @@ impl Reports {
     }
 
     /// Says what is wrong with the choice, and drops that part, so that the rest can report the fault.
-    pub fn drop_faulty(&mut self) -> Result<(), String> {
+    pub fn drop_faulty(&mut self) -> Result<(), Error> {
         let Err(fault) = self.choices() else {
             return Ok(());
         };
@@ -134,66 +113,69 @@ impl Reports {
         )
     }
 
-    fn names(&self) -> Vec<&str> {
-        let mut names: Vec<&str> = formats::built_in_names().listed();
-        self.formatters
-            .iter()
-            .for_each(|formatter| names.push(&formatter.0));
-        names
+    /// The name of a format or formatter, given in any letter case.
+    fn find(&self, name: &str) -> Result<String, Error> {
+        let mut known: Vec<String> = formats::built_in_names().map(str::to_owned).collect();
+        known.extend(self.formatters.iter().map(|(name, _)| name.clone()));
+        match known.iter().find(|known| known.eq_ignore_ascii_case(name)) {
+            Some(found) => Ok(found.clone()),
+            None => Err(Error::UnknownReport {
+                name: name.to_owned(),
+                known,
+            }),
+        }
     }
 
     /// The chosen reports, and whether the usual HTML report is written too.
-    pub(crate) fn choices(&self) -> Result<(Vec<Choice>, bool), String> {
-        let names = self.names();
-        let known = |name: &str| {
-            let found = names.iter().find(|known| known.eq_ignore_ascii_case(name));
-            found.ok_or_else(|| {
-                format!(
-                    "there is no report named `{name}`\nhelp: choose from {}, or none",
-                    names.iter().joined(", ")
-                )
-            })
-        };
+    pub(crate) fn choices(&self) -> Result<(Vec<Choice>, bool), Error> {
         for (name, _) in &self.options {
-            known(name)?;
+            self.find(name)?;
         }
-        let (mut choices, mut usual) = (Vec::<Choice>::new(), true);
-        for choice in &self.chosen {
-            let (name, path) = choice
-                .split_once(':')
-                .map_or((&**choice, None), |(name, path)| {
-                    (name.trim(), Some(path.trim()))
-                });
-            if choice.eq_ignore_ascii_case("none") {
+        let mut choices = Vec::<Choice>::new();
+        let mut usual = true;
+        for text in &self.chosen {
+            if text.eq_ignore_ascii_case("none") {
                 usual = false;
                 continue;
             }
-            let name = known(name)?.to_string();
-            if path == Some("") {
-                return Err(format!(
-                    "`{choice}` lacks a path\nhelp: add one, or write `{name}` for standard output"
-                ));
+            let choice = self.parse(text)?;
+            if choices.contains(&choice) {
+                continue;
             }
-            // A test may change the working folder before the run ends.
-            let path = path
-                .map(std::path::absolute)
-                .transpose()
-                .map_err(|error| format!("`{choice}`: {error}"))?;
-            match choices
-                .iter()
-                .find(|earlier| earlier.path == path && (path.is_some() || earlier.name == name))
+            if choice.path.is_some()
+                && let Some(earlier) = choices.iter().find(|earlier| earlier.path == choice.path)
             {
-                Some(earlier) if earlier.name == name => {}
-                Some(earlier) => {
-                    return Err(format!(
-                        "`{choice}` would overwrite the `{}` report\nhelp: give each its own path",
-                        earlier.name
-                    ));
-                }
-                None => choices.push(Choice { name, path }),
+                return Err(Error::SamePath {
+                    choice: text.clone(),
+                    earlier: earlier.name.clone(),
+                });
             }
+            choices.push(choice);
         }
         Ok((choices, usual))
+    }
+
+    /// Reads one `NAME[:PATH]`.
+    fn parse(&self, text: &str) -> Result<Choice, Error> {
+        let Some((name, path)) = text.split_once(':') else {
+            return Ok(Choice {
+                name: self.find(text)?,
+                path: None,
+            });
+        };
+        let name = self.find(name.trim())?;
+        let choice = text.to_owned();
+        if path.trim().is_empty() {
+            return Err(Error::MissingPath { choice, name });
+        }
+        // A test may change the working folder before the run ends.
+        match std::path::absolute(path.trim()) {
+            Ok(path) => Ok(Choice {
+                name,
+                path: Some(path),
+            }),
+            Err(cause) => Err(Error::BadPath { choice, cause }),
+        }
     }
 
     pub(crate) fn is_custom(&self, choice: &Choice) -> bool {
@@ -205,7 +187,7 @@ impl Reports {
         choice: &Choice,
         report: &Report,
         colour: bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), Error> {
         let Choice { name, path } = choice;
         let setting = Setting {
             colour: colour && path.is_none(),
@@ -227,7 +209,7 @@ impl Reports {
         make: &Make,
         report: &Report,
         writer: &mut dyn Write,
-    ) -> Result<(), Error> {
+    ) -> Result<(), bdd_runtime::Error> {
         let (output, mut made) = (&mut Output { name, writer }, None);
         let handled = guarded("formatter", name, &mut || {
             let options = self
@@ -253,24 +235,14 @@ pub(crate) fn deliver(
     name: &str,
     path: Option<&Path>,
     write: output::Writing<'_>,
-) -> Result<(), String> {
-    match path {
-        Some(path) => output::to_file(path, write).map_err(|error| {
-            format!(
-                "could not write the `{name}` report to {}: {error}",
-                path.display()
-            )
-        }),
-        None => output::to_stdout(write)
-            .map_err(|error| format!("could not write the `{name}` report: {error}")),
-    }
-}
-
-/// An environment variable, unless it is unset or empty.
-pub fn variable(name: &str) -> Result<Option<String>, String> {
-    match env::var(name) {
-        Err(env::VarError::NotPresent) => Ok(None),
-        Err(error) => Err(format!("{name}: {error}")),
-        Ok(value) => Ok(Some(value).filter(|value| !value.is_empty())),
-    }
+) -> Result<(), Error> {
+    let written = match path {
+        Some(path) => output::to_file(path, write),
+        None => output::to_stdout(write),
+    };
+    written.map_err(|cause| Error::Write {
+        name: name.to_owned(),
+        path: path.map(Path::to_owned),
+        cause,
+    })
 }

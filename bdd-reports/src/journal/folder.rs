@@ -1,6 +1,6 @@
 //! Where journals are kept, and for how long.
 
-use std::env;
+use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,9 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use bdd_runtime::lean::Listed;
-
-use super::identity::{RunId, cargo, process_id};
+use crate::{Process, RunId};
 
 const FILE: &str = "journal.ndjson";
 const PRESENCE: &str = "running.lock";
@@ -40,15 +38,15 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub(crate) fn open(scratch: &Path, run: &RunId) -> io::Result<Self> {
+    pub(crate) fn open(scratch: &Path, process: &Process) -> io::Result<Self> {
         let journals = scratch.join("journals");
-        let folder = journals.join(match run {
+        let folder = journals.join(match &process.run {
             RunId::Given(id) => digest(id),
             RunId::Cargo(id) => format!("{id}.cargo"),
-            RunId::Alone => digest(process_id()),
+            RunId::Alone => digest(&process.id),
         });
-        let binary = folder.join(digest(env::current_exe()?));
-        if matches!(run, RunId::Cargo(_)) && binary.exists() {
+        let binary = folder.join(digest(&process.binary));
+        if matches!(process.run, RunId::Cargo(_)) && binary.exists() {
             // An earlier parent had the same id.
             fs::remove_dir_all(&folder)?;
         }
@@ -69,7 +67,7 @@ impl Journal {
         let file = File::options().create(true).append(true).open(&path)?;
         let first_of_binary = made(File::create_new(binary).map(drop))?;
         if first {
-            prune(&journals, folder.extension());
+            prune(&journals, folder.extension(), process.cargo_is_alive);
         }
         Ok(Self {
             file,
@@ -109,36 +107,35 @@ fn by_age(journals: &Path) -> Vec<(SystemTime, PathBuf)> {
         return Vec::new();
     };
     let paths = folders.filter_map(|folder| Some(folder.ok()?.path().join(FILE)));
-    let mut dated = paths
+    let mut dated: Vec<_> = paths
         .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
-        .listed();
-    bdd_runtime::lean::sort(&mut dated, &|a, b| b.0.cmp(&a.0));
+        .collect();
+    dated.sort_by_key(|(modified, _)| Reverse(*modified));
     dated
 }
 
-fn in_use(folder: &Path) -> bool {
+fn in_use(folder: &Path, cargo_is_alive: fn(&str) -> bool) -> bool {
+    let is_locked = File::open(folder.join(PRESENCE))
+        .is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)));
     // Between two of Cargo's binaries nobody holds the lock.
-    let run = folder
-        .file_stem()
-        .and_then(OsStr::to_str)
-        .unwrap_or_default();
-    run.split_once('-')
-        .and_then(|(id, _)| cargo(id))
-        .is_some_and(|living| living == run)
-        || File::open(folder.join(PRESENCE))
-            .is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
+    let name = folder.file_name().and_then(OsStr::to_str);
+    let cargo = name.and_then(|name| name.strip_suffix(".cargo"));
+    is_locked || cargo.is_some_and(cargo_is_alive)
 }
 
 /// Tidying is no part of the run, so it may fail.
 ///
 /// Cargo's runs are counted apart, or the runs that its tests start would push out its own journal.
-fn prune(journals: &Path, kind: Option<&OsStr>) {
+fn prune(journals: &Path, kind: Option<&OsStr>, cargo_is_alive: fn(&str) -> bool) {
     let dated = by_age(journals);
     let folders = dated
         .iter()
         .filter_map(|(_, path)| path.parent())
         .filter(|folder| folder.extension() == kind);
-    for folder in folders.skip(KEPT).filter(|folder| !in_use(folder)) {
+    for folder in folders
+        .skip(KEPT)
+        .filter(|folder| !in_use(folder, cargo_is_alive))
+    {
         let _ = fs::remove_dir_all(folder);
     }
 }

@@ -24,7 +24,6 @@
 //! The text of documents is kept in a file beside it, so that the HTML report does not carry it.
 
 mod folder;
-mod identity;
 mod read;
 #[cfg(test)]
 mod round_trip;
@@ -35,7 +34,6 @@ use bdd_runtime::{Role, StepKind};
 
 pub(crate) use self::folder::Journal;
 pub use self::folder::latest;
-pub(crate) use self::identity::{process_id, run_id};
 pub use self::read::read;
 
 /// The name of each kind of step.

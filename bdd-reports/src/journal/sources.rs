@@ -3,7 +3,6 @@
 //!
 //! Nothing is escaped or hashed, so a run that never asks for them pays one write a document.
 
-use std::env;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -12,7 +11,7 @@ use std::sync::Arc;
 use bdd_runtime::lean::Keys;
 
 use super::Journal;
-use crate::{Report, Source};
+use crate::{Process, Report, Source};
 
 const FILE: &str = "sources";
 
@@ -24,15 +23,14 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    /// `crowded` says that many processes read the same documents, and only the first should copy each.
-    pub(crate) fn keep(&mut self, source: Arc<Source>, journal: Option<&Journal>, crowded: bool) {
-        let key = || {
-            format!(
-                "{} {}",
-                env::var("CARGO_MANIFEST_DIR").unwrap_or_default(),
-                source.path
-            )
-        };
+    pub(crate) fn keep(
+        &mut self,
+        source: Arc<Source>,
+        journal: Option<&Journal>,
+        process: &Process,
+    ) {
+        let key = || format!("{} {}", process.package, source.path);
+        let crowded = process.nextest_attempt.is_some();
         self.append(
             journal.filter(|journal| !crowded || journal.claim(&key())),
             &source.path,
@@ -92,12 +90,22 @@ mod tests {
     use std::time::UNIX_EPOCH;
 
     use super::*;
-    use crate::journal::identity::{RunId, process_id};
+    use crate::RunId;
 
     #[test]
     fn entries_come_back_once_each_and_never_in_part() {
-        let scratch = env::temp_dir().join(format!("bdd-sources-{}", process_id()));
-        let journal = Journal::open(&scratch, &RunId::Alone).unwrap();
+        let scratch = std::env::temp_dir().join(format!("bdd-sources-{}", fastrand::u64(..)));
+        let process = Process {
+            run: RunId::Alone,
+            id: "1".into(),
+            command: String::new(),
+            binary: "test".into(),
+            nextest_attempt: None,
+            package: String::new(),
+            scratch: None,
+            cargo_is_alive: |_| false,
+        };
+        let journal = Journal::open(&scratch, &process).unwrap();
         let (file, mut sources) = (journal.path.with_file_name(FILE), Sources::default());
         for (path, text) in [
             ("é 1\n", "1 1\nab"),

@@ -1,20 +1,40 @@
 //! Which run a process belongs to, and what tells it from the others.
 
+use std::path::Path;
 use std::time::SystemTime;
 use std::{env, fs, process};
 
-/// Which run a process belongs to.
-pub(crate) enum RunId {
-    /// Given by the user or by nextest, and shared by whoever has it.
-    Given(String),
-    /// That of the `cargo` that started the process. Cargo runs no binary twice.
-    Cargo(String),
-    /// The process is a run of its own.
-    Alone,
+use bdd_reports::{Process, RunId};
+
+/// Describes this process to the reports.
+pub(crate) fn this_process(scratch: Option<&Path>) -> Process {
+    let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let program = words
+        .next()
+        .and_then(|path| Some(Path::new(&path).file_name()?.to_str()?.to_owned()));
+    let words: Vec<String> = program.into_iter().chain(words).collect();
+    let attempt = env::var("NEXTEST_ATTEMPT")
+        .ok()
+        .and_then(|number| number.parse().ok());
+    Process {
+        run: run_id(),
+        id: process_id(),
+        command: words.join(" "),
+        binary: env::current_exe().unwrap_or_default(),
+        nextest_attempt: env::var_os("NEXTEST_RUN_ID").map(|_| attempt.unwrap_or(1)),
+        package: env::var("CARGO_MANIFEST_DIR").unwrap_or_default(),
+        scratch: scratch.map(Path::to_owned),
+        cargo_is_alive,
+    }
+}
+
+fn cargo_is_alive(run: &str) -> bool {
+    let living = run.split_once('-').and_then(|(id, _)| cargo(id));
+    living.is_some_and(|living| living == run)
 }
 
 /// Cargo gives no run id, so its process stands in for one.
-pub(crate) fn run_id() -> RunId {
+fn run_id() -> RunId {
     let given = ["BDD_RUN_ID", "NEXTEST_RUN_ID"]
         .into_iter()
         .filter_map(env::var_os)
@@ -33,7 +53,7 @@ fn parent() -> Option<String> {
 }
 
 /// `PROCESS-START`, if the process with this id is a living Cargo. Only Linux can tell.
-pub(super) fn cargo(id: &str) -> Option<String> {
+fn cargo(id: &str) -> Option<String> {
     // proc_pid_stat(5): the name is in parentheses, and the start time is the 22nd field.
     let status = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
     let (name, fields) = status.split_once('(')?.1.rsplit_once(") ")?;
@@ -85,7 +105,7 @@ fn parent() -> Option<String> {
 }
 
 /// Tells this process from every other.
-pub(crate) fn process_id() -> String {
+fn process_id() -> String {
     format!(
         "{}-{}",
         process::id(),
