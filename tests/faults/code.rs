@@ -2,10 +2,8 @@
 
 use bdd::prelude::*;
 use bdd::{Outcome, ThreadPanics};
-
-use crate::misdeeds::commit;
-use crate::support::Launch;
-use crate::target::Target;
+use support::misdeeds::commit;
+use support::{Launch, Target};
 
 #[bdd::configure]
 fn misconfigure(config: &mut Config) {

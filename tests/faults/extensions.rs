@@ -8,8 +8,7 @@ use bdd::prelude::*;
 use bdd::{
     Error, Outcome, Processor, Record, Stage, Step, StepExecutor, StepResult, Story, StorySource,
 };
-
-use crate::support::{Launch, Run};
+use support::{Launch, Run};
 
 struct Layer(fn(&mut dyn FnMut() -> StepResult) -> StepResult);
 

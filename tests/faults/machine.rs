@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use crate::target::Target;
+use support::Target;
 
 mod fixture {
     #[test]
@@ -72,7 +72,7 @@ fn a_file_in_place_of_the_folder_fails_the_run_and_the_other_reports_have_the_re
 fn a_disk_that_fills_up_fails_the_run_and_leaves_no_page_of_the_last() {
     let target = Target::new("full-disk");
     target.launch("many").run().passes();
-    let limited = crate::support::Launch::of("sh")
+    let limited = support::Launch::of("sh")
         .env_remove("BDD_REPORT")
         .env("BINARY", target.binary());
     let run = limited
@@ -115,7 +115,7 @@ fn the_journal_of_a_living_cargo_outlasts_newer_runs() {
     let script = r#"one='"$BINARY" --ignored fixture::pair_a; true'
         "$BINARY" --ignored fixture::many; for _ in 1 2 3 4; do "$CARGO" -c "$one"; done
         cat "$FOLDER"/bdd/journals/$$-*.cargo/journal.ndjson"#;
-    let cargo = crate::support::Launch::of(target.0.join("cargo"))
+    let cargo = support::Launch::of(target.0.join("cargo"))
         .env_remove("BDD_REPORT")
         .env_remove("BDD_RUN_ID");
     let cargo = cargo

@@ -5,9 +5,3 @@
 mod code;
 mod extensions;
 mod machine;
-#[path = "../runner/src/misdeeds.rs"]
-mod misdeeds;
-#[path = "../support/mod.rs"]
-mod support;
-#[path = "../support/target.rs"]
-mod target;

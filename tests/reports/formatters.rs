@@ -4,9 +4,9 @@ use std::{env, fs};
 
 use bdd::serde_json::{Value, json};
 use bdd::{Config, Error, Formatter, Output};
+use support::{Launch, Run};
 
 use crate::shop::folder;
-use crate::support::{Launch, Run};
 
 /// Writes its options and the kind of each envelope, and goes wrong where the option `fault` says.
 struct Probe(Value);

@@ -3,8 +3,7 @@
 use std::{fs, thread};
 
 use bdd_reports::journal;
-
-use crate::target::Target;
+use support::Target;
 
 mod fixture {
     use std::{env, process, thread};

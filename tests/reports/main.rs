@@ -1,10 +1,5 @@
 //! The journal and the reports, as written by runs of the scenarios in `shop`.
 
-#[path = "../support/mod.rs"]
-mod support;
-#[path = "../support/target.rs"]
-mod target;
-
 mod formats;
 mod formatters;
 mod html;

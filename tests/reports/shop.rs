@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bdd::prelude::*;
-
-use crate::support::{Launch, Run};
+use support::{Launch, Run};
 
 /// Markup, control characters and the ends of things.
 pub const HOSTILE: &str = "<b>&amp;\"'</script><!-- ]]> `a|b` *c* [d](e) \u{1b}[31m\u{0}\u{fffe} é";
@@ -19,7 +18,7 @@ pub const PIXEL: &[u8] =
 
 /// An empty folder for one test.
 pub fn folder(test: &str) -> PathBuf {
-    crate::support::folder(&format!("reports/{test}"))
+    support::folder(&format!("reports/{test}"))
 }
 
 /// Runs the scenarios whose names hold `filter`, and writes only the report `name`, to `path`.

@@ -1,4 +1,4 @@
-//! A short extension of each kind. `tests/extending/main.rs` puts them in configurations.
+//! A short extension of each kind. The repository's `tests/extensions/main.rs` puts them in configurations.
 
 mod json_reporter;
 mod listing;

@@ -1,0 +1,10 @@
+//! What surrounds a scenario's steps: hooks, constructed and shared state, example rows and the async runtime.
+
+#![forbid(unsafe_code)]
+
+mod asynchronous;
+mod constructors;
+mod events;
+mod examples;
+mod hooks;
+mod shared;

@@ -1,0 +1,82 @@
+//! The first example of the page on documents, under Cargo and nextest.
+
+use support::Package;
+
+use crate::manual::blocks;
+
+const PAGE: &str = include_str!("../../docs/documents.md");
+
+fn package(name: &str, with_own_harness: bool) -> Package {
+    let manifest = blocks(PAGE, "toml", "")
+        .remove(0)
+        .replace("git = \"…\"", "path = CHECKOUT");
+    let manifest = if with_own_harness {
+        manifest
+    } else {
+        manifest.replace("harness = false", "")
+    };
+    Package::with_manifest(name, &format!("edition = '2024'\n{manifest}"))
+        .file("tests/features.rs", &blocks(PAGE, "rust,no_run", "")[0])
+        .file(
+            "tests/features/basket.feature",
+            &blocks(PAGE, "gherkin", "")[0],
+        )
+}
+
+const WRONG: &str = "## Scenario: Wrong\n- Given a basket of 1 apples\n- Then it holds 2 apples\n";
+
+#[test]
+fn cargo_runs_it_and_sees_a_new_document_without_compiling() {
+    let package = package("documents", true);
+    package
+        .cargo("test")
+        .passes()
+        .shows("basket.feature::apples_add_up ... ok")
+        .lacks("warning");
+    let package = package.file("tests/features/wrong.md", WRONG);
+    package
+        .cargo("test")
+        .fails()
+        .shows("1 passed; 1 failed")
+        .lacks("Compiling documents");
+    package.cargo("test apples_add_up").passes();
+}
+
+#[test]
+fn under_the_standard_harness_it_fails_with_the_remedy() {
+    package("documents-in-libtest", false)
+        .cargo("test")
+        .fails()
+        .shows("`harness = false`");
+}
+
+#[test]
+fn a_plain_test_that_rustc_would_drop_does_not_compile() {
+    let tests = "mod inner { #[test] fn adding() {} }
+        #[test] #[scenario] fn a_scenario() { given(a_basket(1)); then(it_holds(1)); }";
+    let source = blocks(PAGE, "rust,no_run", "").remove(0) + tests;
+    let package = package("documents-and-plain", true).file("tests/features.rs", &source);
+    package
+        .cargo("test")
+        .is_refused()
+        .shows("the test `adding` would never run");
+}
+
+#[test]
+#[ignore = "needs nextest"]
+fn nextest_runs_each_scenario_of_a_document() {
+    let package = package("documents-in-nextest", true)
+        .file("tests/features/wrong.md", WRONG)
+        .file(
+            "tests/features/空 白.feature",
+            "Feature: F\nScenario: 空\n@ignore\nScenario: Later\nGiven nothing\n",
+        );
+    let run = package.cargo("nextest run --no-fail-fast");
+    run.fails()
+        .shows("2 tests run: 1 passed, 1 failed, 2 skipped")
+        .shows("✘ Then it holds 2 apples");
+    package
+        .cargo("nextest run --no-fail-fast --run-ignored only")
+        .fails()
+        .shows("2 tests run: 0 passed, 2 failed");
+}

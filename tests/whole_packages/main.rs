@@ -1,0 +1,10 @@
+//! `bdd` in other people's crates: each test writes a small package and runs Cargo on it.
+
+mod documents;
+mod executors;
+mod journal;
+mod libraries;
+mod lints;
+mod manual;
+mod placement;
+mod runners;
