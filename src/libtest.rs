@@ -151,8 +151,8 @@ pub fn run_plan(plan: &'static Plan, row: usize) {
     let run = || match plan.lower(row, session.config()) {
         Ok(scenario) => session.run(scenario),
         Err(fault) => {
-            session.fail(&fault);
-            abort(&fault)
+            session.fail(&fault.to_string());
+            abort(&fault.to_string())
         }
     };
     let mut verdict = None;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bdd_reports::Source;
 use bdd_runtime::generated::Signature;
 use bdd_runtime::lean::Listed;
-use bdd_runtime::{Example, Place, Problem, Role, Scenario, Step, StepKind, Story};
+use bdd_runtime::{Example, Place, PlannedStep, Problem, Role, Scenario, Story};
 use bdd_syntax::order::{self, Keyword, Mistake};
 
 use crate::matching::{Bound, Steps, missing_state};
@@ -56,23 +56,23 @@ impl<'a> Binder<'a> {
         let mut steps = Vec::with_capacity(written.len());
         let mut bound = Vec::with_capacity(written.len());
         for (index, step) in written.iter().enumerate() {
-            let mut planned = self.step(step, steps.last().and_then(Step::role));
+            let mut planned = self.step(step, steps.last().map(|step: &PlannedStep| step.role));
             let result = self
                 .steps
                 .bind(&written[index..], self.document, &mut planned);
-            bound.push(result.map_err(|problem| planned.fail(problem)).ok());
+            bound.push(result.map_err(|problem| planned.refuse(problem)).ok());
             steps.push(planned);
         }
         let refusal = self.refusal(&written, &steps, &bound);
         let refused = refusal.is_some();
         if let Some((index, message)) = refusal {
-            steps[index].fail(Problem::failed(message));
+            steps[index].refuse(Problem::failed(message));
         }
 
         if self.strict && steps.is_empty() {
-            let (kind, at) = (StepKind::Step(Role::Then), place(self.file, pickle.at()));
-            let mut missing = Step::new(kind, "Then ".into(), "…".to_owned(), at);
-            missing.fail(Problem::failed(order::Mistake::NoSteps.to_string()));
+            let at = place(self.file, pickle.at());
+            let mut missing = PlannedStep::new(Role::Then, "Then ".into(), "…".to_owned(), at);
+            missing.refuse(Problem::failed(order::Mistake::NoSteps.to_string()));
             steps.push(missing);
         }
 
@@ -110,10 +110,10 @@ impl<'a> Binder<'a> {
     }
 
     /// A `*` goes on in the role before it, until a definition says better.
-    fn step(&self, step: &PickleStep<'_>, previous: Option<Role>) -> Step {
-        let kind = StepKind::Step(step.role.or(previous).unwrap_or(Role::Given));
-        let mut planned = Step::new(
-            kind,
+    fn step(&self, step: &PickleStep<'_>, previous: Option<Role>) -> PlannedStep {
+        let role = step.role.or(previous).unwrap_or(Role::Given);
+        let mut planned = PlannedStep::new(
+            role,
             step.source.keyword.clone(),
             step.text.clone(),
             place(self.file, step.source.at),
@@ -127,7 +127,7 @@ impl<'a> Binder<'a> {
     fn refusal(
         &self,
         written: &[PickleStep<'_>],
-        steps: &[Step],
+        steps: &[PlannedStep],
         bound: &[Option<Bound>],
     ) -> Option<(usize, String)> {
         let broken = if self.strict {
@@ -142,10 +142,10 @@ impl<'a> Binder<'a> {
 /// The order rules, as the macros apply them to code. A step that has a problem of its own keeps that.
 fn broken_rule(
     written: &[PickleStep<'_>],
-    steps: &[Step],
+    steps: &[PlannedStep],
     bound: &[Option<Bound>],
 ) -> Option<(usize, String)> {
-    let roles = steps.iter().filter_map(Step::role).listed();
+    let roles = steps.iter().map(|step| step.role).listed();
     let mistake = match written.first()?.source.meaning {
         Meaning::Continues => Some(Mistake::NothingToContinue {
             step: 0,
@@ -154,7 +154,7 @@ fn broken_rule(
         _ => order::check(&roles).err(),
     };
     let misplaced = mistake.and_then(|mistake| Some((mistake.step()?, mistake.to_string())));
-    misplaced.filter(|&(index, _)| steps[index].problem.is_none()).or_else(|| {
+    misplaced.filter(|&(index, _)| steps[index].obstacle.is_none()).or_else(|| {
         bound.iter().zip(&roles).enumerate().find_map(|(index, (bound, role))| {
             let Signature { name, roles: declared, .. } = bound.as_ref()?.definition()?.signature;
             if declared.contains(role) {

@@ -50,14 +50,14 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
         poll
     }));
     match &frame.session.config.async_executor {
-        Some(executor) => match unwind::catch(&mut || executor.block_on(watched.as_mut())) {
+        Some(executor) => match unwind::catch(|| executor.block_on(watched.as_mut())) {
             Ok(()) => {}
             Err(problem) if polling.get() => unwind::raise(problem),
-            Err(problem) => unwind::raise(Problem::failed(frame.session.fault(
+            Err(problem) => unwind::raise(frame.session.blame(
                 "async executor",
                 executor.name(),
-                &problem.message,
-            ))),
+                problem.message,
+            )),
         },
         None => park_until_ready(watched),
     }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use bdd_syntax::order::Keyword;
 
-use crate::generated::{Closure, tag};
-use crate::{Options, Place, Role, Scenario, Step, StepKind, Story};
+use crate::private::Closure;
+use crate::scenario::{Body, tag};
+use crate::{Options, Place, PlannedStep, Role, Scenario, Story};
 
 /// How far a [`Builder`] has come, which decides what it accepts next.
 pub mod phase {
@@ -200,7 +201,7 @@ impl<Phase: phase::Phase> Builder<Phase> {
             scenario, closures, ..
         } = self;
         Scenario {
-            body: crate::scenario::Body::Made(Arc::new(move |index| closures[index]())),
+            body: Some(Body::Closure(Arc::new(move |index| closures[index]()))),
             ..scenario
         }
     }
@@ -215,14 +216,10 @@ impl<Phase: phase::Phase> Builder<Phase> {
         let steps = &mut self.scenario.steps;
         let role = keyword
             .role()
-            .or(steps.last().and_then(Step::role))
+            .or(steps.last().map(|step| step.role))
             .unwrap_or(Role::Given);
-        let mut step = Step::new(
-            StepKind::Step(role),
-            Cow::Borrowed(keyword.spaced()),
-            text,
-            Place::caller(),
-        );
+        let mut step =
+            PlannedStep::new(role, Cow::Borrowed(keyword.spaced()), text, Place::caller());
         step.needs = Cow::Owned(C::needs());
         steps.push(step);
         self.closures.push(Box::new(move || closure.run()));

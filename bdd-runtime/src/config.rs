@@ -3,12 +3,11 @@
 use std::any::Any;
 use std::time::Duration;
 
-use crate::lean::Listed;
-use crate::session::guarded;
 use crate::{
     AsyncExecutor, Error, Humanizer, Processor, ScenarioSource, StepExecutor, StorySource,
     TagExpression,
 };
+use crate::{ExtensionError, guarded};
 
 /// Is told whether a scenario is `serial`, and returns a guard that is held while it runs.
 pub type Gate = Box<dyn Fn(bool) -> Result<Box<dyn Any>, Error> + Send + Sync>;
@@ -54,15 +53,15 @@ impl Config {
     /// If there is none.
     #[track_caller]
     pub fn remove_processor(&mut self, name: &str) -> &mut Self {
-        let names = self
+        let names: Vec<_> = self
             .processors
             .iter()
             .map(|processor| processor.name())
-            .listed();
+            .collect();
         assert!(
             names.contains(&name),
             "no processor is named `{name}`; there are: {}",
-            names.iter().joined(", ")
+            names.join(", ")
         );
         self.processors.retain(|processor| processor.name() != name);
         self
@@ -109,31 +108,12 @@ impl Config {
                 .any(|it| it.stage() == crate::Stage::Scan)
     }
 
-    pub(crate) fn humanize(&self, name: &str) -> Result<String, String> {
-        if let Some(humanizer) = &self.humanizer {
-            let mut words = String::new();
-            guarded("humanizer", humanizer.name(), &mut || {
-                words = humanizer.humanize(name);
-                Ok(())
-            })?;
-            return Ok(words);
+    pub(crate) fn humanize(&self, name: &str) -> Result<String, ExtensionError> {
+        match &self.humanizer {
+            Some(humanizer) => guarded("humanizer", humanizer.name(), || {
+                Ok(humanizer.humanize(name))
+            }),
+            None => Ok(bdd_syntax::humanize(name)),
         }
-        Ok(bdd_syntax::humanize(name))
-    }
-
-    /// The humanized name with a capital first letter.
-    pub(crate) fn title(&self, name: &str) -> Result<String, String> {
-        let mut title = self.humanize(name)?;
-        match title.get_mut(..1) {
-            Some(ascii) => ascii.make_ascii_uppercase(),
-            None => {
-                let mut rest = title.chars();
-                title = rest
-                    .next()
-                    .map(|first| format!("{}{}", first.to_uppercase(), rest.as_str()))
-                    .unwrap_or_default();
-            }
-        }
-        Ok(title)
     }
 }

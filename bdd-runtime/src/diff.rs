@@ -24,20 +24,26 @@ const REACH: usize = 64;
 /// Aligns sequences of these lengths. After a difference it resumes at the nearest pair that is
 /// the same, and lists what was removed before what was added.
 pub fn align(old: usize, new: usize, same: &dyn Fn(usize, usize) -> bool) -> Vec<Change> {
-    let (mut changes, mut at, mut added) = (Vec::new(), (0, 0), Vec::new());
-    while at.0 < old || at.1 < new {
-        let ahead =
-            |distance: usize| (0..distance + 1).map(move |by| (at.0 + by, at.1 + distance - by));
+    let mut changes = Vec::new();
+    // What was added waits here until the next pair that is the same.
+    let mut added = Vec::new();
+    let (mut at_old, mut at_new) = (0, 0);
+    while at_old < old || at_new < new {
+        let pairs_at =
+            |distance| (0..=distance).map(move |by| (at_old + by, at_new + distance - by));
         let found = (0..REACH)
-            .find_map(|distance| ahead(distance).find(|&(a, b)| a < old && b < new && same(a, b)));
-        let to = found.unwrap_or((old.min(at.0 + REACH / 2), new.min(at.1 + REACH / 2)));
-        changes.extend((at.0..to.0).map(Change::Removed));
-        added.extend((at.1..to.1).map(Change::Added));
-        at = to;
+            .flat_map(pairs_at)
+            .find(|&(a, b)| a < old && b < new && same(a, b));
+        let (to_old, to_new) =
+            found.unwrap_or((old.min(at_old + REACH / 2), new.min(at_new + REACH / 2)));
+        changes.extend((at_old..to_old).map(Change::Removed));
+        added.extend((at_new..to_new).map(Change::Added));
+        (at_old, at_new) = (to_old, to_new);
         if found.is_some() {
             changes.append(&mut added);
-            changes.push(Change::Same(to.0));
-            at = (to.0 + 1, to.1 + 1);
+            changes.push(Change::Same(at_old));
+            at_old += 1;
+            at_new += 1;
         }
     }
     changes.append(&mut added);

@@ -55,12 +55,9 @@ impl fmt::Debug for Failure {
 impl From<Failure> for Problem {
     fn from(failure: Failure) -> Self {
         // Showing the error and dropping it both run the user's code.
-        let (mut failure, mut message) = (Some(failure), String::new());
-        match crate::unwind::catch(&mut || {
-            message.extend(failure.take().map(|failure| format!("{failure:#}")))
-        }) {
-            Ok(()) => Self::failed(message),
-            Err(problem) => Self::failed(problem.message),
+        match crate::unwind::catch(move || format!("{failure:#}")) {
+            Ok(message) => Self::failed(message),
+            Err(panic) => Self::failed(panic.message),
         }
     }
 }

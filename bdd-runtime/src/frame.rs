@@ -7,9 +7,8 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::task::Waker;
-use std::time::{Instant, SystemTime};
 
+use crate::progress::Progress;
 use crate::store::{Made, Store};
 use crate::{
     Attachment, Failure, Outcome, Place, Problem, Scenario, Session, Step, StepKind, lock, unwind,
@@ -31,81 +30,13 @@ pub(crate) struct Frame {
     progress: Arc<Mutex<Progress>>,
 }
 
-/// The part of a frame that the thread which watches a timeout can see.
-#[derive(Default)]
-pub(crate) struct Progress {
-    /// Those that have begun. The last may be running.
-    pub(crate) steps: Vec<Step>,
-    /// How many of them are steps of the scenario.
-    pub(crate) taken: usize,
-    pub(crate) running_since: Option<Instant>,
-    /// Set while an async step waits.
-    pub(crate) waker: Option<Waker>,
-    /// Set when time is up, and taken by the step that it ends.
-    pub(crate) cancelled: Option<Problem>,
-}
-
-impl Progress {
-    pub(crate) fn begin(&mut self, mut step: Step) {
-        self.taken += usize::from(matches!(step.kind, StepKind::Step(_)));
-        step.started = SystemTime::now();
-        self.steps.push(step);
-        self.running_since = Some(Instant::now());
-    }
-
-    /// Ends the running step, if there is one.
-    pub(crate) fn end(&mut self, result: Result<(), Problem>) -> Outcome {
-        let (Some(since), Some(step)) = (self.running_since.take(), self.steps.last_mut()) else {
-            return Outcome::Passed;
-        };
-        step.duration = since.elapsed();
-        match (result, self.cancelled.take()) {
-            (_, Some(problem)) | (Err(problem), None) => step.fail(problem),
-            (Ok(()), None) => step.outcome = Outcome::Passed,
-        }
-        let outcome = step.outcome;
-        let unwritten = matches!(step.kind, StepKind::SetUp | StepKind::CleanUp);
-        if unwritten && step.problem.is_none() && step.attachments.is_empty() {
-            self.steps.pop();
-        }
-        outcome
-    }
-
-    /// Lists a step without running it.
-    pub(crate) fn pass_over(&mut self, mut step: Step) {
-        // As in Cucumber, a fault that is known beforehand shows after a failure, but not after a skip.
-        if step.problem.is_some()
-            && self
-                .steps
-                .iter()
-                .any(|s| s.outcome == Outcome::Skipped && s.problem.is_some())
-        {
-            (step.outcome, step.problem) = (Outcome::Skipped, None);
-        }
-        self.begin(step);
-        self.running_since = None;
-    }
-
-    pub(crate) fn pass_over_rest(&mut self, scenario: &Scenario) {
-        for step in scenario.steps.iter().skip(self.taken) {
-            self.pass_over(step.clone());
-        }
-    }
-
-    pub(crate) fn all_passed(&self) -> bool {
-        self.steps
-            .iter()
-            .all(|step| matches!(step.outcome, Outcome::Passed))
-    }
-}
-
 impl Frame {
-    /// Runs `work` in a new frame, with the async executor's context entered.
+    /// Runs `work` in a new frame, inside the async executor's context.
     pub(crate) fn enter(
         session: &'static Session,
         scenario: Option<Arc<Scenario>>,
         progress: Arc<Mutex<Progress>>,
-        work: &mut dyn FnMut(&Self),
+        mut work: impl FnMut(&Self),
     ) {
         let frame = Rc::new(Self {
             session,
@@ -115,35 +46,36 @@ impl Frame {
             progress,
         });
         let outer = CURRENT.replace(Some(frame.clone()));
-        let mut entered = false;
-        let mut work = || {
-            entered = true;
-            work(&frame);
-        };
-        match &session.config.async_executor {
-            None => work(),
-            Some(executor) => {
-                let result = unwind::catch(&mut || executor.enter(&mut work));
-                if let Err(problem) = result.and(
-                    entered
-                        .then_some(())
-                        .ok_or_else(|| Problem::failed("it ran nothing")),
-                ) {
-                    let fault = session.fault("async executor", executor.name(), &problem.message);
-                    frame.unwritten(StepKind::SetUp, &mut || Err(Problem::failed(&fault)));
-                }
+        if let Some(executor) = &session.config.async_executor {
+            let mut entered = false;
+            let caught = unwind::catch(|| {
+                executor.enter(&mut || {
+                    entered = true;
+                    work(&frame);
+                })
+            });
+            let cause = match caught {
+                Err(problem) => Some(problem.message),
+                Ok(()) if !entered => Some("it ran nothing".to_owned()),
+                Ok(()) => None,
+            };
+            if let Some(cause) = cause {
+                let problem = session.blame("async executor", executor.name(), cause);
+                frame.implicit_step(StepKind::SetUp, || Err(problem));
             }
+        } else {
+            work(&frame);
         }
         CURRENT.set(outer);
     }
 
     /// Runs `work` in a frame that has no scenario, but attaches to this frame's running step.
-    pub(crate) fn apart<T>(
+    pub(crate) fn without_scenario<T>(
         &self,
         work: impl Fn(&Self) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let mut result = Err(Problem::failed("the async executor did not run it"));
-        Self::enter(self.session, None, self.progress.clone(), &mut |frame| {
+        Self::enter(self.session, None, self.progress.clone(), |frame| {
             result = work(frame)
         });
         result
@@ -169,44 +101,38 @@ impl Frame {
     pub(crate) fn call(&self, shim: &mut dyn FnMut()) -> Result<Returned, Problem> {
         let result = unwind::catch(shim);
         let returned = self.returned.take();
-        match result {
-            // An argument such as `{ return; }` can leave the call unmade.
-            Ok(()) => returned.ok_or_else(|| {
-                Problem::failed("the scenario returned before this step was called")
-            }),
-            Err(mut problem) => {
-                if self.session.config.async_executor.is_none()
-                    && problem.message.contains("Tokio 1.x runtime")
-                {
-                    problem
-                        .message
-                        .push_str("\nhelp: turn on the `tokio` feature of `bdd-story`");
-                }
-                Err(problem)
+        if let Err(mut problem) = result {
+            // Only a hint: the outcome does not depend on what the message says.
+            if self.session.config.async_executor.is_none()
+                && problem.message.contains("Tokio 1.x runtime")
+            {
+                problem.message += "\nhelp: turn on the `tokio` feature of `bdd-story`";
             }
+            return Err(problem);
         }
+        // An argument such as `{ return; }` can leave the call unmade.
+        returned.ok_or_else(|| Problem::failed("the scenario returned before this step was called"))
     }
 
-    /// Runs code that is no step or hook, but could still fail.
-    pub(crate) fn unwritten(&self, kind: StepKind, work: &mut dyn FnMut() -> Result<(), Problem>) {
-        self.begin_unwritten(kind);
+    /// Runs code that the user did not write as a step or a hook, but that could still fail.
+    pub(crate) fn implicit_step(&self, kind: StepKind, work: impl FnOnce() -> Result<(), Problem>) {
+        self.begin_implicit_step(kind);
         let result = work();
         self.progress().end(result);
     }
 
-    pub(crate) fn begin_unwritten(&self, kind: StepKind) {
+    pub(crate) fn begin_implicit_step(&self, kind: StepKind) {
         let place = self
             .scenario
             .as_ref()
-            .map(|scenario| scenario.place.clone())
-            .unwrap_or_default();
+            .map(|scenario| scenario.place.clone());
         self.progress()
-            .begin(Step::around(kind, String::new(), place));
+            .begin(Step::around(kind, String::new(), place.unwrap_or_default()));
     }
 
-    /// Changes the running step.
+    /// Changes the entry of the running step.
     pub(crate) fn amend(&self, change: impl FnOnce(&mut Step)) {
-        if let Some(step) = self.progress().steps.last_mut() {
+        if let Some(step) = self.progress().entries.last_mut() {
             change(step);
         }
     }

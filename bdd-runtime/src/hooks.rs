@@ -1,115 +1,107 @@
 //! Finds the hooks that apply, and runs them.
 
-use std::borrow::Cow;
+use std::mem;
 use std::sync::{Arc, Mutex};
 
-use crate::frame::{Frame, Progress};
-use crate::generated::{HOOKS, StoryPlan, contains};
-use crate::lean::Listed;
-use crate::{Config, Scenario, Session, Step, StepKind, TagExpression, lean, lock};
+use crate::frame::Frame;
+use crate::progress::Progress;
+use crate::registry::{self, StoryPlan};
+use crate::state::Need;
+use crate::{Config, ExtensionError, Scenario, Session, Step, StepKind, TagExpression, lock};
 
 pub(crate) struct Hook {
-    pub(crate) step: Step,
+    /// Its entry in an attempt, before it has run.
+    pub(crate) entry: Step,
+    pub(crate) needs: &'static [Need],
     run: fn(),
     /// The module of the story that it is in.
     scope: Option<&'static str>,
     tags: TagExpression,
 }
 
-/// In the order that they open: those of every scenario before a story's, then as in the source.
+/// The hooks of every scenario come first, then those of stories, each in the order of the source.
 pub(crate) struct Hooks(Vec<Hook>);
 
 impl Hooks {
-    pub(crate) fn registered(config: &Config) -> Result<Self, String> {
+    pub(crate) fn registered(config: &Config) -> Result<Self, ExtensionError> {
         let mut hooks = Vec::new();
-        for hook in HOOKS.iter().filter_map(Option::as_ref) {
-            let text = hook
-                .title
-                .map_or_else(|| config.humanize(hook.name), |title| Ok(title.to_owned()))?;
-            let mut step = Step::around(hook.kind, text, hook.place.clone());
-            step.definition = Some(hook.place.clone());
-            step.needs = Cow::Borrowed(hook.needs);
-            let scope = StoryPlan::around(hook.module).map(|story| story.module);
-            let tags = hook.tags.parse().expect("the macro parsed this expression");
+        for hook in registry::hooks() {
+            let text = match hook.title {
+                Some(title) => title.to_owned(),
+                None => config.humanize(hook.name)?,
+            };
+            let mut entry = Step::around(hook.kind, text, hook.place.clone());
+            entry.definition = Some(hook.place.clone());
             hooks.push(Hook {
-                step,
+                entry,
+                needs: hook.needs,
                 run: hook.run,
-                scope,
-                tags,
+                scope: StoryPlan::around(hook.module).map(|story| story.module),
+                tags: hook.tags.parse().expect("the macro parsed this expression"),
             });
         }
-        lean::sort(&mut hooks, &|a: &Hook, b| {
-            (a.scope, &a.step.place).cmp(&(b.scope, &b.step.place))
-        });
+        hooks.sort_by(|a, b| (a.scope, &a.entry.place).cmp(&(b.scope, &b.entry.place)));
         Ok(Self(hooks))
     }
 
-    /// Those that close run in the reverse order of those that open.
-    fn of(&self, kind: StepKind, applies: impl Fn(&Hook) -> bool) -> Vec<&Hook> {
-        let mut hooks = self
+    /// The hooks of a kind, in the order that they run. Those that clean up run in reverse.
+    fn of(&self, kind: StepKind) -> Vec<&Hook> {
+        let mut hooks: Vec<_> = self
             .0
             .iter()
-            .filter(|hook| hook.step.kind == kind && applies(hook))
-            .listed();
+            .filter(|hook| hook.entry.kind == kind)
+            .collect();
         if matches!(kind, StepKind::After | StepKind::AfterAll) {
             hooks.reverse();
         }
         hooks
     }
 
-    /// The hooks to run before and after a scenario.
-    pub(crate) fn around(&self, scenario: &Scenario) -> (Vec<&Hook>, Vec<&Hook>) {
-        if self.0.is_empty() {
-            return (Vec::new(), Vec::new());
-        }
-        let applies = |hook: &Hook| {
+    /// The hooks of a kind that apply to `scenario`.
+    pub(crate) fn around(&self, kind: StepKind, scenario: &Scenario) -> Vec<&Hook> {
+        let mut hooks = self.of(kind);
+        hooks.retain(|hook| {
             hook.scope
-                .is_none_or(|scope| contains(scope, scenario.module))
+                .is_none_or(|scope| registry::is_within(scenario.module, scope))
                 && hook.tags.matches(&scenario.tags)
-        };
-        (
-            self.of(StepKind::Before, applies),
-            self.of(StepKind::After, applies),
-        )
+        });
+        hooks
     }
 }
 
 impl Frame {
     pub(crate) fn run_hook(&self, hook: &Hook) {
-        self.progress().begin(hook.step.clone());
-        let result = self.perform(&hook.step, &mut || (hook.run)());
+        self.progress().begin(hook.entry.clone());
+        let result = self.perform(hook.needs, None, false, &mut || (hook.run)());
         self.progress().end(result);
     }
 }
 
-/// Runs every `#[before_all]` hook, also past one that fails.
+/// Runs every `#[before_all]` hook, also after one that fails.
 pub(crate) fn before_all(session: &'static Session) -> Vec<Step> {
-    once_per_process(session, &mut |frame| {
-        for hook in session.hooks.of(StepKind::BeforeAll, |_| true) {
+    once_per_process(session, |frame| {
+        for hook in session.hooks.of(StepKind::BeforeAll) {
             frame.run_hook(hook);
         }
     })
 }
 
-/// Runs every `#[after_all]` hook whose state was made, then drops the shared state.
+/// Runs every `#[after_all]` hook whose shared state was made, then drops that state.
 pub(crate) fn after_all(session: &'static Session) -> Vec<Step> {
-    once_per_process(session, &mut |frame| {
-        // State that can never exist here is reported by running the hook, not passed over.
-        let lacks = |hook: &Hook| {
-            hook.step
-                .needs
-                .iter()
-                .any(|need| need.kind.is_shared() && !frame.has(&need.kind))
-        };
-        for hook in session.hooks.of(StepKind::AfterAll, |hook| !lacks(hook)) {
+    once_per_process(session, |frame| {
+        // A hook that takes a scenario's state is run all the same, so that its mistake is reported.
+        let was_never_made = |need: &Need| need.kind.is_shared() && !frame.has(&need.kind);
+        let mut hooks = session.hooks.of(StepKind::AfterAll);
+        hooks.retain(|hook| !hook.needs.iter().any(was_never_made));
+        for hook in hooks {
             frame.run_hook(hook);
         }
-        frame.drop_each(&mut || session.shared.pop().is_some());
+        frame.drop_each(|| session.shared.pop());
     })
 }
 
-fn once_per_process(session: &'static Session, work: &mut dyn FnMut(&Frame)) -> Vec<Step> {
+fn once_per_process(session: &'static Session, work: impl FnMut(&Frame)) -> Vec<Step> {
     let progress = Arc::new(Mutex::new(Progress::default()));
     Frame::enter(session, None, progress.clone(), work);
-    std::mem::take(&mut lock(&progress).steps)
+    mem::take(&mut lock(&progress).entries)
 }

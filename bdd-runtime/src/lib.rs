@@ -3,7 +3,7 @@
 //! Depend on `bdd-story`, which re-exports what users need. This crate knows no format and no file.
 //!
 //! A [`Scenario`] goes through [`Session::run`] and comes out as a [`Record`]. Macros expand to the
-//! data in [`generated`], which lowers to the same [`Scenario`] that the [`Builder`] makes.
+//! data in [`registry`], which lowers to the same [`Scenario`] that the [`Builder`] makes.
 
 mod asynchronous;
 mod builder;
@@ -14,15 +14,17 @@ pub mod diff;
 mod doc_string;
 mod execute;
 mod extend;
+mod extension_error;
 mod failure;
 mod frame;
-#[doc(hidden)]
-pub mod generated;
 mod hooks;
 #[doc(hidden)]
 pub mod lean;
 mod named;
+pub mod private;
+mod progress;
 mod record;
+pub mod registry;
 mod run;
 mod scenario;
 mod session;
@@ -47,15 +49,17 @@ pub use extend::{
     AsyncExecutor, Error, Humanizer, Passed, Processor, ScenarioSource, Stage, StepExecutor,
     StepResult, StorySource,
 };
+pub use extension_error::{ExtensionError, guarded};
 pub use failure::Failure;
 pub use frame::{attach, log, pending, skip};
 pub use named::Named;
+pub use private as generated;
 pub use record::{Attachment, Attempt, Outcome, Problem, Record};
 pub use run::{Counts, Run};
 pub use scenario::{Example, Options, Place, Scenario, Story};
-pub use session::{Session, Verdict, guarded};
+pub use session::{Session, Verdict};
 pub use state::State;
-pub use step::{Step, StepKind};
+pub use step::{PlannedStep, Step, StepKind};
 pub use stray::ThreadPanics;
 pub use table::{Row, Table, TableError};
 

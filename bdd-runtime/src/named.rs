@@ -3,7 +3,6 @@
 use std::any::type_name;
 use std::ops::{Index, IndexMut};
 
-use crate::lean::Listed;
 use crate::state::short_name;
 
 /// State that holds several values of one type, each under a name, in order of insertion.
@@ -36,11 +35,12 @@ impl<T> Named<T> {
         if let Some(index) = self.position(name) {
             return index;
         }
-        let names = self
-            .iter()
-            .map(|(name, _)| format!("{name:?}"))
-            .joined(", ");
-        let names = if names.is_empty() { "none" } else { &names };
+        let names: Vec<_> = self.iter().map(|(name, _)| format!("{name:?}")).collect();
+        let names = if names.is_empty() {
+            "none".to_owned()
+        } else {
+            names.join(", ")
+        };
         panic!(
             "no `{}` is named {name:?}; the names are: {names}",
             short_name(type_name::<T>())

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
-use crate::{Place, Scenario, Step};
+use crate::{Place, PlannedStep, Scenario, Step};
 
 /// How a step or a scenario ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,14 +42,14 @@ impl Outcome {
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
-        [
-            "passed",
-            "skipped",
-            "pending",
-            "undefined",
-            "ambiguous",
-            "failed",
-        ][self as usize]
+        match self {
+            Self::Passed => "passed",
+            Self::Skipped => "skipped",
+            Self::Pending => "pending",
+            Self::Undefined => "undefined",
+            Self::Ambiguous => "ambiguous",
+            Self::Failed => "failed",
+        }
     }
 }
 
@@ -118,17 +119,8 @@ pub struct Attempt {
 impl Attempt {
     /// The worst outcome of its steps and hooks. Without any, nothing was checked, so it is skipped.
     pub fn outcome(&self) -> Outcome {
-        let mut worst = if self.steps.is_empty() {
-            Outcome::Skipped
-        } else {
-            Outcome::Passed
-        };
-        for step in &self.steps {
-            if step.outcome as u8 > worst as u8 {
-                worst = step.outcome;
-            }
-        }
-        worst
+        let outcomes = self.steps.iter().map(|step| step.outcome);
+        outcomes.max().unwrap_or(Outcome::Skipped)
     }
 }
 
@@ -144,6 +136,8 @@ pub struct Record {
     pub overruled: Option<(Outcome, String)>,
     /// Extensions that failed on this scenario, each named. Any of them fails it.
     pub faults: Vec<String>,
+    /// What [`Record::steps`] gives before any attempt. Few processors ask.
+    planned: OnceLock<Vec<Step>>,
 }
 
 impl Record {
@@ -155,6 +149,7 @@ impl Record {
             attempts: Vec::new(),
             overruled: None,
             faults: Vec::new(),
+            planned: OnceLock::new(),
         }
     }
 
@@ -175,9 +170,12 @@ impl Record {
 
     /// The steps and hooks of the last attempt, or before any attempt, the steps as planned.
     pub fn steps(&self) -> &[Step] {
-        self.attempts
-            .last()
-            .map_or(&self.scenario.steps, |attempt| &attempt.steps)
+        match self.attempts.last() {
+            Some(attempt) => &attempt.steps,
+            None => self
+                .planned
+                .get_or_init(|| self.scenario.steps.iter().map(PlannedStep::entry).collect()),
+        }
     }
 
     /// The first problem of the last attempt that is as bad as its outcome.

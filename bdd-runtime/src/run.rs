@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::console::counted;
-use crate::lean::sort;
+
 use crate::{Outcome, Place, Record, Scenario, Step, Story};
 
 /// Everything that ran.
@@ -23,36 +23,19 @@ pub struct Run {
 impl Run {
     /// The records by story, both in the order of their source.
     pub fn stories(&self) -> Vec<(Option<&Story>, Vec<&Record>)> {
-        // The documents of two packages may differ only in title.
-        fn key(record: &Record) -> (Option<(&Place, [&str; 2])>, &Place, usize) {
-            let Scenario {
-                story,
-                place,
-                example,
-                ..
-            } = &record.scenario;
-            let story = story
-                .as_deref()
-                .map(|story| (&story.place, [&*story.name, &story.title]));
+        let mut records: Vec<_> = self.records.iter().collect();
+        records.sort_by_cached_key(|record| {
+            let Scenario { place, example, .. } = &record.scenario;
             (
-                story,
+                story_key(record),
                 place,
-                example.as_ref().map_or(0, |example| example.number),
+                example.as_ref().map(|example| example.number),
             )
-        }
-        let mut keyed = Vec::with_capacity(self.records.len());
-        for record in &self.records {
-            keyed.push((key(record), record));
-        }
-        sort(&mut keyed, &|a, b| a.0.cmp(&b.0));
-        let mut stories: Vec<(_, Vec<_>)> = Vec::new();
-        for (index, &(key, record)) in keyed.iter().enumerate() {
-            match stories.last_mut() {
-                Some((_, records)) if keyed[index - 1].0.0 == key.0 => records.push(record),
-                _ => stories.push((record.scenario.story.as_deref(), vec![record])),
-            }
-        }
-        stories
+        });
+        records
+            .chunk_by(|a, b| story_key(a) == story_key(b))
+            .map(|records| (records[0].scenario.story.as_deref(), records.to_vec()))
+            .collect()
     }
 
     /// How many scenarios ended in each way.
@@ -76,6 +59,12 @@ impl Run {
                 .iter()
                 .any(|record| record.outcome().is_failure())
     }
+}
+
+/// What tells one story from another. The documents of two packages may differ only in title.
+fn story_key(record: &Record) -> Option<(&Place, &str, &str)> {
+    let story = record.scenario.story.as_deref()?;
+    Some((&story.place, &story.name, &story.title))
 }
 
 /// Numbers of scenarios. It displays as `3 scenarios: 2 passed (1 flaky), 1 failed`.

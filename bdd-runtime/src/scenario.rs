@@ -7,7 +7,7 @@ use std::panic::Location;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Outcome, Problem, Step};
+use crate::{Outcome, PlannedStep, Problem};
 
 /// A position in a source file or a document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,20 +106,29 @@ pub struct Scenario {
     pub origin: Option<Arc<dyn Any + Send + Sync>>,
     /// Decides which stories' hooks apply.
     pub(crate) module: &'static str,
-    pub(crate) steps: Vec<Step>,
-    pub(crate) body: Body,
+    pub(crate) steps: Vec<PlannedStep>,
+    /// `None` once it has run, and in a report.
+    pub(crate) body: Option<Body>,
 }
 
 impl Scenario {
     /// A scenario whose order is not checked. `run` is given the index of a step, and must end
     /// as a step's shim does.
     #[doc(hidden)]
-    pub fn from_steps(steps: Vec<Step>, run: impl Fn(usize) + Send + Sync + 'static) -> Self {
+    pub fn from_steps(
+        steps: Vec<PlannedStep>,
+        run: impl Fn(usize) + Send + Sync + 'static,
+    ) -> Self {
         Self {
             steps,
-            body: Body::Made(Arc::new(run)),
+            body: Some(Body::Closure(Arc::new(run))),
             ..Self::default()
         }
+    }
+
+    #[doc(hidden)]
+    pub fn planned_steps(&self) -> &[PlannedStep] {
+        &self.steps
     }
 
     /// Makes it show as skipped because the run was stopped, whatever is known of its steps.
@@ -127,15 +136,20 @@ impl Scenario {
     pub fn pass_over(&mut self) {
         self.options.dry_run = true;
         for step in &mut self.steps {
-            (step.outcome, step.problem) = (Outcome::Skipped, None);
+            step.obstacle = None;
         }
         if let Some(first) = self.steps.first_mut() {
-            first.fail(Problem {
+            first.refuse(Problem {
                 outcome: Outcome::Skipped,
                 ..Problem::failed(Problem::STOPPED)
             });
         }
     }
+}
+
+/// A tag with its `@`, whether or not `name` has one.
+pub(crate) fn tag(name: &str) -> String {
+    format!("@{}", name.trim_start_matches('@'))
 }
 
 /// The row of values that a scenario runs with.
@@ -165,15 +179,15 @@ pub struct Options {
     pub dry_run: bool,
 }
 
-#[derive(Clone, Default)]
+/// The code that runs a scenario's steps.
+#[derive(Clone)]
 pub(crate) enum Body {
-    /// Runs the step with a number, and has the number of the first.
-    Calls(fn(usize), usize),
-    Made(Arc<dyn Fn(usize) + Send + Sync>),
+    /// One function runs the steps of several scenarios, by number. Those of this one start at `first`.
+    Calls { call: fn(usize), first: usize },
+    /// Runs the step with an index.
+    Closure(Arc<dyn Fn(usize) + Send + Sync>),
     /// Is given an example row, and announces its steps itself.
     Whole(fn(usize)),
-    #[default]
-    Gone,
 }
 
 impl fmt::Debug for Body {

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use crate::frame::Frame;
 use crate::hooks::{self, Hooks};
 use crate::lean::{Listed, Map, sort};
-use crate::scenario::Body;
+
 use crate::store::Shared;
 use crate::{
-    Config, Error, Outcome, Record, Run, Scenario, ScenarioSource, Stage, Step, Story, execute,
-    failure, lock, unwind,
+    Config, ExtensionError, Outcome, Problem, Record, Run, Scenario, ScenarioSource, Stage, Step,
+    Story, execute, guarded, lock, unwind,
 };
 
 /// A story after the story sources, or the fault of one.
@@ -38,25 +38,6 @@ pub enum Verdict {
     Skipped,
     /// It fails its test, for this reason.
     Failed(String),
-}
-
-/// Calls an extension, and names it if it fails.
-#[doc(hidden)]
-pub fn guarded(
-    part: &str,
-    name: &str,
-    work: &mut dyn FnMut() -> Result<(), Error>,
-) -> Result<(), String> {
-    let mut result = Ok(());
-    match unwind::catch(&mut || result = work().map_err(|error| failure::with_causes(&*error))) {
-        Ok(()) => result,
-        Err(problem) => Err(problem.message),
-    }
-    .map_err(|cause| blame(part, name, &cause))
-}
-
-fn blame(part: &str, name: &str, cause: &str) -> String {
-    format!("the {part} `{name}` failed: {cause}")
 }
 
 impl Session {
@@ -98,10 +79,16 @@ impl Session {
         lock(&self.run).left_out += scenarios;
     }
 
-    pub(crate) fn fault(&self, part: &str, name: &str, cause: &str) -> String {
-        let fault = blame(part, name, cause);
+    /// Fails the run because of an extension, and returns the problem of the step that it was running.
+    pub(crate) fn blame(&self, part: &'static str, name: &str, cause: String) -> Problem {
+        let fault = ExtensionError {
+            part,
+            name: name.to_owned(),
+            cause,
+        }
+        .to_string();
         self.fail(&fault);
-        fault
+        Problem::failed(fault)
     }
 
     /// Asks a source for its scenarios.
@@ -115,7 +102,7 @@ impl Session {
                 Ok(())
             }
         })
-        .inspect_err(|fault| self.fail(fault))?;
+        .inspect_err(|fault| self.fail(&fault.to_string()))?;
         Ok(scenarios)
     }
 
@@ -162,7 +149,7 @@ impl Session {
                 Verdict::Failed(format!("{outcome}: {}", reason.map_or("", String::as_str)))
             }
         };
-        (record.scenario.steps, record.scenario.body) = (Vec::new(), Body::Gone);
+        (record.scenario.steps, record.scenario.body) = (Vec::new(), None);
         lock(&self.run).records.push(record);
         let mut running = lock(&self.running);
         if let Some(index) = running.iter().position(|other| *other == name) {
@@ -225,7 +212,7 @@ impl Session {
             });
             // No processor may clear another's fault.
             record.faults = faults;
-            record.faults.extend(result.err());
+            record.faults.extend(result.err().map(String::from));
         }
     }
 
@@ -315,7 +302,7 @@ impl Session {
             let result = guarded("processor", processor.name(), &mut || {
                 processor.finish(&run)
             });
-            run.faults.extend(result.err());
+            run.faults.extend(result.err().map(String::from));
         }
         // Last, or the stories would bury it.
         let _ = io::stderr().write_all(warning.as_bytes());

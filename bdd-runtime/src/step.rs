@@ -1,12 +1,82 @@
-//! A step or a hook, before and after it has run.
+//! A step as it is planned, and the entry that tells what happened to it.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
-use crate::generated::Definition;
+use crate::private::Written;
+use crate::registry::Definition;
 use crate::state::Need;
 use crate::{Attachment, Outcome, Place, Problem, Role, Table};
+
+/// A step of a scenario that is yet to run.
+#[derive(Clone, Debug)]
+pub struct PlannedStep {
+    pub role: Role,
+    /// As written, with the space that follows it: `"And "`.
+    pub keyword: Cow<'static, str>,
+    pub text: String,
+    pub table: Option<Table>,
+    pub doc_string: Option<String>,
+    /// Where the scenario uses it.
+    pub place: Place,
+    /// Where its function is, unless it is written inline.
+    pub definition: Option<Place>,
+    /// The state to provide before it runs.
+    pub needs: Cow<'static, [Need]>,
+    /// It passes only by returning an `Err`.
+    pub expects_error: bool,
+    /// Why it cannot run, if that is known beforehand.
+    pub obstacle: Option<Box<Problem>>,
+    /// The source of its arguments, if code calls it. Its text is then written again from their values.
+    pub(crate) arguments: Option<Written>,
+}
+
+impl PlannedStep {
+    pub fn new(role: Role, keyword: Cow<'static, str>, text: String, place: Place) -> Self {
+        Self {
+            role,
+            keyword,
+            text,
+            table: None,
+            doc_string: None,
+            place,
+            definition: None,
+            needs: Cow::Borrowed(&[]),
+            expects_error: false,
+            obstacle: None,
+            arguments: None,
+        }
+    }
+
+    /// Ties the step to the function that runs it.
+    pub fn bind(&mut self, definition: &'static Definition) {
+        self.definition = Some(definition.place.clone());
+        self.needs = Cow::Borrowed(definition.signature.needs);
+    }
+
+    /// Records why the step cannot run.
+    pub fn refuse(&mut self, problem: Problem) {
+        self.obstacle = Some(Box::new(problem));
+    }
+
+    /// Its entry in an attempt, before it has run.
+    pub(crate) fn entry(&self) -> Step {
+        let mut step = Step::new(
+            StepKind::Step(self.role),
+            self.keyword.clone(),
+            self.text.clone(),
+            self.place.clone(),
+        );
+        step.table = self.table.clone();
+        step.doc_string = self.doc_string.clone();
+        step.definition = self.definition.clone();
+        if let Some(obstacle) = &self.obstacle {
+            step.fail(Problem::clone(obstacle));
+        }
+        step
+    }
+}
 
 /// What an entry in an [`Attempt`](crate::Attempt) is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +97,7 @@ pub enum StepKind {
     CleanUp,
 }
 
-/// A step or a hook, and once it has run, its result.
+/// What happened to a step or a hook.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Step {
@@ -55,16 +125,10 @@ pub struct Step {
     pub duration: Duration,
     /// What it attached and logged, in order.
     pub attachments: Vec<Attachment>,
-    pub(crate) needs: Cow<'static, [Need]>,
-    pub(crate) expects_error: bool,
-    /// Its text is its author's, and is not written anew from its arguments.
-    pub(crate) verbatim: bool,
-    /// The source of its arguments, with a NUL between them.
-    pub(crate) written: &'static str,
 }
 
 impl Step {
-    /// A step that has not run.
+    /// An entry for something that has not run.
     #[doc(hidden)]
     pub fn new(kind: StepKind, keyword: Cow<'static, str>, text: String, place: Place) -> Self {
         Self {
@@ -80,17 +144,13 @@ impl Step {
             started: SystemTime::UNIX_EPOCH,
             duration: Duration::ZERO,
             attachments: Vec::new(),
-            needs: Cow::Borrowed(&[]),
-            expects_error: false,
-            verbatim: false,
-            written: "",
         }
     }
 
     /// An entry that is no step of the scenario, and so has a keyword of ours.
     pub(crate) fn around(kind: StepKind, text: String, place: Place) -> Self {
         let keyword = match kind {
-            StepKind::Step(_) => "",
+            StepKind::Step(role) => role.keyword().spaced(),
             StepKind::Before => "Before: ",
             StepKind::After => "After: ",
             StepKind::BeforeAll => "Before all: ",
@@ -101,27 +161,7 @@ impl Step {
         Self::new(kind, Cow::Borrowed(keyword), text, place)
     }
 
-    /// Ties the step to the function that runs it.
-    #[doc(hidden)]
-    pub fn bind(&mut self, definition: &'static Definition) {
-        self.definition = Some(definition.place.clone());
-        self.needs = Cow::Borrowed(definition.signature.needs);
-    }
-
-    /// The same for a step that was found by its text, which it keeps.
-    #[doc(hidden)]
-    pub fn bind_by_text(&mut self, definition: &'static Definition, expects_error: bool) {
-        self.bind(definition);
-        (self.verbatim, self.expects_error) = (true, expects_error);
-    }
-
-    /// Says what state a step without a definition takes.
-    #[doc(hidden)]
-    pub fn need(&mut self, needs: &'static [Need]) {
-        self.needs = Cow::Borrowed(needs);
-    }
-
-    /// Records why the step did not pass, or, before it has run, why it cannot.
+    /// Records why the step did not pass.
     #[doc(hidden)]
     pub fn fail(&mut self, problem: Problem) {
         self.outcome = problem.outcome;

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::frame::Frame;
-use crate::lean::{Listed, replaced};
+
 use crate::state::{Constructor, Kind, Need, Origin, SharedValue, short_name};
-use crate::{Problem, Role, lock, unwind};
+use crate::{Problem, Role, State, lock, unwind};
 
 /// A value that a step or a constructor returned.
 pub struct Made {
@@ -15,11 +15,22 @@ pub struct Made {
     pub(crate) value: Box<dyn Any>,
 }
 
+impl Made {
+    pub(crate) fn new<T: State>(value: T) -> Self {
+        Self {
+            kind: T::KIND,
+            value: Box::new(value),
+        }
+    }
+}
+
 /// A scenario's values, in order of creation. A slot is empty while its value is leased.
 pub(crate) type Store = Vec<(TypeId, Option<Box<dyn Any>>)>;
 
 type SharedSlot = Arc<OnceLock<Result<SharedValue, Problem>>>;
 
+/// The values that all scenarios share.
+///
 /// Since a constructor's own needs are met before it gets a slot, this is in order of creation too.
 #[derive(Default)]
 pub(crate) struct Shared(Mutex<Vec<(TypeId, SharedSlot)>>);
@@ -73,7 +84,7 @@ impl Frame {
         role: Option<Role>,
     ) -> Result<(), Problem> {
         let id = (kind.type_id)();
-        let mut old = match self.position(id) {
+        let old = match self.position(id) {
             Some(_) if role == Some(Role::Given) => {
                 return Err(Problem::failed(format!(
                     "this `given` returns `{0}`, which the scenario already has\n\
@@ -85,7 +96,7 @@ impl Frame {
             None => None,
         };
         self.store.borrow_mut().push((id, Some(value)));
-        unwind::catch(&mut || drop(old.take()))
+        unwind::catch(|| drop(old))
     }
 
     /// Makes whatever of `needs` does not exist yet.
@@ -96,6 +107,7 @@ impl Frame {
         Ok(())
     }
 
+    /// `waiting` are the kinds whose constructors asked for this one, outermost first.
     fn provide_one(
         &self,
         kind: &Kind,
@@ -109,18 +121,20 @@ impl Frame {
             return Ok(());
         }
         let id = (kind.type_id)();
-        let refuse = |why: &str| Err(Problem::failed(replaced(why, &[("{}", &kind.name())])));
         if waiting.iter().any(|other| (other.type_id)() == id) {
-            let cycle = waiting.iter().map(Kind::name).joined(" → ");
-            return refuse(&format!(
-                "the constructor of `{{}}` needs itself: {cycle} → {{}}"
-            ));
+            let name = kind.name();
+            let cycle: Vec<_> = waiting.iter().map(Kind::name).collect();
+            let cycle = cycle.join(" → ");
+            return Err(Problem::failed(format!(
+                "the constructor of `{name}` needs itself: {cycle} → {name}"
+            )));
         }
         if out_of_reach {
-            return refuse(
+            return Err(Problem::failed(format!(
                 "`{}` belongs to one scenario, so what runs once per process cannot take it\n\
                  help: give it `#[state(shared = ..)]`",
-            );
+                kind.name()
+            )));
         }
         if let Origin::New(constructor) | Origin::Shared(constructor, _) = kind.origin {
             waiting.push(*kind);
@@ -131,24 +145,24 @@ impl Frame {
         }
         let value = match kind.origin {
             Origin::Step => {
-                return refuse("no earlier step returned `{}`\nhelp: add a step that returns it");
+                return Err(Problem::failed(format!(
+                    "no earlier step returned `{}`\nhelp: add a step that returns it",
+                    kind.name()
+                )));
             }
             Origin::Default(_) if role == Some(Role::Then) => {
-                return refuse(
-                    "this `then` checks `{}`, which no earlier step touched\n\
-                     help: take `&mut {}` in the `given` or `when` that should change it",
-                );
+                return Err(Problem::failed(format!(
+                    "this `then` checks `{0}`, which no earlier step touched\n\
+                     help: take `&mut {0}` in the `given` or `when` that should change it",
+                    kind.name()
+                )));
             }
-            Origin::Default(default) => {
-                let mut value = None;
-                unwind::catch(&mut || value = Some(default()))?;
-                value
-            }
-            Origin::New(constructor) => Some(self.construct(kind, constructor)?),
+            Origin::Default(default) => unwind::catch(default)?,
+            Origin::New(constructor) => self.construct(kind, constructor)?,
             Origin::Shared(constructor, share) => {
                 // It gets a frame of its own, so that one scenario's timeout cannot cancel it for all.
                 let make = || {
-                    self.apart(|frame| frame.construct(kind, constructor))
+                    self.without_scenario(|frame| frame.construct(kind, constructor))
                         .map(share)
                 };
                 return self
@@ -160,7 +174,7 @@ impl Frame {
                     .map(drop);
             }
         };
-        self.store.borrow_mut().push((id, value));
+        self.store.borrow_mut().push((id, Some(value)));
         Ok(())
     }
 

@@ -1,10 +1,11 @@
 //! Runs an attempt on a thread of its own, and gives up on it when time runs out.
 
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Mutex, mpsc};
 use std::time::Duration;
+use std::{mem, thread};
 
-use crate::frame::Progress;
-use crate::{Problem, Scenario, Step, StepKind, lock, spawn};
+use crate::progress::Progress;
+use crate::{Problem, Scenario, Step, StepKind, lock};
 
 /// The least time that clean-up gets after an async step was cancelled.
 const GRACE: Duration = Duration::from_secs(2);
@@ -13,57 +14,57 @@ pub(crate) fn watch(
     limit: Duration,
     scenario: &Scenario,
     progress: &Mutex<Progress>,
-    run: Box<dyn FnOnce() + Send>,
+    run: impl FnOnce() + Send + 'static,
 ) -> Progress {
-    let finished = Arc::new((Mutex::new(false), Condvar::new()));
-    let signal = finished.clone();
-    let work = Box::new(move || {
+    let (finish, finished) = mpsc::channel();
+    let thread = thread::Builder::new().name(scenario.name.replace('\0', ""));
+    let spawned = thread.spawn(move || {
         run();
-        *lock(&signal.0) = true;
-        signal.1.notify_one();
+        // Nobody listens if the thread was abandoned.
+        let _ = finish.send(());
     });
-    let spawned = spawn(&scenario.name, work);
-    let finishes_in = |time| {
-        finished
-            .1
-            .wait_timeout_while(lock(&finished.0), time, |done| !*done)
-            .is_ok_and(|woken| *woken.0)
-    };
-    let timed_out = format!("timed out after {limit:?}");
-    let message = match spawned {
-        Ok(_) if finishes_in(limit) => return std::mem::take(&mut lock(progress)),
-        Ok(_) => {
-            let waker = {
-                let mut progress = lock(progress);
-                progress.cancelled = Some(Problem::failed(&timed_out));
-                progress.waker.take()
-            };
-            if let Some(waker) = waker {
-                waker.wake();
-                if finishes_in(limit.max(GRACE)) {
-                    return std::mem::take(&mut lock(progress));
-                }
-            }
-            format!("{timed_out}; its thread is stuck and was abandoned, so clean-up did not run")
-        }
-        Err(error) => format!("could not start the scenario's thread: {error}"),
-    };
+    if let Err(error) = spawned {
+        return abandon(
+            scenario,
+            progress,
+            format!("could not start the scenario's thread: {error}"),
+        );
+    }
+    if finished.recv_timeout(limit).is_ok() {
+        return mem::take(&mut lock(progress));
+    }
 
-    // The thread keeps its own progress. Should it wake, it finds itself cancelled and cleans up.
-    let stuck = lock(progress);
-    let mut seen = Progress {
-        steps: stuck.steps.clone(),
-        taken: stuck.taken,
-        running_since: stuck.running_since,
-        ..Progress::default()
+    let timed_out = format!("timed out after {limit:?}");
+    let waker = {
+        let mut progress = lock(progress);
+        progress.cancelled = Some(Problem::failed(&timed_out));
+        progress.waker.take()
     };
-    if seen.running_since.is_none() {
-        seen.begin(Step::around(
+    // Only a step that waits on a future can be stopped.
+    if let Some(waker) = waker {
+        waker.wake();
+        if finished.recv_timeout(limit.max(GRACE)).is_ok() {
+            return mem::take(&mut lock(progress));
+        }
+    }
+    abandon(
+        scenario,
+        progress,
+        format!("{timed_out}; its thread is stuck and was abandoned, so clean-up did not run"),
+    )
+}
+
+/// Fails a copy of the progress. The thread keeps its own: should it wake, it finds itself cancelled and cleans up.
+fn abandon(scenario: &Scenario, progress: &Mutex<Progress>, message: String) -> Progress {
+    let mut copy = lock(progress).clone();
+    copy.cancelled = None;
+    if !copy.is_running() {
+        copy.begin(Step::around(
             StepKind::CleanUp,
             String::new(),
             scenario.place.clone(),
         ));
     }
-    seen.end(Err(Problem::failed(message)));
-    seen
+    copy.end(Err(Problem::failed(message)));
+    copy
 }

@@ -89,7 +89,7 @@ pub fn raise(problem: Problem) -> ! {
     panic::resume_unwind(Box::new(problem))
 }
 
-pub(crate) fn catch(work: &mut dyn FnMut()) -> Result<(), Problem> {
+pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     let nested = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(nested);
@@ -97,7 +97,7 @@ pub(crate) fn catch(work: &mut dyn FnMut()) -> Result<(), Problem> {
     HELD_BACK.take();
     let (place, backtrace) = (LAST_PLACE.take(), LAST_BACKTRACE.take());
     match result {
-        Ok(()) => Ok(()),
+        Ok(value) => Ok(value),
         Err(payload) => Err(match payload.downcast::<Problem>() {
             Ok(problem) => *problem,
             Err(payload) => {

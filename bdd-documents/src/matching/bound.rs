@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use bdd_runtime::generated::{Definition, Need, Origin};
-use bdd_runtime::{DocString, Failure, Problem, Role, Step, StepKind};
+use bdd_runtime::{DocString, Failure, PlannedStep, Problem, Role};
 
 use super::binding::{Argument, Call, Reading, Takes, Value};
 use super::{FAILS, Match, Steps};
@@ -49,7 +49,7 @@ impl Steps {
         &self,
         steps: &[PickleStep<'_>],
         document: &Document,
-        planned: &mut Step,
+        planned: &mut PlannedStep,
     ) -> Result<Bound, Problem> {
         let step = &steps[0];
         let found = self.find(&step.text, step.role);
@@ -61,7 +61,7 @@ impl Steps {
             let phrase = self
                 .phrase(steps, document)
                 .map_err(|advice| self.undefined(step, &advice))?;
-            planned.need(phrase.needs);
+            planned.needs = phrase.needs.into();
             settle_role(step, phrase.roles, planned);
             below.doc_string &= !phrase.takes_block;
             below.finish(None, document.format, planned)?;
@@ -78,7 +78,8 @@ impl Steps {
             return Err(self.ambiguous(found));
         };
         let signature = &definition.signature;
-        planned.bind_by_text(definition, *expects_error);
+        planned.bind(definition);
+        planned.expects_error = *expects_error;
         settle_role(step, signature.roles, planned);
         if *expects_error && !signature.fallible {
             let (mark, name) = (FAILS.trim_start(), signature.name);
@@ -120,9 +121,9 @@ impl Steps {
 }
 
 /// A `*` keeps the role before it only if that is one of `roles`.
-fn settle_role(step: &PickleStep<'_>, roles: &[Role], planned: &mut Step) {
-    if step.role.is_none() && !planned.role().is_some_and(|role| roles.contains(&role)) {
-        planned.kind = StepKind::Step(roles[0]);
+fn settle_role(step: &PickleStep<'_>, roles: &[Role], planned: &mut PlannedStep) {
+    if step.role.is_none() && !roles.contains(&planned.role) {
+        planned.role = roles[0];
     }
 }
 
@@ -185,7 +186,7 @@ impl Below {
         self,
         function: Option<&str>,
         format: Format,
-        planned: &mut Step,
+        planned: &mut PlannedStep,
     ) -> Result<(), Problem> {
         if format.is_prose() {
             planned.table.take_if(|_| self.table);
@@ -212,7 +213,10 @@ impl Below {
 }
 
 /// The first step that takes a `State` that no earlier step returns, or returns one twice, and what to say of it.
-pub(crate) fn missing_state(steps: &[Step], bound: &[Option<Bound>]) -> Option<(usize, String)> {
+pub(crate) fn missing_state(
+    steps: &[PlannedStep],
+    bound: &[Option<Bound>],
+) -> Option<(usize, String)> {
     let mut made = Vec::new();
     for (index, (step, bound)) in steps.iter().zip(bound).enumerate() {
         // A step that is not bound might have returned anything.
@@ -243,7 +247,7 @@ pub(crate) fn missing_state(steps: &[Step], bound: &[Option<Bound>]) -> Option<(
         }
         match &signature.makes {
             _ if *expects_error => made.push(TypeId::of::<Failure>()),
-            Some(kind) if step.role() == Some(Role::Given) && made.contains(&(kind.type_id)()) => {
+            Some(kind) if step.role == Role::Given && made.contains(&(kind.type_id)()) => {
                 let state = kind.name();
                 let help = format!(
                     "keep several values of one type in `Named<{state}>`, or replace this one in a `When`"

@@ -15,7 +15,7 @@ mod term;
 use std::sync::OnceLock;
 
 use bdd_runtime::Role;
-use bdd_runtime::generated::{Definition, STEPS};
+use bdd_runtime::registry::{self, Definition};
 
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
 pub(crate) use self::bound::{Bound, missing_state};
@@ -30,6 +30,8 @@ const FAILS: &str = " (fails)";
 pub struct Steps {
     entries: Vec<Entry>,
     index: Index,
+    /// Reads the steps that no definition matches.
+    phrasebook: Option<Box<dyn phrasebook::Phrasebook>>,
 }
 
 /// One pattern of a definition.
@@ -79,33 +81,30 @@ impl Entry {
 impl Steps {
     pub fn registered() -> &'static Self {
         static ALL: OnceLock<Steps> = OnceLock::new();
-        ALL.get_or_init(|| {
-            let (mut entries, mut keys) = (
-                Vec::with_capacity(STEPS.len()),
-                Vec::with_capacity(STEPS.len()),
-            );
-            for definition in &*STEPS {
-                let Some(definition) = *definition else {
-                    continue;
-                };
-                let Some(binding) = Binding::of(definition) else {
-                    continue;
-                };
-                for pattern in binding.patterns {
-                    entries.push(Entry {
-                        definition,
-                        binding,
-                        pattern,
-                        prepared: OnceLock::new(),
-                    });
-                    keys.push(pattern.2);
-                }
+        ALL.get_or_init(|| Self::new(None))
+    }
+
+    pub fn new(phrasebook: Option<Box<dyn phrasebook::Phrasebook>>) -> Self {
+        let mut entries = Vec::new();
+        for definition in registry::definitions() {
+            let Some(binding) = Binding::of(definition) else {
+                continue;
+            };
+            for pattern in binding.patterns {
+                entries.push(Entry {
+                    definition,
+                    binding,
+                    pattern,
+                    prepared: OnceLock::new(),
+                });
             }
-            Self {
-                entries,
-                index: Index::new(keys),
-            }
-        })
+        }
+        let index = Index::new(entries.iter().map(|entry| entry.pattern.2).collect());
+        Self {
+            entries,
+            index,
+            phrasebook,
+        }
     }
 
     /// The best definitions for a text: none if it is undefined, and several if it is ambiguous.

@@ -13,7 +13,7 @@ use crate::{Document, Pickle, PickleStep, Variant};
 /// The most copies that alternatives may make of one scenario.
 pub(crate) const MAX_COPIES: usize = 256;
 
-pub trait Phrasebook: Sync {
+pub trait Phrasebook: Send + Sync {
     /// `later` are the steps after it in its scenario. The error says why it is no phrase, or is empty if it is
     /// nothing like one.
     fn read(
@@ -88,7 +88,7 @@ impl Steps {
         &self,
         pickles: Vec<Pickle<'a>>,
     ) -> Result<Vec<Pickle<'a>>, Box<Pickle<'a>>> {
-        let Some(phrasebook) = INSTALLED.get() else {
+        let Some(phrasebook) = self.phrasebook.as_deref().or(INSTALLED.get().copied()) else {
             return Ok(pickles);
         };
         let (mut all, mut added_steps) = (Vec::with_capacity(pickles.len()), 0);

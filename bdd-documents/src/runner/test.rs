@@ -102,7 +102,7 @@ impl Test {
             {
                 match plan.lower(row, session.config()) {
                     Ok(scenario) => found.push((scenario, plan.details.ignored)),
-                    Err(fault) => refusals.push(Refusal::Extension(fault)),
+                    Err(fault) => refusals.push(Refusal::Extension(fault.to_string())),
                 }
             }
         }

@@ -12,7 +12,8 @@ impl Table {
         if self == actual {
             return Ok(());
         }
-        let (expected, actual) = (&self.0, &actual.0);
+        let expected = &self.0;
+        let actual = &actual.0;
         let changes = diff::align(expected.len(), actual.len(), &|old, new| {
             expected[old] == actual[new]
         });
@@ -21,10 +22,7 @@ impl Table {
             Change::Added(index) => &actual[index],
         };
         let mut text = "the tables differ (- expected, + actual)".to_owned();
-        for (change, line) in changes
-            .iter()
-            .zip(super::aligned(&mut changes.iter().map(row)))
-        {
+        for (change, line) in changes.iter().zip(super::aligned(changes.iter().map(row))) {
             let _ = write!(text, "\n{} {line}", change.sign());
         }
 

@@ -6,7 +6,6 @@ mod read;
 use std::fmt;
 
 pub use self::read::Row;
-use crate::lean::{Listed, after_ordinary, replaced};
 
 /// Rows of text cells, all of one width.
 ///
@@ -27,8 +26,8 @@ impl Table {
     pub fn new<R: IntoIterator<Item: ToString>>(rows: impl IntoIterator<Item = R>) -> Self {
         let rows: Vec<Vec<_>> = rows
             .into_iter()
-            .map(|row| row.into_iter().map(|cell| cell.to_string()).listed())
-            .listed();
+            .map(|row| row.into_iter().map(|cell| cell.to_string()).collect())
+            .collect();
         if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
             panic!(
                 "row {} of the table has {} cells, but the first has {}",
@@ -50,8 +49,8 @@ impl Table {
         let columns = 0..self.0.first().map_or(0, Vec::len);
         Self(
             columns
-                .map(|column| self.0.iter().map(|row| row[column].clone()).listed())
-                .listed(),
+                .map(|column| self.0.iter().map(|row| row[column].clone()).collect())
+                .collect(),
         )
     }
 }
@@ -60,12 +59,13 @@ impl Table {
 const WIDEST_PADDING: usize = 80;
 
 /// Each row as Gherkin writes it, with the columns aligned.
-fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
-    let escape = |cell: &String| match after_ordinary(cell.as_bytes()) {
-        [] => cell.clone(),
-        _ => replaced(cell, &[("\\", "\\\\"), ("|", "\\|"), ("\n", "\\n")]),
+fn aligned<'a>(rows: impl Iterator<Item = &'a [String]>) -> Vec<String> {
+    let escape = |cell: &String| {
+        cell.replace('\\', "\\\\")
+            .replace('|', "\\|")
+            .replace('\n', "\\n")
     };
-    let rows = rows.map(|row| row.iter().map(escape).listed()).listed();
+    let rows: Vec<Vec<_>> = rows.map(|row| row.iter().map(escape).collect()).collect();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for row in &rows {
         for (cell, width) in row.iter().zip(&mut widths) {
@@ -75,20 +75,16 @@ fn aligned(rows: &mut dyn Iterator<Item = &[String]>) -> Vec<String> {
     let line = |row: &Vec<String>| {
         let mut line = "|".to_owned();
         for (cell, width) in row.iter().zip(&widths) {
-            line.push_str(&format!(" {cell:width$} |"));
+            line += &format!(" {cell:width$} |");
         }
         line
     };
-    rows.iter().map(line).listed()
+    rows.iter().map(line).collect()
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &aligned(&mut self.0.iter().map(Vec::as_slice))
-                .iter()
-                .joined("\n"),
-        )
+        f.write_str(&aligned(self.0.iter().map(Vec::as_slice)).join("\n"))
     }
 }
 
@@ -132,7 +128,7 @@ impl fmt::Display for TableError {
                 write!(
                     f,
                     "the table has no column `{column}`; its columns are `{}`",
-                    header.iter().joined("`, `")
+                    header.join("`, `")
                 )
             }
             Self::RepeatedColumn { column } => {

@@ -1,4 +1,4 @@
-//! Steps, hooks and stories as constant data, and the lists that the linker gathers them in.
+//! The steps, hooks, stories and scenarios of this binary, as constant data that the linker gathers.
 
 #![allow(unsafe_code, reason = "linkme places statics in link sections")]
 
@@ -7,12 +7,12 @@ use std::sync::{Arc, OnceLock};
 
 use linkme::distributed_slice;
 
-use super::{Kind, Need};
-use crate::{Place, Role, StepKind, Story};
+pub use crate::private::Plan;
+use crate::state::{Kind, Need};
+use crate::{ExtensionError, Place, Role, StepKind, Story};
 
 // The names are global to the linker, so each has a prefix. Each list holds a `None`, because an
 // empty one breaks some linkers.
-pub use {BDD_HOOKS as HOOKS, BDD_PLANS as PLANS, BDD_STEPS as STEPS, BDD_STORIES as STORIES};
 
 #[distributed_slice]
 pub static BDD_STEPS: [Option<&'static Definition>];
@@ -31,7 +31,7 @@ pub static BDD_STORIES: [Option<&'static StoryPlan>];
 static NO_STORY: Option<&'static StoryPlan> = None;
 
 /// The scenarios of one static.
-pub type Plans = [&'static super::Plan];
+pub type Plans = [&'static Plan];
 
 /// Filled only under the `documents` feature: without libtest, nothing else finds a scenario.
 #[distributed_slice]
@@ -39,13 +39,22 @@ pub static BDD_PLANS: [Option<&'static Plans>];
 #[distributed_slice(BDD_PLANS)]
 static NO_PLANS: Option<&'static Plans> = None;
 
-/// Implemented by the struct that has a step's name. `Call` is a function of the step's arguments.
-///
-/// Inherent items would be simpler. But looking one up depends on where its macro was called, so
-/// an edit that moves a step by a line would make rustc type-check every scenario again.
-pub trait Step<Call> {
-    const STEP: Signature;
-    const CALL: Call;
+/// Every step definition, in no particular order.
+pub fn definitions() -> impl Iterator<Item = &'static Definition> {
+    BDD_STEPS.iter().flatten().copied()
+}
+
+/// Every hook, in no particular order.
+pub fn hooks() -> impl Iterator<Item = &'static Hook> {
+    BDD_HOOKS.iter().flatten().copied()
+}
+
+/// Every scenario in code, in no particular order.
+pub fn plans() -> impl Iterator<Item = &'static Plan> {
+    BDD_PLANS
+        .iter()
+        .flatten()
+        .flat_map(|plans| plans.iter().copied())
 }
 
 /// What the order rules need to know of a step.
@@ -63,20 +72,6 @@ pub struct Signature {
     pub definition: fn() -> &'static Definition,
 }
 
-/// What a step's return type says of it.
-#[derive(Clone, Copy)]
-pub struct Returns {
-    pub makes: Option<Kind>,
-    pub fallible: bool,
-}
-
-impl Returns {
-    pub const NOTHING: Self = Self {
-        makes: None,
-        fallible: false,
-    };
-}
-
 /// A function with `#[given]`, `#[when]` or `#[then]`.
 pub struct Definition {
     pub signature: Signature,
@@ -87,6 +82,20 @@ pub struct Definition {
     /// How a document's text reaches it, in terms that only the `documents` feature knows.
     pub binding: &'static (dyn Any + Sync),
     pub place: Place,
+}
+
+impl Definition {
+    /// Its text when it is used in `role`.
+    pub(crate) fn text(&self, role: Role) -> &'static [Piece] {
+        let index = self
+            .signature
+            .roles
+            .iter()
+            .position(|&declared| declared == role);
+        index
+            .and_then(|index| self.texts.get(index))
+            .unwrap_or(&self.texts[0])
+    }
 }
 
 /// A part of a step's text.
@@ -101,6 +110,7 @@ pub enum Piece {
     Trailing(usize),
 }
 
+/// A function with `#[before]`, `#[after]`, `#[before_all]` or `#[after_all]`.
 pub struct Hook {
     pub kind: StepKind,
     pub name: &'static str,
@@ -112,6 +122,7 @@ pub struct Hook {
     pub run: fn(),
 }
 
+/// An item with `#[story]`.
 pub struct StoryPlan {
     /// The story's own module, or the one around its function or type.
     pub module: &'static str,
@@ -125,5 +136,23 @@ pub struct StoryPlan {
     pub image: Option<&'static str>,
     pub tags: &'static [&'static str],
     pub place: Place,
-    pub lowered: OnceLock<Result<Arc<Story>, String>>,
+    /// The story that all of its scenarios share, once one has asked for it.
+    pub lowered: OnceLock<Result<Arc<Story>, ExtensionError>>,
+}
+
+impl StoryPlan {
+    /// The nearest registered story around a module.
+    pub(crate) fn around(module: &str) -> Option<&'static Self> {
+        let stories = BDD_STORIES.iter().flatten().copied();
+        stories
+            .filter(|story| story.item.is_empty() && is_within(module, story.module))
+            .max_by_key(|story| story.module.len())
+    }
+}
+
+/// Whether `module` is `outer` or lies inside it.
+pub(crate) fn is_within(module: &str, outer: &str) -> bool {
+    module
+        .strip_prefix(outer)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
 }

@@ -6,7 +6,6 @@ use std::marker::PhantomData;
 use super::probe::boxed;
 use super::{Kind, Lease, Need, Probe, Return, finish};
 use crate::State;
-use crate::lean::Listed;
 
 /// A reference to state.
 pub trait Parameter {
@@ -72,7 +71,7 @@ pub fn needs(kinds: [Kind; 6], mutable: &[bool]) -> Vec<Need> {
         .into_iter()
         .zip(mutable)
         .map(|(kind, &mutable)| Need { kind, mutable })
-        .listed()
+        .collect()
 }
 
 /// Where a closure's state comes from. Inference picks `Via`, so the type must have only one way.

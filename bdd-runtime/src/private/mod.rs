@@ -2,7 +2,6 @@
 
 mod check;
 mod closure;
-mod define;
 mod lower;
 mod plan;
 mod probe;
@@ -10,13 +9,15 @@ mod shim;
 
 pub use bdd_syntax::order::Keyword;
 pub use closure::*;
-pub use define::*;
 pub use linkme;
-pub(crate) use lower::{contains, tag};
 pub use plan::*;
 pub use probe::*;
 pub use shim::*;
 
+pub use crate::registry::{
+    BDD_HOOKS as HOOKS, BDD_PLANS as PLANS, BDD_STEPS as STEPS, BDD_STORIES as STORIES, Definition,
+    Hook, Piece, Plans, Signature, StoryPlan,
+};
 pub use crate::state::{Constructor, Kind, Need, Origin, short_name};
 pub use crate::store::Lease;
 pub use crate::unwind::raise;

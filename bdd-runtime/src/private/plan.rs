@@ -4,8 +4,62 @@ use std::panic::Location;
 use std::sync::Once;
 use std::sync::atomic::AtomicBool;
 
-use super::{Definition, Keyword, Need, Piece, Returns, Signature, StoryPlan, check};
+use super::{Definition, Keyword, Kind, Need, Piece, Signature, StoryPlan, check};
 use crate::{Failure, Role, State};
+
+/// Implemented by the struct that has a step's name. `Call` is a function of the step's arguments.
+///
+/// Inherent items would be simpler. But looking one up depends on where its macro was called, so
+/// an edit that moves a step by a line would make rustc type-check every scenario again.
+pub trait Step<Call> {
+    const STEP: Signature;
+    const CALL: Call;
+}
+
+/// What a step's return type says of it.
+#[derive(Clone, Copy)]
+pub struct Returns {
+    pub makes: Option<Kind>,
+    pub fallible: bool,
+}
+
+impl Returns {
+    pub const NOTHING: Self = Self {
+        makes: None,
+        fallible: false,
+    };
+}
+
+/// What the user wrote in one step: the source of its arguments, or the text of an inline step.
+#[derive(Clone, Copy, Debug)]
+pub struct Written(&'static str);
+
+impl Written {
+    pub(super) fn argument(self, index: usize) -> &'static str {
+        self.0.split('\0').nth(index).unwrap_or_default()
+    }
+
+    /// The text of an inline step, with the values of an example's row.
+    pub(super) fn inline_text(self, values: &[&str]) -> String {
+        let mut text = String::new();
+        for (index, part) in self.0.split('\0').enumerate() {
+            match part.parse::<usize>() {
+                Ok(column) if index % 2 == 1 => text += values[column],
+                _ => text += part,
+            }
+        }
+        text
+    }
+}
+
+impl Plan {
+    pub(super) fn calls(&self) -> impl Iterator<Item = (&Call, Written)> {
+        let mut written = self.written.split('\u{1}');
+        self.calls
+            .iter()
+            .map(move |call| (call, Written(written.next().unwrap_or_default())))
+    }
+}
 
 pub struct Plan<Calls: ?Sized = [Call]> {
     pub name: &'static str,

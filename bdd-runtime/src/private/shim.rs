@@ -1,10 +1,10 @@
 //! What the code around a user's function calls, to tell the running frame what happened.
 
 use std::convert::Infallible;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::future::IntoFuture;
 
-use super::lower::{argument, render};
+use super::lower::render;
 use super::{Definition, Returns};
 use crate::frame::{Frame, Returned};
 use crate::store::Made;
@@ -47,10 +47,7 @@ impl<T: State> Return for T {
     };
 
     fn split(self) -> Result<Option<Made>, Infallible> {
-        Ok(Some(Made {
-            kind: T::KIND,
-            value: Box::new(self),
-        }))
+        Ok(Some(Made::new(self)))
     }
 }
 
@@ -109,13 +106,7 @@ pub fn outcome() -> Outcome {
 
 /// Whether a step or a hook of the running scenario has failed, for state that is being dropped.
 pub fn has_failed() -> bool {
-    Frame::try_current().is_some_and(|frame| {
-        frame
-            .progress()
-            .steps
-            .iter()
-            .any(|step| step.outcome.is_failure())
-    })
+    Frame::try_current().is_some_and(|frame| frame.progress().outcome().is_failure())
 }
 
 /// An argument in the best form that its type has.
@@ -131,27 +122,25 @@ pub enum Shown<'a> {
 /// Rewrites the running step's text with the values of its arguments.
 pub fn show(definition: &Definition, arguments: &[Shown<'_>]) {
     let frame = Frame::current("a step's shim");
-    let running = frame
-        .progress()
-        .steps
-        .last()
-        .map(|step| (step.kind, step.written, step.verbatim));
-    let Some((StepKind::Step(role), written, false)) = running else {
+    let Some(scenario) = &frame.scenario else {
+        return;
+    };
+    let step = &scenario.steps[frame.progress().steps_begun - 1];
+    // A document's step keeps the text that its author gave it.
+    let Some(written) = step.arguments else {
         return;
     };
     let text = render(
-        definition.text(role),
+        definition.text(step.role),
         &frame.session.config,
-        &mut |index, text| {
-            let _ = match arguments[index] {
-                Shown::Table(_) | Shown::DocString(_) => Ok(()),
-                Shown::Display(value) => write!(text, "{value}"),
-                Shown::Debug(value) => write!(text, "{value:?}"),
-                Shown::AsWritten => text.write_str(argument(written, index)),
-            };
+        |index| match arguments[index] {
+            Shown::Table(_) | Shown::DocString(_) => String::new(),
+            Shown::Display(value) => value.to_string(),
+            Shown::Debug(value) => format!("{value:?}"),
+            Shown::AsWritten => written.argument(index).to_owned(),
         },
     );
-    let text = text.unwrap_or_else(|fault| unwind::raise(Problem::failed(fault)));
+    let text = text.unwrap_or_else(|error| unwind::raise(Problem::failed(error.to_string())));
     frame.amend(|step| {
         step.text = text;
         for value in arguments {
@@ -176,8 +165,8 @@ pub fn mark() {
     let next = frame
         .scenario
         .as_ref()
-        .and_then(|scenario| scenario.steps.get(progress.taken));
-    progress.begin(next.expect("each marker is reached once").clone());
+        .and_then(|scenario| scenario.steps.get(progress.steps_begun));
+    progress.begin(next.expect("each marker is reached once").entry());
 }
 
 /// Runs the steps of a scenario that has `let`s or examples, from inside its body.
@@ -191,7 +180,7 @@ pub fn steps(call: &mut dyn FnMut(usize)) {
         frame.run_steps(scenario, call);
     }
     frame.progress().pass_over_rest(scenario);
-    frame.begin_unwritten(StepKind::CleanUp);
+    frame.begin_implicit_step(StepKind::CleanUp);
 }
 
 /// Stands in for `.await` in a scenario of calls, whose sync steps must run outside `block_on`.

@@ -1,0 +1,87 @@
+//! How far an attempt has come.
+
+use std::task::Waker;
+use std::time::{Instant, SystemTime};
+
+use crate::{Outcome, PlannedStep, Problem, Scenario, Step, StepKind};
+
+/// The entries of an attempt so far. The thread that watches a timeout sees them too.
+#[derive(Clone, Default)]
+pub(crate) struct Progress {
+    /// The steps and hooks that have begun. The last may be running.
+    pub(crate) entries: Vec<Step>,
+    /// How many of the entries are steps of the scenario.
+    pub(crate) steps_begun: usize,
+    running_since: Option<Instant>,
+    /// Set while an async step waits.
+    pub(crate) waker: Option<Waker>,
+    /// Set when time is up, and taken by the step that it ends.
+    pub(crate) cancelled: Option<Problem>,
+}
+
+impl Progress {
+    pub(crate) fn begin(&mut self, entry: Step) {
+        self.push(entry);
+        self.running_since = Some(Instant::now());
+    }
+
+    fn push(&mut self, mut entry: Step) {
+        if entry.role().is_some() {
+            self.steps_begun += 1;
+        }
+        entry.started = SystemTime::now();
+        self.entries.push(entry);
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.running_since.is_some()
+    }
+
+    /// Ends the running entry, if there is one.
+    pub(crate) fn end(&mut self, result: Result<(), Problem>) -> Outcome {
+        let (Some(since), Some(entry)) = (self.running_since.take(), self.entries.last_mut())
+        else {
+            return Outcome::Passed;
+        };
+        entry.duration = since.elapsed();
+        match self.cancelled.take().or(result.err()) {
+            Some(problem) => entry.fail(problem),
+            None => entry.outcome = Outcome::Passed,
+        }
+        let outcome = entry.outcome;
+        let is_implicit = matches!(entry.kind, StepKind::SetUp | StepKind::CleanUp);
+        if is_implicit && entry.problem.is_none() && entry.attachments.is_empty() {
+            self.entries.pop();
+        }
+        outcome
+    }
+
+    /// Lists a step or a hook without running it.
+    pub(crate) fn pass_over(&mut self, mut entry: Step) {
+        // As in Cucumber, an undefined step shows as such after a failure, but not after a skip.
+        let skipped_on_purpose =
+            |entry: &Step| entry.outcome == Outcome::Skipped && entry.problem.is_some();
+        if entry.problem.is_some() && self.entries.iter().any(skipped_on_purpose) {
+            entry.outcome = Outcome::Skipped;
+            entry.problem = None;
+        }
+        self.push(entry);
+        self.running_since = None;
+    }
+
+    /// Lists the steps of `scenario` that have not begun.
+    pub(crate) fn pass_over_rest(&mut self, scenario: &Scenario) {
+        for entry in scenario.steps[self.steps_begun..]
+            .iter()
+            .map(PlannedStep::entry)
+        {
+            self.pass_over(entry);
+        }
+    }
+
+    /// The worst outcome so far.
+    pub(crate) fn outcome(&self) -> Outcome {
+        let outcomes = self.entries.iter().map(|entry| entry.outcome);
+        outcomes.max().unwrap_or(Outcome::Passed)
+    }
+}
