@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use bdd_documents::Document;
-use bdd_documents::read::{self, Cause};
+use bdd_documents::read::{self, ErrorKind};
 use serde_json::Value;
 
 fn documents(folder: &str) -> Vec<PathBuf> {
@@ -98,7 +98,7 @@ fn bad_documents_are_refused_at_the_same_places() {
         let ours: Vec<_> = error
             .mistakes
             .iter()
-            .map(|mistake| (mistake.at.line.into(), mistake.at.column.into()))
+            .map(|error| (error.at.line.into(), error.at.column.into()))
             .collect();
         let place = |error: &Value| {
             let at = &error["source"]["location"];
@@ -137,7 +137,7 @@ fn difference(ours: &Value, theirs: &Value) -> Option<String> {
 /// Compares each generated document. `excuse` names a difference that docs/formats.md lists.
 fn compare(
     ending: &str,
-    excuse: fn(&str, Result<&Document, &Cause>, &str) -> Option<&'static str>,
+    excuse: fn(&str, Result<&Document, &ErrorKind>, &str) -> Option<&'static str>,
 ) {
     const COUNT: usize = 8000;
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/node/gherkin.js");
@@ -194,11 +194,15 @@ fn compare(
 #[ignore = "needs Node.js"]
 fn generated_gherkin_is_read_as_cucumber_reads_it() {
     compare("feature", |text, ours, difference| match ours {
-        Err(Cause::Misspelt(_) | Cause::MisplacedStep) if difference.ends_with("None") => {
+        Err(ErrorKind::Misspelt(_) | ErrorKind::MisplacedStep) if difference.ends_with("None") => {
             Some("steps in a description")
         }
-        Err(Cause::UnclosedBlock(_)) if !difference.ends_with("None") => Some("an unclosed block"),
-        Err(Cause::StrayTags) if text.ends_with([' ', '\t']) && !difference.ends_with("None") => {
+        Err(ErrorKind::UnclosedBlock(_)) if !difference.ends_with("None") => {
+            Some("an unclosed block")
+        }
+        Err(ErrorKind::StrayTags)
+            if text.ends_with([' ', '\t']) && !difference.ends_with("None") =>
+        {
             Some("the last line")
         }
         Ok(ours) if ours.sections.is_empty() && !text.contains('@') => {
@@ -232,20 +236,25 @@ fn generated_markdown_is_read_as_cucumber_reads_it() {
             .unwrap_or_default();
         match ours {
             Err(_) if !difference.ends_with("None") => Some("refused at another line"),
-            Err(Cause::UnclosedBlock(_)) => Some("an unclosed block"),
-            Err(Cause::NoTable) => Some("examples without rows"),
+            Err(ErrorKind::UnclosedBlock(_)) => Some("an unclosed block"),
+            Err(ErrorKind::NoTable) => Some("examples without rows"),
             Err(
-                Cause::NoBullet | Cause::Misspelt(_) | Cause::NotAHeading(_) | Cause::MisplacedStep,
+                ErrorKind::NoBullet
+                | ErrorKind::Misspelt(_)
+                | ErrorKind::NotAHeading(_)
+                | ErrorKind::MisplacedStep,
             ) => Some("lost steps"),
-            Err(Cause::StrayRow | Cause::SecondTable) => Some("lost rows"),
-            Err(Cause::MisplacedHeading(_)) => Some("a misplaced heading"),
+            Err(ErrorKind::StrayRow | ErrorKind::SecondTable) => Some("lost rows"),
+            Err(ErrorKind::MisplacedHeading(_)) => Some("a misplaced heading"),
             Ok(_) if fences > 2 * tree.matches("\"docString\"").count() => {
                 Some("a block outside a step")
             }
             Ok(_) if tree.contains(r#""value":"---""#) || tree.contains(r#""value":":-:""#) => {
                 Some("dashes as data")
             }
-            Err(Cause::RaggedTable { .. } | Cause::MisplacedArgument) if has_odd_dashes(text) => {
+            Err(ErrorKind::RaggedTable { .. } | ErrorKind::MisplacedArgument)
+                if has_odd_dashes(text) =>
+            {
                 Some("dashes as data")
             }
             Ok(_) if text.matches("````").count() % 2 == 1 => Some("a longer closing fence"),

@@ -2,11 +2,9 @@
 
 use std::mem;
 
-use bdd_runtime::lean::Listed;
-
 use super::lines::{Line, Lines};
 use super::token::{self, Token};
-use super::{Cause, Mistake};
+use super::{Error, ErrorKind};
 use crate::{At, Cell, Row};
 
 #[derive(Default)]
@@ -17,57 +15,75 @@ pub(super) struct AsciiDoc {
 
 impl AsciiDoc {
     /// The token of a line that Markdown would read differently.
-    pub(super) fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>) -> Option<Token> {
+    pub(super) fn token<'a>(
+        &mut self,
+        line: Line<'a>,
+        rest: &mut Lines<'a>,
+    ) -> Result<Option<Token>, Error> {
         let text = line.text.trim_end();
-        let is_delimiter = |mark| text.len() >= 4 && text.bytes().all(|byte| byte == mark);
-        let token = match *text.as_bytes() {
-            [] => return None,
-            [b'+'] => Token::Nothing,
-            [b'[', .., b']'] => {
-                text[1..text.len() - 1].clone_into(&mut self.attributes);
-                Token::Nothing
-            }
-            [mark @ (b'-' | b'.' | b'/' | b'+'), ..] if is_delimiter(mark) => {
-                let attributes = mem::take(&mut self.attributes);
-                let column = line.start().column;
-                let closes =
-                    |line: Line<'_>| line.text.trim_end() == text && line.start().column <= column;
-                match token::block(line, text, rest, &closes) {
-                    Ok(_) if mark != b'-' || attributes == "comment" => Token::Nothing,
-                    Ok(mut block) => {
-                        let language = attributes
-                            .strip_prefix("source,")
-                            .and_then(|rest| rest.split(',').next());
-                        block.media_type = language.map(|language| language.trim().to_owned());
-                        Token::Block(block)
-                    }
-                    Err(mistake) => Token::Mistake(mistake),
-                }
-            }
-            [b'/', b'/', ..] => Token::Nothing,
-            [b'|', b'=', b'=', b'=', ..] => {
-                table(line, rest, columns(&mem::take(&mut self.attributes)))
-            }
-            // A block's title.
-            [b'.', next, ..] if next.is_ascii_alphanumeric() => Token::Nothing,
-            _ if mem::take(&mut self.attributes) == "comment" => {
-                let end = if text == "--" { text } else { "" };
-                match rest.find(|line| line.text.trim_end() == end) {
-                    None if text == "--" => unclosed(line),
-                    _ => Token::Nothing,
-                }
-            }
-            _ => return None,
+        let token = if let Some(attributes) = text
+            .strip_prefix('[')
+            .and_then(|text| text.strip_suffix(']'))
+        {
+            self.attributes = attributes.to_owned();
+            Token::Nothing
+        } else if is_delimiter(text) {
+            block(line, rest, &mem::take(&mut self.attributes))?
+        } else if text.starts_with("|===") {
+            let width = columns(&mem::take(&mut self.attributes));
+            Token::Table(table(line, rest, width)?)
+        } else if text == "+" || text.starts_with("//") || is_block_title(text) {
+            Token::Nothing
+        } else if mem::take(&mut self.attributes) == "comment" {
+            skip_comment(line, rest)?;
+            Token::Nothing
+        } else {
+            return Ok(None);
         };
-        Some(token)
+        Ok(Some(token))
     }
 }
 
-fn unclosed(line: Line<'_>) -> Token {
-    Token::Mistake(Mistake {
-        at: line.start(),
-        cause: Cause::UnclosedBlock(line.text.trim_end().to_owned()),
-    })
+fn is_delimiter(text: &str) -> bool {
+    let is_made_of = |mark| text.chars().all(|c| c == mark);
+    text.len() >= 4 && ['-', '.', '/', '+'].into_iter().any(is_made_of)
+}
+
+fn is_block_title(text: &str) -> bool {
+    text.strip_prefix('.')
+        .is_some_and(|title| title.starts_with(|c: char| c.is_ascii_alphanumeric()))
+}
+
+/// Reads a delimited block. Only one between `----` can be a doc string.
+fn block<'a>(opening: Line<'a>, rest: &mut Lines<'a>, attributes: &str) -> Result<Token, Error> {
+    let delimiter = opening.text.trim_end();
+    let column = opening.start().column;
+    let mut block = token::block(opening, delimiter, rest, |line| {
+        line.text.trim_end() == delimiter && line.start().column <= column
+    })?;
+    if !delimiter.starts_with('-') || attributes == "comment" {
+        return Ok(Token::Nothing);
+    }
+    block.media_type = attributes
+        .strip_prefix("source,")
+        .and_then(|rest| rest.split(',').next())
+        .map(|language| language.trim().to_owned());
+    Ok(Token::Block(block))
+}
+
+/// Skips what follows `[comment]`: a block between `--`, or else a paragraph.
+fn skip_comment(first: Line<'_>, rest: &mut Lines<'_>) -> Result<(), Error> {
+    if first.text.trim_end() == "--" {
+        rest.find(|line| line.text.trim_end() == "--")
+            .ok_or_else(|| unclosed(first))?;
+    } else {
+        rest.find(|line| line.text.is_empty());
+    }
+    Ok(())
+}
+
+fn unclosed(opening: Line<'_>) -> Error {
+    ErrorKind::UnclosedBlock(opening.text.trim_end().to_owned()).at(opening.start())
 }
 
 /// How many columns `cols="1,2"`, `cols="3*"` or `cols=3` asks for.
@@ -92,56 +108,61 @@ fn columns(attributes: &str) -> Option<usize> {
 }
 
 /// A cell runs from its bar to the next, on whatever line. Without `cols`, the first line gives the width.
-fn table<'a>(opening: Line<'a>, rest: &mut Lines<'a>, mut width: Option<usize>) -> Token {
-    let mut cells: Vec<(At, String)> = Vec::new();
+fn table(
+    opening: Line<'_>,
+    rest: &mut Lines<'_>,
+    mut width: Option<usize>,
+) -> Result<Vec<Row>, Error> {
+    let mut cells = Vec::new();
     for line in rest.filter(|line| !line.text.starts_with("//")) {
         if line.text.trim_end() == opening.text.trim_end() {
-            return Token::Table(rows(&cells, width.unwrap_or(1).max(1)));
+            return Ok(rows(&cells, width.unwrap_or(1).max(1)));
         }
-        // A style or an alignment may stand before a line's first bar.
-        let is_style = |style: &str| style.trim_start_matches(['<', '^', '>', '.']).len() <= 1;
-        let text = line
-            .text
-            .find('|')
-            .filter(|&bar| is_style(&line.text[..bar]))
-            .map_or(line.text, |bar| &line.text[bar..]);
-        let text = if line.text.starts_with('\\') {
-            line.text
-        } else {
-            text
-        };
-        let mut chars = text
-            .trim_end()
-            .chars()
-            .chain(['\n'])
-            .zip(line.at(text).column..)
-            .peekable();
-        while let Some((c, column)) = chars.next() {
-            if c == '|' {
-                cells.push((
-                    At {
-                        line: line.number,
-                        column,
-                    },
-                    String::new(),
-                ));
-            } else if let Some((_, cell)) = cells.last_mut() {
-                cell.push(
-                    chars
-                        .next_if(|next| c == '\\' && next.0 == '|')
-                        .map_or(c, |bar| bar.0),
-                );
-            }
+        add_cells(line, &mut cells);
+        if width.is_none() && !cells.is_empty() {
+            width = Some(cells.len());
         }
-        width = width.or(Some(cells.len()).filter(|&count| count > 0));
     }
-    unclosed(opening)
+    Err(unclosed(opening))
+}
+
+/// Adds the place of each bar and the text after it. Text before the first bar continues the last cell.
+fn add_cells(line: Line<'_>, cells: &mut Vec<(At, String)>) {
+    let text = without_style(line.text);
+    let mut chars = text
+        .trim_end()
+        .chars()
+        .chain(['\n'])
+        .zip(line.at(text).column..)
+        .peekable();
+    while let Some((c, column)) = chars.next() {
+        if c == '|' {
+            let line = line.number;
+            cells.push((At { line, column }, String::new()));
+        } else if let Some((_, cell)) = cells.last_mut() {
+            let escapes_bar = c == '\\' && chars.next_if(|&(next, _)| next == '|').is_some();
+            cell.push(if escapes_bar { '|' } else { c });
+        }
+    }
+}
+
+/// An alignment and a style of one letter may stand before a line's first bar.
+fn without_style(text: &str) -> &str {
+    let Some(bar) = text.find('|') else {
+        return text;
+    };
+    let style = text[..bar].trim_start_matches(['<', '^', '>', '.']);
+    if style.len() <= 1 && !text.starts_with('\\') {
+        &text[bar..]
+    } else {
+        text
+    }
 }
 
 /// A row also ends where its last line does: one short line must not shift every later cell.
 fn rows(cells: &[(At, String)], width: usize) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    for line in cells.chunk_by(|a, b| a.0.line == b.0.line) {
+    for line in cells.chunk_by(|(a, _), (b, _)| a.line == b.line) {
         let cells = line.iter().map(|(bar, text)| {
             let padding = text.bytes().take_while(|&byte| byte == b' ').count() as u32;
             Cell {
@@ -156,7 +177,7 @@ fn rows(cells: &[(At, String)], width: usize) -> Vec<Row> {
             Some(row) => row.cells.extend(cells),
             None => rows.push(Row {
                 at: line[0].0,
-                cells: cells.listed(),
+                cells: cells.collect(),
             }),
         }
     }

@@ -1,104 +1,97 @@
-//! Builds the tree from tokens, and checks its structure. It goes on after a mistake, to find the others.
+//! Builds the tree from tokens, and checks its structure. It goes on after an error, to find the others.
 
 use std::mem;
 
 use bdd_runtime::Role;
-use bdd_runtime::lean::{Listed, sort};
 
 use super::language::{Language, NearMiss};
-use super::limits::MAX_MISTAKES;
+use super::limits::MAX_ERRORS;
 use super::lines::Line;
-use super::swallowed;
 use super::token::{Context, Token};
-use super::{Cause, Mistake};
+use super::{Error, ErrorKind, slips};
 use crate::{Argument, At, Format, Kind, Meaning, Row, Section, Step, Tag};
 
 pub(super) struct Builder {
     format: Format,
-    /// The sections that are still open, outermost first.
+    tree: Tree,
+    /// The sections that are not in the tree yet, outermost first.
     open: Vec<Section>,
-    closed: Vec<Section>,
-    /// Those that wait for their heading.
+    /// The tags that wait for their heading.
     tags: Option<Vec<Tag>>,
-    /// The innermost section has had nothing but its description, whose lines these are.
-    description: Option<Vec<(At, String)>>,
-    /// That description has begun. As in Cucumber, a comment begins one too.
-    described: bool,
-    /// The table that is being read has had its mistake.
-    ragged: bool,
+    /// The description of the innermost section, as long as that section has nothing else.
+    description: Option<Description>,
+    /// The current table already has an error for a row of the wrong width.
+    is_ragged: bool,
     /// The first bullet since the last heading that reads like a step, but is in no scenario.
     stray_step: Option<At>,
     /// A heading without a keyword has ended a scenario that looks unfinished.
     cut_short: bool,
-    comments: Vec<(u32, String)>,
-    mistakes: Vec<Mistake>,
+    errors: Vec<Error>,
+}
+
+#[derive(Default)]
+pub(super) struct Tree {
+    pub(super) sections: Vec<Section>,
+    pub(super) comments: Vec<(u32, String)>,
+}
+
+#[derive(Default)]
+struct Description {
+    lines: Vec<(At, String)>,
+    /// Blank lines count only after this. As in Cucumber, a comment begins a description too.
+    has_begun: bool,
 }
 
 impl Builder {
     pub(super) fn new(format: Format) -> Self {
-        let (open, closed, comments, mistakes) = Default::default();
         Self {
             format,
-            open,
-            closed,
+            tree: Tree::default(),
+            open: Vec::new(),
             tags: None,
             description: None,
-            described: false,
-            ragged: false,
+            is_ragged: false,
             stray_step: None,
             cut_short: false,
-            comments,
-            mistakes,
+            errors: Vec::new(),
         }
     }
 
     pub(super) fn has_given_up(&self) -> bool {
-        self.mistakes.len() >= MAX_MISTAKES
+        self.errors.len() >= MAX_ERRORS
     }
 
     pub(super) fn context(&self) -> Context {
+        // After tags, only a heading can come.
         let current = self.open.last().filter(|_| self.tags.is_none());
+        let kind = current.map(|section| section.kind);
+        let last_step = current.and_then(|section| section.steps.last());
         let is_block = |argument: &Argument| matches!(argument, Argument::DocString(_));
         Context {
-            at_start: self.open.is_empty() && self.closed.is_empty() && self.tags.is_none(),
-            step_fits: matches!(
-                current,
-                Some(Section {
-                    kind: Kind::Background | Kind::Scenario,
-                    ..
-                })
-            ),
-            examples_fit: matches!(
-                self.open.last(),
-                Some(Section {
-                    kind: Kind::Scenario | Kind::Examples,
-                    ..
-                })
-            ),
-            block_fits: current
-                .and_then(|section| section.steps.last())
-                .is_some_and(|step| !step.arguments.iter().any(is_block)),
-            table_fits: current
-                .is_some_and(|section| section.kind == Kind::Examples || !section.steps.is_empty()),
-            describing: self.description.is_some(),
+            at_start: self.is_empty() && self.tags.is_none(),
+            step_fits: matches!(kind, Some(Kind::Background | Kind::Scenario)),
+            examples_fit: matches!(self.innermost_kind(), Some(Kind::Scenario | Kind::Examples)),
+            block_fits: last_step.is_some_and(|step| !step.arguments.iter().any(is_block)),
+            table_fits: kind == Some(Kind::Examples) || last_step.is_some(),
+            in_description: self.description.is_some(),
         }
     }
 
-    pub(super) fn take(&mut self, line: Line<'_>, token: Token, language: &Language) {
+    pub(super) fn add_error(&mut self, error: Error) {
+        self.errors.push(error);
+    }
+
+    pub(super) fn add(&mut self, line: Line<'_>, token: Token, language: &Language) {
+        let is_gherkin = self.format == Format::Gherkin;
+        let description_has_begun = self.description.as_ref().is_some_and(|it| it.has_begun);
         match token {
             Token::Nothing => {}
-            Token::Blank if !self.described => {}
-            Token::Prose if !self.described && self.format == Format::GherkinMarkdown => {}
-            Token::Comment => {
-                self.described = self.description.is_some();
-                if self.format == Format::Gherkin {
-                    self.comments.push((line.number, line.whole.to_owned()));
-                }
-            }
-            Token::Mistake(mistake) => self.mistakes.push(mistake),
-            Token::Tags(mut tags) => {
+            Token::Blank if !description_has_begun => {}
+            Token::Prose if !description_has_begun && self.format == Format::GherkinMarkdown => {}
+            Token::Comment => self.add_comment(line),
+            Token::Tags(tags) => {
                 self.end_description(language);
-                self.tags.get_or_insert_default().append(&mut tags);
+                self.tags.get_or_insert_default().extend(tags);
             }
             Token::Heading {
                 kind,
@@ -107,279 +100,280 @@ impl Builder {
                 title,
             } if self.depth(kind).is_some() => {
                 self.end_description(language);
-                self.close_to(self.depth(kind).unwrap_or_default());
-                let (tags, description) = (self.tags.take().unwrap_or_default(), String::new());
-                let (steps, rows, children) = Default::default();
-                self.open.push(Section {
-                    kind,
-                    at,
-                    keyword,
-                    title,
-                    description,
-                    tags,
-                    steps,
-                    rows,
-                    children,
-                });
-                (self.description, self.ragged) = (Some(Vec::new()), false);
-                (self.stray_step, self.cut_short) = (None, false);
+                self.open_section(kind, at, keyword, title);
             }
             Token::OtherHeading { nested } => self.end_scenario(nested, language),
+            // Outside a feature, `Rule:` is a heading like any other.
             Token::Heading {
                 kind: Kind::Rule, ..
-            } if self.format.is_prose() => self.end_scenario(false, language),
+            } if self.format.is_prose() => {
+                self.end_scenario(false, language);
+            }
+            Token::Heading { kind, at, .. } if !is_gherkin => match self.tags.take() {
+                Some(_) => self.add_error(ErrorKind::StrayTags.at(at)),
+                None => self.add_error(ErrorKind::MisplacedHeading(kind).at(at)),
+            },
             Token::Step(step) if self.context().step_fits => {
                 self.end_description(language);
-                self.ragged = false;
-                if self.format.is_prose()
-                    && step.meaning == Meaning::Continues
-                    && self.is_first_step()
-                {
-                    self.mistakes.push(Mistake {
-                        at: step.at,
-                        cause: Cause::NothingToContinue,
-                    });
-                }
-                self.current().steps.push(step);
+                self.add_step(step);
             }
-            Token::Step(step) if self.format != Format::Gherkin => {
-                self.step_outside_scenario(line, &step)
+            Token::Step(step) if !is_gherkin => {
+                self.check_stray_step(&step);
+                self.describe(line);
+            }
+            Token::Block(block) if self.context().block_fits => {
+                let step = self
+                    .current()
+                    .steps
+                    .last_mut()
+                    .expect("a block fits after a step");
+                step.arguments.push(Argument::DocString(block));
             }
             Token::Table(rows) => {
                 for row in rows {
-                    self.take(line, Token::Row(row), language);
+                    self.add(line, Token::Row(row), language);
                 }
             }
-            Token::Block(block) if self.context().block_fits => {
-                self.current()
-                    .steps
-                    .last_mut()
-                    .expect("a block fits after a step")
-                    .arguments
-                    .push(Argument::DocString(block));
-            }
-            Token::Row(row)
-                if self.tags.is_none() && self.open.last_mut().and_then(table).is_some() =>
-            {
+            Token::Row(row) if self.tags.is_none() && self.table().is_some() => {
                 self.end_description(language);
                 self.add_row(row);
             }
-            Token::Heading { kind, at, .. } if self.format != Format::Gherkin => {
-                let cause = if self.tags.take().is_some() {
-                    Cause::StrayTags
-                } else {
-                    Cause::MisplacedHeading(kind)
-                };
-                self.mistakes.push(Mistake { at, cause });
-            }
             _ if self.description.is_some() => self.describe(line),
-            Token::Prose if self.format != Format::Gherkin => {}
+            Token::Prose if !is_gherkin => {}
             unexpected => {
-                let cause = self.misplaced(&unexpected, line, language);
-                self.mistakes.push(Mistake {
-                    at: line.start(),
-                    cause,
-                });
+                let kind = self.why_unexpected(&unexpected, line, language);
+                self.add_error(kind.at(line.start()));
             }
         }
     }
 
-    /// A step that was refused still counts, so that one slip gives one mistake.
-    fn is_first_step(&self) -> bool {
-        self.open.last().is_some_and(|section| {
-            section.steps.is_empty()
-                && self
-                    .mistakes
-                    .last()
-                    .is_none_or(|mistake| mistake.at < section.at)
-        })
-    }
-
-    fn end_scenario(&mut self, nested: bool, language: &Language) {
+    /// `end` is the place after the last line.
+    pub(super) fn finish(mut self, end: At, language: &Language) -> Result<Tree, Vec<Error>> {
         self.end_description(language);
-        let checks = |section: &Section| {
-            section
-                .steps
-                .iter()
-                .any(|step| step.meaning == Meaning::Opens(Role::Then))
-        };
-        self.cut_short = nested
-            || self
-                .open
-                .last()
-                .is_some_and(|last| last.kind == Kind::Scenario && !checks(last));
-        self.close_to(self.depth(Kind::Scenario).unwrap_or_default());
-        (self.tags, self.stray_step) = (None, None);
+        self.close_to(0);
+        if self.tags.is_some() && !self.format.is_prose() && !self.has_given_up() {
+            self.add_error(ErrorKind::StrayTags.at(end));
+        }
+        if !self.errors.is_empty() {
+            self.errors.sort_by_key(|error| error.at);
+            return Err(self.errors);
+        }
+        self.tree.sections.shrink_to_fit();
+        Ok(self.tree)
     }
 
-    /// A bullet may start with "When" and be prose. One that leads to a `Then` has lost its heading.
-    fn step_outside_scenario(&mut self, line: Line<'_>, step: &Step) {
-        let (at, cause) = match self.open.last().map(|section| section.kind) {
-            kind if self.tags.is_some()
-                && (!self.format.is_prose()
-                    || matches!(kind, Some(Kind::Scenario | Kind::Background))) =>
-            {
-                self.tags = None;
-                (Some(step.at), Cause::StrayTags)
-            }
-            Some(Kind::Examples) => (Some(step.at), Cause::MisplacedStep),
-            _ if step.meaning != Meaning::Opens(Role::Then) => {
-                self.stray_step.get_or_insert(step.at);
-                (None, Cause::MisplacedStep)
-            }
-            _ if mem::take(&mut self.cut_short) => {
-                (self.stray_step.take().or(Some(step.at)), Cause::CutShort)
-            }
-            _ => (self.stray_step.take(), Cause::MisplacedStep),
-        };
-        self.mistakes.extend(at.map(|at| Mistake { at, cause }));
-        if self.description.is_some() {
-            self.describe(line);
-        }
+    fn is_empty(&self) -> bool {
+        self.open.is_empty() && self.tree.sections.is_empty()
+    }
+
+    fn innermost_kind(&self) -> Option<Kind> {
+        self.open.last().map(|section| section.kind)
     }
 
     fn current(&mut self) -> &mut Section {
         self.open.last_mut().expect("a section is open")
     }
 
-    /// How many open sections a heading of this kind would be inside, if it can come here.
+    /// How many open sections a heading of this kind would be inside, or `None` if it cannot come here.
     fn depth(&self, kind: Kind) -> Option<usize> {
-        let inside = |wanted: &[Kind]| {
-            self.open
+        let inside = |parents: &[Kind]| {
+            let parent = self
+                .open
                 .iter()
-                .rposition(|section| wanted.contains(&section.kind))
-                .map(|index| index + 1)
+                .rposition(|section| parents.contains(&section.kind))?;
+            Some(parent + 1)
         };
+        let needs_feature = self.format == Format::Gherkin;
         match kind {
-            Kind::Feature if self.format.is_prose() => Some(0),
-            Kind::Feature => (self.open.is_empty() && self.closed.is_empty()).then_some(0),
+            Kind::Feature => (self.format.is_prose() || self.is_empty()).then_some(0),
             Kind::Rule => inside(&[Kind::Feature]),
-            Kind::Scenario => inside(&[Kind::Feature, Kind::Rule])
-                .or((self.format != Format::Gherkin).then_some(0)),
+            Kind::Scenario if needs_feature => inside(&[Kind::Feature, Kind::Rule]),
+            Kind::Scenario => inside(&[Kind::Feature, Kind::Rule]).or(Some(0)),
             Kind::Examples => inside(&[Kind::Scenario]),
             Kind::Background => {
-                let first = match self.open.last() {
-                    Some(last) => {
-                        matches!(last.kind, Kind::Feature | Kind::Rule) && last.children.is_empty()
+                let comes_first = match self.open.last() {
+                    Some(parent) => {
+                        matches!(parent.kind, Kind::Feature | Kind::Rule)
+                            && parent.children.is_empty()
                     }
-                    None => self.format != Format::Gherkin && self.closed.is_empty(),
+                    None => !needs_feature && self.is_empty(),
                 };
-                (first && self.tags.is_none()).then_some(self.open.len())
+                (comes_first && self.tags.is_none()).then_some(self.open.len())
             }
         }
     }
 
+    fn open_section(&mut self, kind: Kind, at: At, keyword: &'static str, title: String) {
+        self.close_to(self.depth(kind).unwrap_or(0));
+        self.open.push(Section {
+            kind,
+            at,
+            keyword: keyword.into(),
+            title,
+            description: String::new(),
+            tags: self.tags.take().unwrap_or_default(),
+            steps: Vec::new(),
+            rows: Vec::new(),
+            children: Vec::new(),
+        });
+        self.description = Some(Description::default());
+        self.is_ragged = false;
+        self.stray_step = None;
+        self.cut_short = false;
+    }
+
+    /// Closes sections until only `depth` are open.
     fn close_to(&mut self, depth: usize) {
         while self.open.len() > depth
             && let Some(mut section) = self.open.pop()
         {
-            if self.format != Format::Gherkin && !self.ragged {
-                self.mistakes.extend(swallowed::by_prose(&section));
+            if self.format != Format::Gherkin && !self.is_ragged {
+                self.errors.extend(slips::check_section(&section).err());
             }
             // The runner holds every document until the end, and spare capacity would be a quarter of it.
             section.steps.shrink_to_fit();
             section.children.shrink_to_fit();
-            self.open
-                .last_mut()
-                .map_or(&mut self.closed, |parent| &mut parent.children)
-                .push(section);
-        }
-    }
-
-    fn add_row(&mut self, row: Row) {
-        let Some(rows) = self.open.last_mut().and_then(table) else {
-            return;
-        };
-        match rows
-            .first()
-            .map(|first| first.cells.len())
-            .filter(|&expected| expected != row.cells.len())
-        {
-            None => rows.push(row),
-            Some(_) if self.ragged => {}
-            Some(expected) => {
-                self.ragged = true;
-                self.mistakes.push(Mistake {
-                    at: row.at,
-                    cause: Cause::RaggedTable {
-                        expected,
-                        found: row.cells.len(),
-                    },
-                });
+            match self.open.last_mut() {
+                Some(parent) => parent.children.push(section),
+                None => self.tree.sections.push(section),
             }
         }
     }
 
+    /// Ends the scenario at a heading that has no keyword.
+    fn end_scenario(&mut self, heading_is_nested: bool, language: &Language) {
+        self.end_description(language);
+        let lacks_then = self
+            .open
+            .last()
+            .is_some_and(|last| last.kind == Kind::Scenario && !last.steps.iter().any(is_then));
+        self.cut_short = heading_is_nested || lacks_then;
+        self.close_to(self.depth(Kind::Scenario).unwrap_or(0));
+        self.tags = None;
+        self.stray_step = None;
+    }
+
+    fn add_step(&mut self, step: Step) {
+        if self.format.is_prose() && step.meaning == Meaning::Continues && self.has_no_step_yet() {
+            self.add_error(ErrorKind::NothingToContinue.at(step.at));
+        }
+        self.is_ragged = false;
+        self.current().steps.push(step);
+    }
+
+    /// A step that was refused still counts, so that one slip gives one error.
+    fn has_no_step_yet(&self) -> bool {
+        self.open.last().is_some_and(|section| {
+            section.steps.is_empty() && self.errors.last().is_none_or(|error| error.at < section.at)
+        })
+    }
+
+    /// Outside a scenario, a bullet may start with "When" and be prose.
+    /// But bullets that lead up to a `Then` have lost their heading.
+    fn check_stray_step(&mut self, step: &Step) {
+        let kind = self.innermost_kind();
+        let in_scenario = matches!(kind, Some(Kind::Scenario | Kind::Background));
+        if self.tags.is_some() && (in_scenario || !self.format.is_prose()) {
+            self.tags = None;
+            self.add_error(ErrorKind::StrayTags.at(step.at));
+        } else if kind == Some(Kind::Examples) {
+            self.add_error(ErrorKind::MisplacedStep.at(step.at));
+        } else if !is_then(step) {
+            self.stray_step.get_or_insert(step.at);
+        } else if mem::take(&mut self.cut_short) {
+            let first = self.stray_step.take().unwrap_or(step.at);
+            self.add_error(ErrorKind::CutShort.at(first));
+        } else if let Some(first) = self.stray_step.take() {
+            self.add_error(ErrorKind::MisplacedStep.at(first));
+        }
+    }
+
+    /// The table that a row would join here. It begins one for a step that has none.
+    fn table(&mut self) -> Option<&mut Vec<Row>> {
+        let section = self.open.last_mut()?;
+        if section.kind == Kind::Examples {
+            return Some(&mut section.rows);
+        }
+        let arguments = &mut section.steps.last_mut()?.arguments;
+        if !arguments
+            .iter()
+            .any(|argument| matches!(argument, Argument::Table(_)))
+        {
+            arguments.push(Argument::Table(Vec::new()));
+        }
+        match arguments.last_mut()? {
+            Argument::Table(rows) => Some(rows),
+            Argument::DocString(_) => None,
+        }
+    }
+
+    fn add_row(&mut self, row: Row) {
+        let rows = self.table().expect("a row fits");
+        let found = row.cells.len();
+        let expected = rows.first().map_or(found, |first| first.cells.len());
+        if found == expected {
+            rows.push(row);
+        } else if !self.is_ragged {
+            self.is_ragged = true;
+            self.add_error(ErrorKind::RaggedTable { expected, found }.at(row.at));
+        }
+    }
+
+    fn add_comment(&mut self, line: Line<'_>) {
+        if let Some(description) = &mut self.description {
+            description.has_begun = true;
+        }
+        if self.format == Format::Gherkin {
+            self.tree
+                .comments
+                .push((line.number, line.whole.to_owned()));
+        }
+    }
+
+    /// Adds the line to the description, if one is being read.
     fn describe(&mut self, line: Line<'_>) {
-        self.described = true;
-        self.description
-            .get_or_insert_default()
-            .push((line.start(), line.whole.to_owned()));
+        if let Some(description) = &mut self.description {
+            description.has_begun = true;
+            description
+                .lines
+                .push((line.start(), line.whole.to_owned()));
+        }
     }
 
     fn end_description(&mut self, language: &Language) {
-        self.described = false;
-        let Some(mut lines) = self.description.take().filter(|lines| !lines.is_empty()) else {
+        let Some(Description { mut lines, .. }) = self.description.take() else {
             return;
         };
         while lines.pop_if(|(_, text)| text.trim().is_empty()).is_some() {}
-        if self.format == Format::Gherkin {
-            let mistake = swallowed::by_description(self.current().kind, &lines, language);
-            self.mistakes.extend(mistake);
+        if lines.is_empty() {
+            return;
         }
-        self.current().description = lines.into_iter().map(|(_, text)| text).joined("\n");
+        if self.format == Format::Gherkin {
+            let checked = slips::check_description(self.current().kind, &lines, language);
+            self.errors.extend(checked.err());
+        }
+        let lines: Vec<_> = lines.into_iter().map(|(_, text)| text).collect();
+        self.current().description = lines.join("\n");
     }
 
-    fn misplaced(&self, token: &Token, line: Line<'_>, language: &Language) -> Cause {
-        if let (Token::Prose, Some(NearMiss::Heading(word) | NearMiss::Step(word))) =
-            (token, language.near_miss(line.text))
+    fn why_unexpected(&self, token: &Token, line: Line<'_>, language: &Language) -> ErrorKind {
+        if matches!(token, Token::Prose)
+            && let Some(NearMiss::Heading(keyword) | NearMiss::Step(keyword)) =
+                language.near_miss(line.text)
         {
-            return Cause::Misspelt(word);
+            return ErrorKind::Misspelt(keyword);
         }
         match token {
-            _ if self.tags.is_some() => Cause::StrayTags,
-            _ if self.open.is_empty() => Cause::NoFeature,
-            Token::Heading { kind, .. } => Cause::MisplacedHeading(*kind),
-            Token::Step(_) => Cause::MisplacedStep,
-            Token::Row(_) | Token::Block(_) => Cause::MisplacedArgument,
-            _ => Cause::NotAStep,
+            _ if self.tags.is_some() => ErrorKind::StrayTags,
+            _ if self.open.is_empty() => ErrorKind::NoFeature,
+            Token::Heading { kind, .. } => ErrorKind::MisplacedHeading(*kind),
+            Token::Step(_) => ErrorKind::MisplacedStep,
+            Token::Row(_) | Token::Block(_) => ErrorKind::MisplacedArgument,
+            _ => ErrorKind::NotAStep,
         }
-    }
-
-    /// The sections, the comments and the mistakes.
-    pub(super) fn finish(
-        mut self,
-        end: At,
-        language: &Language,
-    ) -> (Vec<Section>, Vec<(u32, String)>, Vec<Mistake>) {
-        self.end_description(language);
-        self.close_to(0);
-        if self.tags.is_some() && !self.format.is_prose() && !self.has_given_up() {
-            self.mistakes.push(Mistake {
-                at: end,
-                cause: Cause::StrayTags,
-            });
-        }
-        sort(&mut self.mistakes, &|a, b| a.at.cmp(&b.at));
-        self.closed.shrink_to_fit();
-        (self.closed, self.comments, self.mistakes)
     }
 }
 
-/// The table that a row would join here, begun if need be.
-fn table(section: &mut Section) -> Option<&mut Vec<Row>> {
-    if section.kind == Kind::Examples {
-        return Some(&mut section.rows);
-    }
-    let arguments = &mut section.steps.last_mut()?.arguments;
-    if !arguments
-        .iter()
-        .any(|argument| matches!(argument, Argument::Table(_)))
-    {
-        arguments.push(Argument::Table(Vec::new()));
-    }
-    match arguments.last_mut()? {
-        Argument::Table(rows) => Some(rows),
-        Argument::DocString(_) => None,
-    }
+fn is_then(step: &Step) -> bool {
+    step.meaning == Meaning::Opens(Role::Then)
 }

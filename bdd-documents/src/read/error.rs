@@ -3,38 +3,37 @@
 use std::string::FromUtf8Error;
 use std::{fmt, io};
 
-use bdd_runtime::lean::Listed;
-
-use super::limits::MAX_MISTAKES;
+use super::limits::{MAX_BYTES, MAX_ERRORS, MAX_EXPANDED_BYTES, MAX_STEPS};
 use super::lines::Lines;
-use super::{MAX_BYTES, MAX_EXPANDED_BYTES, MAX_STEPS};
 use crate::{At, Kind};
 
-/// How many mistakes of a file are shown. More than this, and it is hardly a document.
-const SHOWN: usize = 50;
-/// How much of a line is shown.
-const WIDTH: usize = 200;
+/// A file with more errors than this is hardly a document.
+const ERRORS_SHOWN: usize = 50;
+/// A longer line is cut off.
+const CHARACTERS_SHOWN: usize = 200;
 
-/// Every mistake of one file. It displays each as `file:line:column`, with the line.
+/// Every error of one file. It displays each as `file:line:column`, with the line.
 #[derive(Debug)]
-pub struct Unreadable {
+pub struct FileError {
     pub path: String,
-    /// One that concerns the whole file is at line 0.
-    pub mistakes: Vec<Mistake>,
-    /// What the file holds, if the mistakes are in that.
+    /// They are in the order of the text.
+    pub mistakes: Vec<Error>,
+    /// What the file holds, if the errors are in that.
     pub text: Option<String>,
-    /// The line of each mistake that is shown.
+    /// The line of each error that is shown.
     lines: Vec<String>,
 }
 
+/// One thing that is wrong with a document.
 #[derive(Debug)]
-pub struct Mistake {
+pub struct Error {
+    /// An error of the whole file is at line 0.
     pub at: At,
-    pub cause: Cause,
+    pub cause: ErrorKind,
 }
 
 #[derive(Debug)]
-pub enum Cause {
+pub enum ErrorKind {
     Io(io::Error),
     NotUtf8,
     UnknownFormat,
@@ -70,69 +69,49 @@ pub enum Cause {
     UnclosedBlock(String),
 }
 
-impl Unreadable {
-    pub(super) fn whole(path: &str, cause: Cause) -> Self {
-        Self::new(
-            path,
-            "",
-            vec![Mistake {
-                at: At::default(),
-                cause,
-            }],
-        )
+impl FileError {
+    /// An error that has no place in the file.
+    pub(super) fn whole(path: &str, kind: ErrorKind) -> Self {
+        Self::new(path, "", vec![kind.at(At::default())])
     }
 
     pub(super) fn not_utf8(path: &str, error: &FromUtf8Error) -> Self {
-        let (bytes, valid) = (error.as_bytes(), error.utf8_error().valid_up_to());
-        // The mark stands for the first bad byte, which may start a line.
-        let before = String::from_utf8_lossy(&bytes[..valid]) + "?";
-        let at = Lines::new(&before)
-            .last()
-            .map(|line| line.at("?"))
-            .unwrap_or_default();
-        Self::new(
-            path,
-            &String::from_utf8_lossy(bytes),
-            vec![Mistake {
-                at,
-                cause: Cause::NotUtf8,
-            }],
-        )
+        let bytes = error.as_bytes();
+        // The `?` stands for the first bad byte, which may start a line.
+        let start = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]) + "?";
+        let at = Lines::new(&start).last().map(|line| line.at("?"));
+        let error = ErrorKind::NotUtf8.at(at.unwrap_or_default());
+        Self::new(path, &String::from_utf8_lossy(bytes), vec![error])
     }
 
-    /// `mistakes` are in order.
-    pub(super) fn new(path: &str, text: &str, mistakes: Vec<Mistake>) -> Self {
-        let mut lines = Lines::new(text).peekable();
-        let line = |mistake: &Mistake| {
-            while lines
-                .next_if(|line| line.number < mistake.at.line)
-                .is_some()
-            {}
-            lines
-                .peek()
-                .map(|line| printable(line.whole, WIDTH))
-                .unwrap_or_default()
-        };
-        let text = (!text.is_empty()).then(|| text.to_owned());
+    /// `errors` must be in the order of the text.
+    pub(super) fn new(path: &str, text: &str, errors: Vec<Error>) -> Self {
+        let mut rest = Lines::new(text).peekable();
+        let mut lines = Vec::new();
+        for error in errors.iter().take(ERRORS_SHOWN) {
+            while rest.next_if(|line| line.number < error.at.line).is_some() {}
+            let line = rest.peek().map_or("", |line| line.whole);
+            lines.push(printable(line, CHARACTERS_SHOWN));
+        }
         Self {
             path: path.to_owned(),
-            lines: mistakes.iter().take(SHOWN).map(line).listed(),
-            text,
-            mistakes,
+            mistakes: errors,
+            text: (!text.is_empty()).then(|| text.to_owned()),
+            lines,
         }
     }
 }
 
-/// The start of `text`, without the characters that a terminal would act on or reorder a line for.
+/// The start of `text`, without control characters and the marks that change the direction of text.
 fn printable(text: &str, width: usize) -> String {
-    let acts = |c: char| {
+    let is_unsafe = |c: char| {
         (c.is_control() && c != '\t')
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.chars()
         .take(width)
         .map(|c| {
-            if acts(c) {
+            if is_unsafe(c) {
                 char::REPLACEMENT_CHARACTER
             } else {
                 c
@@ -141,29 +120,30 @@ fn printable(text: &str, width: usize) -> String {
         .collect()
 }
 
-impl fmt::Display for Unreadable {
+impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let path = printable(&self.path, usize::MAX);
-        for (index, (Mistake { at, cause }, line)) in
-            self.mistakes.iter().zip(&self.lines).enumerate()
-        {
-            let (what, help) = cause.explain();
-            let (what, help) = (printable(&what, WIDTH), printable(&help, WIDTH));
-            write!(f, "{}{path}", if index == 0 { "" } else { "\n" })?;
+        for (index, (error, line)) in self.mistakes.iter().zip(&self.lines).enumerate() {
+            let at = error.at;
+            let (what, help) = error.cause.explain();
+            if index > 0 {
+                writeln!(f)?;
+            }
+            write!(f, "{path}")?;
             if at.line > 0 {
                 write!(f, ":{}:{}", at.line, at.column)?;
             }
-            write!(f, ": {what}")?;
+            write!(f, ": {}", printable(&what, CHARACTERS_SHOWN))?;
             if !line.is_empty() {
                 let before = line.chars().take(at.column.saturating_sub(1) as usize);
                 let padding: String = before.map(|c| if c == '\t' { c } else { ' ' }).collect();
                 write!(f, "\n  | {line}\n  | {padding}^")?;
             }
-            write!(f, "\n  help: {help}")?;
+            write!(f, "\n  help: {}", printable(&help, CHARACTERS_SHOWN))?;
         }
         match self.mistakes.len() - self.lines.len() {
             0 => Ok(()),
-            more if self.mistakes.len() >= MAX_MISTAKES => {
+            more if self.mistakes.len() >= MAX_ERRORS => {
                 write!(f, "\n{path}: and at least {more} more")
             }
             more => write!(f, "\n{path}: and {more} more"),
@@ -171,42 +151,37 @@ impl fmt::Display for Unreadable {
     }
 }
 
-impl std::error::Error for Unreadable {}
+impl std::error::Error for FileError {}
 
-impl Cause {
+impl ErrorKind {
+    pub(super) fn at(self, at: At) -> Error {
+        Error { at, cause: self }
+    }
+
     /// What is wrong, and what to do.
-    pub(crate) fn explain(&self) -> (String, String) {
-        let (what, help) = match self {
+    pub fn explain(&self) -> (String, String) {
+        let (what, help): (&str, &str) = match self {
             Self::NotUtf8 => ("this file is not UTF-8", "save it as UTF-8"),
-            Self::Io(error) => {
-                return (
-                    error.to_string(),
-                    "check the path and its permissions".to_owned(),
-                );
-            }
+            Self::Io(error) => (&error.to_string(), "check the path and its permissions"),
             Self::UnknownFormat => (
                 "this is no kind of document",
                 "name it `.feature`, `.feature.md`, `.md` or `.adoc`",
             ),
-            Self::TooLarge => {
-                return (
-                    format!("this file is larger than {} MiB", MAX_BYTES >> 20),
-                    "split it".to_owned(),
-                );
-            }
-            Self::ExpandsTooFar => {
-                let what = format!(
+            Self::TooLarge => (
+                &format!("this file is larger than {} MiB", MAX_BYTES >> 20),
+                "split it",
+            ),
+            Self::ExpandsTooFar => (
+                &format!(
                     "by here the document expands past {MAX_STEPS} steps or {} MiB",
                     MAX_EXPANDED_BYTES >> 20
-                );
-                return (what, "split it, or use fewer example rows".to_owned());
-            }
-            Self::UnknownLanguage(code) => {
-                return (
-                    format!("there is no language `{code}`"),
-                    "use a code such as `fr` or `zh-CN`".to_owned(),
-                );
-            }
+                ),
+                "split it, or use fewer example rows",
+            ),
+            Self::UnknownLanguage(code) => (
+                &format!("there is no language `{code}`"),
+                "use a code such as `fr` or `zh-CN`",
+            ),
             Self::NoFeature => (
                 "expected `Feature:`",
                 "start the document with one; another language needs `# language: CODE` first",
@@ -215,25 +190,19 @@ impl Cause {
                 "expected a step, a table, a doc string or a heading",
                 "start a step with its keyword, or a comment with `#`",
             ),
-            Self::Misspelt(word) => {
-                let help = format!(
+            Self::Misspelt(word) => (
+                "this keyword is misspelt, so the line would not count",
+                &format!(
                     "write `{}` exactly so, with a plain space or a colon after it; if this is prose, reword it",
                     word.trim()
-                );
-                return (
-                    "this keyword is misspelt, so the line would not count".to_owned(),
-                    help,
-                );
-            }
-            Self::NotAHeading(word) => {
-                let help = format!(
+                ),
+            ),
+            Self::NotAHeading(word) => (
+                "this is read as prose, so what follows it would not run as written",
+                &format!(
                     "make it a heading that starts with `{word}:`; if this is prose, reword it"
-                );
-                return (
-                    "this is read as prose, so what follows it would not run as written".to_owned(),
-                    help,
-                );
-            }
+                ),
+            ),
             Self::NoBullet => (
                 "a step without its bullet would not run",
                 "start each step with `- `; if this is prose, reword it",
@@ -294,19 +263,14 @@ impl Cause {
                 "follow them with a feature, a rule, a scenario or examples",
             ),
             Self::SpaceInTag => ("a tag cannot hold a space", "start each tag with `@`"),
-            Self::RaggedTable { expected, found } => {
-                let what = format!("this row has {found} cells, but the first has {expected}");
-                return (
-                    what,
-                    "end each cell with `|`, and write `\\|` for a bar inside one".to_owned(),
-                );
-            }
-            Self::UnclosedBlock(delimiter) => {
-                return (
-                    "this block is never closed".to_owned(),
-                    format!("end it with a line of {delimiter}"),
-                );
-            }
+            Self::RaggedTable { expected, found } => (
+                &format!("this row has {found} cells, but the first has {expected}"),
+                "end each cell with `|`, and write `\\|` for a bar inside one",
+            ),
+            Self::UnclosedBlock(delimiter) => (
+                "this block is never closed",
+                &format!("end it with a line of {delimiter}"),
+            ),
         };
         (what.to_owned(), help.to_owned())
     }

@@ -1,53 +1,43 @@
 //! The lexer of `.feature` files.
 
-use bdd_runtime::lean::replaced;
-
 use super::language::Language;
 use super::lines::{Line, Lines};
 use super::token::{self, Context, Lexer, Token};
-use super::{Cause, Mistake};
-use crate::{Step, Tag};
+use super::{Error, ErrorKind};
+use crate::Tag;
 
 pub(super) struct Gherkin {
     language: &'static Language,
     language_is_set: bool,
 }
 
-impl Default for Gherkin {
-    fn default() -> Self {
-        Self {
-            language: Language::english(),
-            language_is_set: false,
-        }
-    }
-}
-
 impl Lexer for Gherkin {
-    fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token {
-        match line.text.as_bytes() {
-            [] => Token::Blank,
-            [b'#', ..] => self.comment(line, context).unwrap_or(Token::Comment),
-            [b'@', ..] => tags(line),
-            [b'|', ..] => Token::Row(token::row(line)),
-            [b'"', b'"', b'"', ..] | [b'`', b'`', b'`', ..] if context.block_fits => {
-                doc_string(line, rest)
+    fn token<'a>(
+        &mut self,
+        line: Line<'a>,
+        rest: &mut Lines<'a>,
+        context: Context,
+    ) -> Result<Token, Error> {
+        match line.text.chars().next() {
+            None => Ok(Token::Blank),
+            Some('#') => self.comment(line, context),
+            Some('@') => tags(line),
+            Some('|') => Ok(Token::Row(token::row(line.start(), line.text))),
+            Some('"') if context.block_fits && line.text.starts_with(r#"""""#) => {
+                doc_string(line, rest, r#"""""#, r#"\"\"\""#)
             }
-            _ => match self.language.step(line.text) {
+            Some('`') if context.block_fits && line.text.starts_with("```") => {
+                doc_string(line, rest, "```", r"\`\`\`")
+            }
+            Some(_) => {
                 // In a language without spaces, a heading may start with a step's keyword.
-                Some((keyword, meaning, text))
-                    if context.step_fits || self.heading(line, context).is_none() =>
-                {
-                    let (at, keyword, text) = (line.start(), keyword.into(), text.to_owned());
-                    Token::Step(Step {
-                        at,
-                        keyword,
-                        meaning,
-                        text,
-                        arguments: Vec::new(),
-                    })
-                }
-                _ => self.heading(line, context).unwrap_or(Token::Prose),
-            },
+                let token = if context.step_fits {
+                    self.step(line).or_else(|| self.heading(line, context))
+                } else {
+                    self.heading(line, context).or_else(|| self.step(line))
+                };
+                Ok(token.unwrap_or(Token::Prose))
+            }
         }
     }
 
@@ -57,41 +47,51 @@ impl Lexer for Gherkin {
 }
 
 impl Gherkin {
-    /// The token of a comment that sets the language.
-    fn comment(&mut self, line: Line<'_>, context: Context) -> Option<Token> {
-        let comment = (context.at_start && !self.language_is_set).then(|| &line.text[1..])?;
-        Some(
-            Language::declared(comment, line.start())?.map_or_else(Token::Mistake, |language| {
-                (self.language, self.language_is_set) = (language, true);
-                Token::Nothing
-            }),
-        )
+    pub(super) fn new() -> Self {
+        Self {
+            language: Language::english(),
+            language_is_set: false,
+        }
+    }
+
+    /// A comment at the start of the document may set its language.
+    fn comment(&mut self, line: Line<'_>, context: Context) -> Result<Token, Error> {
+        if context.at_start
+            && !self.language_is_set
+            && let Some(language) = Language::declared(&line.text[1..], line.start())?
+        {
+            self.language = language;
+            self.language_is_set = true;
+            return Ok(Token::Nothing);
+        }
+        Ok(Token::Comment)
+    }
+
+    fn step(&self, line: Line<'_>) -> Option<Token> {
+        let (keyword, meaning, text) = self.language.step(line.text)?;
+        Some(Token::step(line.start(), keyword, meaning, text))
     }
 
     fn heading(&self, line: Line<'_>, context: Context) -> Option<Token> {
         let (keyword, kind, title) = self.language.heading(line.text, context.examples_fit)?;
-        Some(Token::Heading {
-            kind,
-            at: line.start(),
-            keyword: keyword.into(),
-            title: title.to_owned(),
-        })
+        Some(Token::heading(line.start(), keyword, kind, title))
     }
 }
 
-fn tags(line: Line<'_>) -> Token {
-    let comment = line
+/// Reads a line that starts with `@`. A `#` after white space starts a comment.
+fn tags(line: Line<'_>) -> Result<Token, Error> {
+    let end = line
         .text
         .match_indices('#')
-        .find(|&(index, _)| line.text[..index].ends_with(char::is_whitespace));
-    let (mut tags, mut at) = (Vec::new(), line.start());
-    for written in line.text[1..comment.map_or(line.text.len(), |(index, _)| index)].split('@') {
+        .map(|(index, _)| index)
+        .find(|&index| line.text[..index].ends_with(char::is_whitespace))
+        .unwrap_or(line.text.len());
+    let mut tags = Vec::new();
+    let mut at = line.start();
+    for written in line.text[1..end].split('@') {
         let name = written.trim_end();
         if name.contains(char::is_whitespace) {
-            return Token::Mistake(Mistake {
-                at,
-                cause: Cause::SpaceInTag,
-            });
+            return Err(ErrorKind::SpaceInTag.at(at));
         }
         if !name.is_empty() {
             tags.push(Tag {
@@ -101,21 +101,19 @@ fn tags(line: Line<'_>) -> Token {
         }
         at.column += written.chars().count() as u32 + 1;
     }
-    Token::Tags(tags)
+    Ok(Token::Tags(tags))
 }
 
-fn doc_string<'a>(line: Line<'a>, rest: &mut Lines<'a>) -> Token {
-    let delimiter = &line.text[..3];
-    match token::block(line, delimiter, rest, &|line| {
+/// Inside the doc string, `escaped` stands for its delimiter.
+fn doc_string<'a>(
+    line: Line<'a>,
+    rest: &mut Lines<'a>,
+    delimiter: &str,
+    escaped: &str,
+) -> Result<Token, Error> {
+    let mut block = token::block(line, delimiter, rest, |line| {
         line.text.starts_with(delimiter)
-    }) {
-        Ok(mut block) => {
-            block.content = replaced(
-                &block.content,
-                &[(&format!("\\{0}\\{0}\\{0}", &delimiter[..1]), delimiter)],
-            );
-            Token::Block(block)
-        }
-        Err(mistake) => Token::Mistake(mistake),
-    }
+    })?;
+    block.content = block.content.replace(escaped, delimiter);
+    Ok(Token::Block(block))
 }

@@ -1,98 +1,68 @@
 //! The lexer of `.feature.md` files: Cucumber's Markdown with Gherkin.
 
+use std::mem;
+
+use super::fences::Fences;
 use super::language::Language;
 use super::lines::{Line, Lines};
-use super::spelling::{self, Last, Suspect};
+use super::slips::Slips;
 use super::token::{self, Context, Lexer, Token};
-use super::{Cause, Mistake, markdown};
-use crate::{At, Kind, Step, Tag};
+use super::{Error, ErrorKind, markdown, spelling};
+use crate::{At, Kind, Tag};
 
 pub(super) struct GherkinMarkdown {
     language: &'static Language,
+    fences: Fences,
+    slips: Slips,
+    /// A heading, a step or prose has come.
     has_started: bool,
+    /// How many rows have come since the last heading or step.
     rows: usize,
-    suspect: Suspect,
-    last: Last,
-}
-
-impl Default for GherkinMarkdown {
-    fn default() -> Self {
-        let (language, suspect) = (Language::english(), Suspect::default());
-        Self {
-            language,
-            has_started: false,
-            rows: 0,
-            suspect,
-            last: Last::Nothing,
-        }
-    }
 }
 
 impl Lexer for GherkinMarkdown {
-    fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token {
-        if context.at_start
-            && let Some((comment, _)) = line
-                .text
-                .strip_prefix("<!--")
-                .and_then(|text| text.split_once("-->"))
-            && let Some(declared) = Language::declared(comment, line.start())
-        {
-            match declared {
-                Ok(language) => self.language = language,
-                Err(mistake) => return Token::Mistake(mistake),
-            }
+    fn token<'a>(
+        &mut self,
+        line: Line<'a>,
+        rest: &mut Lines<'a>,
+        context: Context,
+    ) -> Result<Token, Error> {
+        if line.text.is_empty() {
+            return Ok(Token::Blank);
         }
-        if let Some(block) = markdown::fence(line, rest) {
-            return match block {
-                Ok(_) if context.describing || context.at_start => Token::Nothing,
-                block => block.map_or_else(Token::Mistake, Token::Block),
-            };
+        if context.at_start
+            && let Some(opened) = line.text.strip_prefix("<!--")
+            && let Some((comment, _)) = opened.split_once("-->")
+            && let Some(language) = Language::declared(comment, line.start())?
+        {
+            self.language = language;
+        }
+        let is_for_step = !context.in_description && !context.at_start;
+        if let Some(token) = self.fences.token(line, rest, is_for_step)? {
+            return Ok(token);
         }
         if line.text.starts_with('|') {
             return self.row(line, context);
         }
-        let text = match markdown::uncommented(line, rest) {
-            Ok(text) if text.is_empty() => {
-                return if line.text.is_empty() {
-                    Token::Blank
-                } else {
-                    Token::Nothing
-                };
-            }
-            Ok(text) => text,
-            Err(mistake) => return Token::Mistake(mistake),
+        let text = markdown::without_comments(line, rest)?;
+        if text.is_empty() {
+            return Ok(Token::Nothing);
+        }
+        let heading_or_step = match self.heading(line, &text, context) {
+            Some(heading) => Some(Ok(heading)),
+            None => self.step(line, &text, context).transpose(),
         };
-        if let Some(token) = self
-            .heading(line, &text, context)
-            .or_else(|| self.step(line, &text, context))
-        {
-            (self.has_started, self.rows) = (true, 0);
+        if let Some(token) = heading_or_step {
+            self.has_started = true;
+            self.rows = 0;
             return token;
         }
-        if let Some(mistake) = self.last.slip(line, &text, context) {
-            return Token::Mistake(mistake);
-        }
+        self.slips.check_prose(line, &text, context)?;
         let tags = tags(line.start(), &text);
         if !tags.is_empty() {
-            return Token::Tags(tags);
+            return Ok(Token::Tags(tags));
         }
-        if text.starts_with('#') {
-            self.suspect.heading(line.start(), &text);
-        } else {
-            self.suspect.prose(line.start(), &text);
-        }
-        if !std::mem::replace(&mut self.has_started, true)
-            && !rest.clone().any(|line| self.is_feature(line))
-        {
-            let title = text.trim_start_matches('#').trim().to_owned();
-            return Token::Heading {
-                kind: Kind::Feature,
-                at: line.start(),
-                keyword: "".into(),
-                title,
-            };
-        }
-        Token::Prose
+        Ok(self.prose(line, &text, rest))
     }
 
     fn language(&self) -> &'static Language {
@@ -101,78 +71,102 @@ impl Lexer for GherkinMarkdown {
 }
 
 impl GherkinMarkdown {
+    pub(super) fn new(text: &str) -> Self {
+        Self {
+            language: Language::english(),
+            fences: Fences::of_markdown(text),
+            slips: Slips::default(),
+            has_started: false,
+            rows: 0,
+        }
+    }
+
+    /// In a document with no `Feature:` heading, the first line of prose is the feature's title.
+    fn prose(&mut self, line: Line<'_>, text: &str, rest: &Lines<'_>) -> Token {
+        if text.starts_with('#') {
+            self.slips.note_heading(line.start(), text);
+        } else {
+            self.slips.note_prose(line.start(), text);
+        }
+        let is_first = !mem::replace(&mut self.has_started, true);
+        if is_first && !rest.clone().any(|line| self.is_feature(line)) {
+            let title = text.trim_start_matches('#').trim();
+            return Token::heading(line.start(), "", Kind::Feature, title);
+        }
+        Token::Prose
+    }
+
     fn is_feature(&self, line: Line<'_>) -> bool {
-        matches!(
-            heading_text(line.text).and_then(|text| self.language.heading(text, false)),
-            Some((_, Kind::Feature, _))
-        )
+        heading_text(line.text)
+            .and_then(|text| self.language.heading(text, false))
+            .is_some_and(|(_, kind, _)| kind == Kind::Feature)
     }
 
     fn heading(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
         let heading = heading_text(text)?;
         let (keyword, kind, title) = self.language.heading(heading, context.examples_fit)?;
-        self.suspect.clear();
-        Some(Token::Heading {
+        self.slips.note_keyword_heading();
+        Some(Token::heading(
+            line.within(text, heading),
+            keyword,
             kind,
-            at: line.within(text, heading),
-            keyword: keyword.into(),
-            title: title.to_owned(),
-        })
+            title,
+        ))
     }
 
-    fn step(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
-        let item = text.strip_prefix(['-', '*', '+'])?.trim_start();
+    fn step(
+        &mut self,
+        line: Line<'_>,
+        text: &str,
+        context: Context,
+    ) -> Result<Option<Token>, Error> {
+        let Some(item) = text.strip_prefix(['-', '*', '+']).map(str::trim_start) else {
+            return Ok(None);
+        };
         let at = line.within(text, item);
-        let Some((keyword, meaning, text)) = self.language.step(item).filter(|step| step.0 != "* ")
-        else {
-            markdown::bullet(text).filter(|_| context.step_fits)?;
-            let keyword = spelling::step_in(self.language, &markdown::unemphasized(item))?;
-            return Some(Token::Mistake(Mistake {
-                at,
-                cause: Cause::Misspelt(keyword),
-            }));
-        };
-        self.last = Last::Step(line.number);
-        let step = Step {
-            at,
-            keyword: keyword.into(),
-            meaning,
-            text: text.to_owned(),
-            arguments: Vec::new(),
-        };
-        Some(
-            self.suspect
-                .before_step()
-                .map_or(Token::Step(step), Token::Mistake),
-        )
+        if let Some((keyword, meaning, text)) = self.language.step(item)
+            && keyword != "* "
+        {
+            self.slips.note_step(line);
+            self.slips.check_heading_of_step()?;
+            return Ok(Some(Token::step(at, keyword, meaning, text)));
+        }
+        if context.step_fits
+            && markdown::after_bullet(text).is_some()
+            && let Some(keyword) =
+                spelling::step_keyword(self.language, &markdown::without_emphasis(item))
+        {
+            return Err(ErrorKind::Misspelt(keyword).at(at));
+        }
+        Ok(None)
     }
 
     /// Only a table that is indented by two to five is Gherkin's.
-    fn row(&mut self, line: Line<'_>, context: Context) -> Token {
-        let row = token::row(line);
+    fn row(&mut self, line: Line<'_>, context: Context) -> Result<Token, Error> {
+        let row = token::row(line.start(), line.text);
         let is_indented = (3..=6).contains(&row.at.column);
         if markdown::is_separator(&row) && !(is_indented && context.table_fits) {
-            return Token::Comment;
-        } else if !is_indented || context.at_start {
-            return self
-                .last
-                .slip(line, line.text, context)
-                .map_or(Token::Prose, Token::Mistake);
-        } else if !context.table_fits {
-            return Token::Row(row);
+            return Ok(Token::Comment);
         }
-        if let Some(mistake) = self.suspect.before_table() {
-            return Token::Mistake(mistake);
+        if !is_indented || context.at_start {
+            self.slips.check_prose(line, line.text, context)?;
+            return Ok(Token::Prose);
         }
-        (self.rows, self.last) = (self.rows + 1, Last::Row(line.number));
+        if !context.table_fits {
+            return Ok(Token::Row(row));
+        }
+        self.slips.check_heading_of_table()?;
+        self.slips.note_row(line);
+        self.rows += 1;
         markdown::row_token(row, self.rows - 1)
     }
 }
 
+/// What follows one to six `#` and a space.
 fn heading_text(text: &str) -> Option<&str> {
     let rest = text.trim_start_matches('#');
-    ((1..=6).contains(&(text.len() - rest.len())) && rest.starts_with(char::is_whitespace))
-        .then(|| rest.trim_start())
+    let level = text.len() - rest.len();
+    ((1..=6).contains(&level) && rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
 }
 
 /// Each `` `@tag` `` of a line.

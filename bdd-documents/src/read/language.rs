@@ -1,153 +1,145 @@
 //! The keywords of each language.
 
-use bdd_runtime::lean::sort;
-use bdd_runtime::{Role, lock};
+use std::cmp::Reverse;
+use std::sync::{LazyLock, OnceLock};
 
-use super::{Cause, Mistake};
+use bdd_runtime::Role;
+
+use super::{Error, ErrorKind};
 use crate::{At, Kind, Meaning};
 
+/// A row has a language's code, then these columns, with `|` between the keywords of each.
 const TABLE: &str = include_str!("languages.tsv");
+const HEADING_COLUMNS: [Kind; 5] = [
+    Kind::Feature,
+    Kind::Rule,
+    Kind::Background,
+    Kind::Scenario,
+    Kind::Examples,
+];
+const STEP_COLUMNS: [Meaning; 4] = [
+    Meaning::Opens(Role::Given),
+    Meaning::Opens(Role::When),
+    Meaning::Opens(Role::Then),
+    Meaning::Continues,
+];
 
 pub(super) struct Language {
     pub(super) code: &'static str,
     pub(super) headings: Vec<(&'static str, Kind)>,
     /// The longest first, since one may start with another.
-    pub(super) steps: Vec<(&'static str, Meaning)>,
+    steps: Vec<(&'static str, Meaning)>,
+}
+
+/// A keyword that is written in the wrong letter case, or with the wrong space after it.
+#[derive(Clone, Copy)]
+pub(super) enum NearMiss {
+    Heading(&'static str),
+    Step(&'static str),
 }
 
 impl Language {
-    fn named(code: &str) -> Option<&'static Self> {
-        static KNOWN: std::sync::Mutex<Vec<&'static Language>> = std::sync::Mutex::new(Vec::new());
-        let mut known = lock(&KNOWN);
-        if let Some(language) = known
-            .iter()
-            .find(|language| language.code.eq_ignore_ascii_case(code))
-        {
-            return Some(language);
-        }
-        let row = TABLE.lines().find(|row| {
-            row.split_once('\t')
-                .is_some_and(|(name, _)| name.eq_ignore_ascii_case(code))
-        })?;
-        known.push(Box::leak(Box::new(Self::parse(row))));
-        known.last().copied()
+    pub(super) fn english() -> &'static Self {
+        static ENGLISH: LazyLock<&Language> =
+            LazyLock::new(|| Language::named("en").expect("the table has English"));
+        &ENGLISH
     }
 
-    /// The language that a comment such as `language: fr` names.
-    pub(super) fn declared(comment: &str, at: At) -> Option<Result<&'static Self, Mistake>> {
-        let (name, code) = comment.split_once(':')?;
+    /// The language that a comment such as `language: fr` names, or `None` for any other comment.
+    pub(super) fn declared(comment: &str, at: At) -> Result<Option<&'static Self>, Error> {
+        let Some((name, code)) = comment.split_once(':') else {
+            return Ok(None);
+        };
         let code = code.trim();
         let is_code = !code.is_empty()
             && code
                 .chars()
                 .all(|c| c.is_ascii_alphabetic() || matches!(c, '-' | '_'));
-        (is_code && name.trim().eq_ignore_ascii_case("language")).then(|| {
-            Self::named(code).ok_or_else(|| Mistake {
-                at,
-                cause: Cause::UnknownLanguage(code.to_owned()),
-            })
+        if !is_code || !name.trim().eq_ignore_ascii_case("language") {
+            return Ok(None);
+        }
+        match Self::named(code) {
+            None => Err(ErrorKind::UnknownLanguage(code.to_owned()).at(at)),
+            language => Ok(language),
+        }
+    }
+
+    /// A row is parsed when its language is first used.
+    fn named(wanted: &str) -> Option<&'static Self> {
+        static ROWS: LazyLock<Vec<(&str, OnceLock<Language>)>> =
+            LazyLock::new(|| TABLE.lines().map(|row| (row, OnceLock::new())).collect());
+        ROWS.iter().find_map(|(row, language)| {
+            let (code, columns) = row.split_once('\t')?;
+            code.eq_ignore_ascii_case(wanted)
+                .then(|| language.get_or_init(|| Self::parse(code, columns)))
         })
     }
 
-    pub(super) fn english() -> &'static Self {
-        Self::named("en").expect("the table has English")
-    }
-
-    fn parse(row: &'static str) -> Self {
-        let mut columns = row.split('\t');
-        let mut language = Self {
-            code: columns.next().unwrap_or_default(),
-            headings: Vec::new(),
-            steps: Vec::new(),
-        };
-        let mut words = || columns.next().unwrap_or_default().split_terminator('|');
-        for kind in [
-            Kind::Feature,
-            Kind::Rule,
-            Kind::Background,
-            Kind::Scenario,
-            Kind::Examples,
-        ] {
-            for word in words() {
-                language.headings.push((word, kind));
-            }
+    fn parse(code: &'static str, columns: &'static str) -> Self {
+        let mut columns = columns
+            .split('\t')
+            .map(|column| column.split_terminator('|'));
+        let mut headings = Vec::new();
+        for (kind, keywords) in HEADING_COLUMNS.into_iter().zip(&mut columns) {
+            headings.extend(keywords.map(|keyword| (keyword, kind)));
         }
-        for meaning in [
-            Meaning::Opens(Role::Given),
-            Meaning::Opens(Role::When),
-            Meaning::Opens(Role::Then),
-            Meaning::Continues,
-        ] {
-            for word in words() {
-                match language.steps.iter_mut().find(|known| known.0 == word) {
-                    Some(known) => known.1 = Meaning::Unknown,
-                    None => language.steps.push((word, meaning)),
+        let mut steps = Vec::new();
+        for (meaning, keywords) in STEP_COLUMNS.into_iter().zip(columns) {
+            for keyword in keywords {
+                match steps.iter_mut().find(|(known, _)| *known == keyword) {
+                    Some((_, meaning)) => *meaning = Meaning::Unknown,
+                    None => steps.push((keyword, meaning)),
                 }
             }
         }
-        sort(&mut language.steps, &|a, b| b.0.len().cmp(&a.0.len()));
-        language
+        steps.sort_by_key(|(keyword, _)| Reverse(keyword.len()));
+        Self {
+            code,
+            headings,
+            steps,
+        }
     }
 
     /// The step that `text` starts with: its keyword, what that means, and the rest.
     pub(super) fn step<'a>(&self, text: &'a str) -> Option<(&'static str, Meaning, &'a str)> {
-        let first = *text.as_bytes().first()?;
-        let mut steps = self.steps.as_slice();
-        while let [(word, meaning), others @ ..] = steps {
-            if word.as_bytes()[0] == first
-                && let Some(rest) = text.strip_prefix(word)
-            {
-                return Some((word, *meaning, rest.trim()));
-            }
-            steps = others;
-        }
-        None
+        self.steps.iter().find_map(|&(keyword, meaning)| {
+            Some((keyword, meaning, text.strip_prefix(keyword)?.trim()))
+        })
     }
 
-    /// The heading that `text` starts with. A word for both a scenario and examples is the latter where it can be.
+    /// The heading that `text` starts with: its keyword, its kind and its title.
+    /// Some languages have one word for a scenario and for examples. It means examples where they fit.
     pub(super) fn heading<'a>(
         &self,
         text: &'a str,
         examples_fit: bool,
     ) -> Option<(&'static str, Kind, &'a str)> {
-        let (word, title) = text.split_once(':')?;
-        let mut found = self.headings.iter().filter(|heading| heading.0 == word);
-        let &(word, kind) = if examples_fit {
-            found.next_back()
+        let (label, title) = text.split_once(':')?;
+        let mut found = self
+            .headings
+            .iter()
+            .filter(|(keyword, _)| *keyword == label);
+        let &(keyword, kind) = if examples_fit {
+            found.next_back()?
         } else {
-            found.next()
-        }?;
-        Some((word, kind, title.trim()))
+            found.next()?
+        };
+        Some((keyword, kind, title.trim()))
     }
 
     /// The keyword that `text` would start with, but for its letter case or the space after it.
     pub(super) fn near_miss(&self, text: &str) -> Option<NearMiss> {
-        let text: String = text
-            .chars()
-            .take(80)
-            .map(|c| if c.is_whitespace() { ' ' } else { c })
-            .collect();
-        let text = text.to_lowercase();
-        let starts = |word: &str| {
-            text.strip_prefix(&word.to_lowercase())
-                .map(|rest| rest.trim_start().starts_with(':'))
-        };
-        let heading = self
-            .headings
+        let start: String = text.chars().take(80).collect();
+        let start = start.replace(char::is_whitespace, " ").to_lowercase();
+        let after = |keyword: &str| start.strip_prefix(&keyword.to_lowercase());
+        for &(keyword, _) in &self.headings {
+            if after(keyword).is_some_and(|rest| rest.trim_start().starts_with(':')) {
+                return Some(NearMiss::Heading(keyword));
+            }
+        }
+        self.steps
             .iter()
-            .find(|(word, _)| starts(word) == Some(true))
-            .map(|(word, _)| NearMiss::Heading(word));
-        heading.or_else(|| {
-            self.steps
-                .iter()
-                .find(|(word, _)| *word != "* " && starts(word).is_some())
-                .map(|(word, _)| NearMiss::Step(word))
-        })
+            .find(|&&(keyword, _)| keyword != "* " && after(keyword).is_some())
+            .map(|&(keyword, _)| NearMiss::Step(keyword))
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum NearMiss {
-    Heading(&'static str),
-    Step(&'static str),
 }

@@ -14,7 +14,7 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// The position of `rest`, which is an end of this line.
+    /// The position of `rest`, with which this line ends.
     pub(super) fn at(&self, rest: &str) -> At {
         At {
             line: self.number,
@@ -22,7 +22,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// The position of `rest`, which is an end of `text`: this line's text, perhaps less its comments.
+    /// The position of `rest`, with which `text` ends. That is this line's text, perhaps without its comments.
     pub(super) fn within(&self, text: &str, rest: &str) -> At {
         let start = self.start();
         At {
@@ -36,7 +36,7 @@ impl<'a> Line<'a> {
         self.at(self.text)
     }
 
-    /// The line less at most `width` characters of its indentation.
+    /// The line without the first `width` characters of its indentation.
     pub(super) fn outdented(&self, width: u32) -> &'a str {
         let indentation = &self.whole[..self.whole.len() - self.text.len()];
         indentation
@@ -76,30 +76,27 @@ impl<'a> Lines<'a> {
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
-    // Slice patterns, unlike searches of a `str`, are quick without optimisation.
+    /// A line ends with LF, CRLF or a lone CR.
     fn next(&mut self) -> Option<Line<'a>> {
-        let (offset, all) = (self.offset, self.text.as_bytes());
-        let mut rest = all.get(offset..).filter(|rest| !rest.is_empty())?;
-        while let [b' ' | b'\t', tail @ ..] = rest {
-            rest = tail;
+        let offset = self.offset;
+        let rest = &self.text[offset..];
+        if rest.is_empty() {
+            return None;
         }
-        let start = all.len() - rest.len();
-        while let [14.. | 0..=9 | 11 | 12, tail @ ..] = rest {
-            rest = tail;
-        }
-        let end = all.len() - rest.len();
-        self.offset = end
-            + if let [b'\r', b'\n', ..] = rest {
-                2
-            } else {
-                rest.len().min(1)
-            };
+        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (whole, after) = rest.split_at(end.unwrap_or(rest.len()));
+        let ending = if after.starts_with("\r\n") {
+            2
+        } else {
+            after.len().min(1)
+        };
+        self.offset += whole.len() + ending;
         self.number += 1;
         Some(Line {
             number: self.number,
             offset,
-            whole: &self.text[offset..end],
-            text: self.text[start..end].trim_start(),
+            whole,
+            text: whole.trim_start(),
         })
     }
 }

@@ -1,151 +1,142 @@
-//! The pieces of Markdown that its two lexers share.
+//! What the two Markdown lexers share: bullets, comments, emphasis and the rows of tables.
 
 use std::borrow::Cow;
-
-use bdd_runtime::lean::Listed;
+use std::iter;
 
 use super::lines::{Line, Lines};
-use super::token::{self, Token};
-use super::{Cause, Mistake};
-use crate::{DocString, Row};
-
-/// The fenced block that starts on this line, if one does.
-pub(super) fn fence<'a>(
-    line: Line<'a>,
-    rest: &mut Lines<'a>,
-) -> Option<Result<DocString, Mistake>> {
-    let line = Line {
-        text: bullet(line.text).unwrap_or(line.text),
-        ..line
-    };
-    let mark = line
-        .text
-        .chars()
-        .next()
-        .filter(|mark| matches!(mark, '`' | '~'))?;
-    let info = line.text.trim_start_matches(mark);
-    let delimiter = &line.text[..line.text.len() - info.len()];
-    if delimiter.len() < 3 || (mark == '`' && info.contains('`')) {
-        return None;
-    }
-    // A fence that is indented by four more is content.
-    let deepest = line.start().column + 3;
-    let closes = |line: Line<'_>| {
-        line.text.starts_with(delimiter)
-            && line.text.trim_start_matches(mark).trim().is_empty()
-            && line.start().column <= deepest
-    };
-    Some(token::block(line, delimiter, rest, &closes))
-}
+use super::token::Token;
+use super::{Error, ErrorKind};
+use crate::Row;
 
 /// What follows the mark of a list item.
-pub(super) fn bullet(text: &str) -> Option<&str> {
+pub(super) fn after_bullet(text: &str) -> Option<&str> {
     text.strip_prefix(['-', '*', '+'])
         .filter(|rest| rest.starts_with(char::is_whitespace))
         .map(str::trim_start)
 }
 
-/// The text of a line without its HTML comments. One that goes on takes its other lines from `rest`.
-pub(super) fn uncommented<'a>(
+/// The text of a line without its HTML comments. The other lines of a longer comment are taken from `rest`.
+pub(super) fn without_comments<'a>(
     line: Line<'a>,
     rest: &mut Lines<'a>,
-) -> Result<Cow<'a, str>, Mistake> {
+) -> Result<Cow<'a, str>, Error> {
     if !line.text.contains("<!--") {
         return Ok(line.text.into());
     }
-    let (mut kept, mut text, mut code) = (String::new(), line.text, Code::default());
-    while !text.is_empty() {
-        if code.is_open() || !text.starts_with("<!--") {
-            kept.push_str(code.take(&mut text));
-        } else if let Some((_, after)) = text[2..].split_once("-->") {
-            text = if kept.is_empty() {
-                after.trim_start()
-            } else {
-                after
-            };
-        } else if kept.is_empty() {
-            let unclosed = Mistake {
-                at: line.at(text),
-                cause: Cause::UnclosedBlock("-->".to_owned()),
-            };
-            let ends = |line: &Line<'_>| {
-                line.text
-                    .rsplit_once("-->")
-                    .is_some_and(|(_, after)| !after.contains("<!--"))
-            };
-            return rest.find(ends).map(|_| "".into()).ok_or(unclosed);
-        } else {
-            // After text, a comment has to end within its paragraph.
-            let mut ahead = rest.clone();
-            let end = ahead.find(|line| {
-                line.text.is_empty() || line.text.contains("-->") || line.text.contains("<!--")
-            });
-            match end {
-                Some(end) if end.text.contains("-->") => *rest = ahead,
-                _ => kept.push_str(text),
+    let mut kept = String::new();
+    let mut text = line.text;
+    while let Some(comment) =
+        pieces(text).find(|piece| !piece.is_code && text[piece.start..].starts_with("<!--"))
+    {
+        kept.push_str(&text[..comment.start]);
+        text = &text[comment.start..];
+        // The dashes of `<!-->` both open and close it.
+        match text["<!".len()..].split_once("-->") {
+            Some((_, after)) if kept.is_empty() => text = after.trim_start(),
+            Some((_, after)) => text = after,
+            None if kept.is_empty() => {
+                let unclosed = ErrorKind::UnclosedBlock("-->".to_owned());
+                rest.find(ends_comment)
+                    .ok_or_else(|| unclosed.at(line.at(text)))?;
+                return Ok(kept.into());
             }
-            break;
+            None if skip_comment_in_paragraph(rest) => return Ok(kept.into()),
+            None => break,
         }
     }
-    Ok(kept.into())
+    Ok((kept + text).into())
 }
 
-/// Whether a reader of a line is between backticks.
-#[derive(Default)]
-struct Code {
-    backticks: usize,
+fn ends_comment(line: &Line<'_>) -> bool {
+    line.text
+        .rsplit_once("-->")
+        .is_some_and(|(_, after)| !after.contains("<!--"))
 }
 
-impl Code {
-    fn is_open(&self) -> bool {
-        self.backticks > 0
+/// After text, `<!--` starts a comment only if that ends within the paragraph. Returns whether it does.
+fn skip_comment_in_paragraph(rest: &mut Lines<'_>) -> bool {
+    let mut ahead = rest.clone();
+    let is_closed = ahead
+        .find(|line| {
+            line.text.is_empty() || line.text.contains("-->") || line.text.contains("<!--")
+        })
+        .is_some_and(|line| line.text.contains("-->"));
+    if is_closed {
+        *rest = ahead;
     }
+    is_closed
+}
 
-    /// Takes one character from `text`, or a whole run of backticks or emphasis marks.
-    fn take<'a>(&mut self, text: &mut &'a str) -> &'a str {
-        let length = match text.as_bytes() {
-            [mark @ (b'`' | b'*' | b'_'), ..] => {
-                text.len() - text.trim_start_matches(char::from(*mark)).len()
-            }
-            _ => text.chars().next().map_or(0, char::len_utf8),
+/// One character of a line, or a whole run of backticks or of emphasis marks.
+struct Piece<'a> {
+    start: usize,
+    text: &'a str,
+    /// It stands between backticks.
+    is_code: bool,
+}
+
+fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
+    let mut rest = text;
+    let mut open_backticks = None;
+    iter::from_fn(move || {
+        let start = text.len() - rest.len();
+        let first = rest.chars().next()?;
+        rest = match first {
+            '`' | '*' | '_' => rest.trim_start_matches(first),
+            _ => &rest[first.len_utf8()..],
         };
-        let piece;
-        (piece, *text) = text.split_at(length);
-        if matches!(piece.as_bytes(), [b'`', ..]) && (!self.is_open() || self.backticks == length) {
-            self.backticks = length - self.backticks;
+        let piece = &text[start..text.len() - rest.len()];
+        if open_backticks == Some(piece) {
+            open_backticks = None;
+        } else if first == '`' && open_backticks.is_none() {
+            open_backticks = Some(piece);
         }
-        piece
-    }
+        Some(Piece {
+            start,
+            text: piece,
+            is_code: open_backticks.is_some(),
+        })
+    })
 }
 
 /// Drops the pairs of `*` and `_` that stand around words, outside backticks.
-pub(super) fn unemphasized(whole: &str) -> Cow<'_, str> {
-    if !whole.contains('*') && !whole.contains('_') {
-        return whole.into();
+pub(super) fn without_emphasis(text: &str) -> Cow<'_, str> {
+    if !text.contains('*') && !text.contains('_') {
+        return text.into();
     }
-    let (mut pieces, mut text, mut code) = (Vec::new(), whole, Code::default());
-    let mut open = [Vec::new(), Vec::new()];
-    while !text.is_empty() {
-        let before = &whole[..whole.len() - text.len()];
-        let mut piece = code.take(&mut text);
-        if let (false, [mark @ (b'*' | b'_'), ..]) = (code.is_open(), piece.as_bytes()) {
-            let (before, after) = (
-                before.chars().next_back().unwrap_or(' '),
-                text.chars().next().unwrap_or(' '),
-            );
-            let open = &mut open[usize::from(*mark == b'*')];
-            if !before.is_whitespace()
-                && (after.is_whitespace() || "*_`.,:;!?)".contains(after))
-                && let Some(opening) = open.pop()
-            {
-                (pieces[opening], piece) = ("", "");
-            } else if !after.is_whitespace() && (before.is_whitespace() || "*_(".contains(before)) {
-                open.push(pieces.len());
-            }
+    let mut kept = Vec::new();
+    // The places in `kept` of the marks that still wait for their partners.
+    let mut open_stars = Vec::new();
+    let mut open_underscores = Vec::new();
+    for piece in pieces(text) {
+        if piece.is_code || !piece.text.starts_with(['*', '_']) {
+            kept.push(piece.text);
+            continue;
         }
-        pieces.push(piece);
+        let open = if piece.text.starts_with('*') {
+            &mut open_stars
+        } else {
+            &mut open_underscores
+        };
+        let before = text[..piece.start].chars().next_back().unwrap_or(' ');
+        let after = text[piece.start + piece.text.len()..]
+            .chars()
+            .next()
+            .unwrap_or(' ');
+        let ends_word =
+            !before.is_whitespace() && (after.is_whitespace() || "*_`.,:;!?)".contains(after));
+        let starts_word =
+            !after.is_whitespace() && (before.is_whitespace() || "*_(".contains(before));
+        if ends_word && let Some(opening) = open.pop() {
+            kept[opening] = "";
+            continue;
+        }
+        if starts_word {
+            open.push(kept.len());
+        }
+        kept.push(piece.text);
     }
-    pieces.iter().joined("").into()
+    kept.concat().into()
 }
 
 /// Whether this is like the row of dashes below a table's header.
@@ -157,16 +148,13 @@ pub(super) fn is_separator(row: &Row) -> bool {
     !row.cells.is_empty() && row.cells.iter().all(|cell| is_dashes(&cell.text))
 }
 
-/// The token of a table's row, of which `before` came earlier. Further down, `| - | - |` is data.
-pub(super) fn row_token(row: Row, before: usize) -> Token {
-    match before {
-        1 if is_separator(&row) => Token::Nothing,
+/// The token of a table's row. Below the second row, `| - | - |` is data.
+pub(super) fn row_token(row: Row, rows_above: usize) -> Result<Token, Error> {
+    match rows_above {
+        1 if is_separator(&row) => Ok(Token::Nothing),
         2.. if is_separator(&row) && row.cells.iter().all(|cell| cell.text.len() >= 3) => {
-            Token::Mistake(Mistake {
-                at: row.at,
-                cause: Cause::SecondTable,
-            })
+            Err(ErrorKind::SecondTable.at(row.at))
         }
-        _ => Token::Row(row),
+        _ => Ok(Token::Row(row)),
     }
 }

@@ -3,6 +3,7 @@
 mod asciidoc;
 mod builder;
 mod error;
+mod fences;
 mod gherkin;
 mod gherkin_markdown;
 mod language;
@@ -10,80 +11,88 @@ mod limits;
 mod lines;
 mod markdown;
 mod prose;
+mod slips;
 mod spelling;
-mod swallowed;
 mod token;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use self::builder::Builder;
-pub use self::error::{Cause, Mistake, Unreadable};
-pub use self::limits::{MAX_BYTES, MAX_EXPANDED_BYTES, MAX_STEPS};
+pub use self::error::{Error, ErrorKind, FileError};
+pub use self::error::{Error as Mistake, FileError as Unreadable};
+use self::gherkin::Gherkin;
+use self::gherkin_markdown::GherkinMarkdown;
+pub use self::limits::{MAX_BYTES, MAX_STEPS};
 use self::lines::Lines;
+use self::prose::Prose;
 pub use self::spelling::differ_by;
 use self::token::Lexer;
 use crate::{At, Document, Format};
 
 /// Reads the file at `path`, which also says what format it has.
-pub fn file(path: &str) -> Result<Document, Unreadable> {
+pub fn file(path: &str) -> Result<Document, FileError> {
     file_as(Path::new(path), path)
 }
 
-/// Reads the file at `location` as the document at `path`.
-pub fn file_as(location: &Path, path: &str) -> Result<Document, Unreadable> {
+/// Reads the file at `location`, and calls it `path` in the document and in errors.
+pub fn file_as(location: &Path, path: &str) -> Result<Document, FileError> {
+    let bytes =
+        read_to_limit(location).map_err(|error| FileError::whole(path, ErrorKind::Io(error)))?;
+    if bytes.len() > MAX_BYTES {
+        return Err(FileError::whole(path, ErrorKind::TooLarge));
+    }
+    let content = String::from_utf8(bytes).map_err(|error| FileError::not_utf8(path, &error))?;
+    text(path, content)
+}
+
+/// Stops one byte past the limit, so that a huge file is refused quickly.
+fn read_to_limit(location: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let cause = match File::open(location)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-    {
-        Ok(size) if size > MAX_BYTES => Cause::TooLarge,
-        Ok(_) => match String::from_utf8(bytes) {
-            Ok(text) => return self::text(path, text),
-            Err(error) => return Err(Unreadable::not_utf8(path, &error)),
-        },
-        Err(error) => Cause::Io(error),
-    };
-    Err(Unreadable::whole(path, cause))
+    let mut file = File::open(location)?.take(MAX_BYTES as u64 + 1);
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Reads `text` as the document at `path`.
-pub fn text(path: &str, text: String) -> Result<Document, Unreadable> {
-    let format = Format::of(path).ok_or_else(|| Unreadable::whole(path, Cause::UnknownFormat))?;
+pub fn text(path: &str, text: String) -> Result<Document, FileError> {
+    let Some(format) = Format::of(path) else {
+        return Err(FileError::whole(path, ErrorKind::UnknownFormat));
+    };
     if text.len() > MAX_BYTES {
-        return Err(Unreadable::whole(path, Cause::TooLarge));
+        return Err(FileError::whole(path, ErrorKind::TooLarge));
     }
     let mut lexer: Box<dyn Lexer> = match format {
-        Format::Gherkin => Box::new(gherkin::Gherkin::default()),
-        Format::GherkinMarkdown => Box::new(gherkin_markdown::GherkinMarkdown::default()),
-        Format::Markdown | Format::AsciiDoc => Box::new(prose::Prose::new(format)),
+        Format::Gherkin => Box::new(Gherkin::new()),
+        Format::GherkinMarkdown => Box::new(GherkinMarkdown::new(&text)),
+        Format::Markdown => Box::new(Prose::markdown(&text)),
+        Format::AsciiDoc => Box::new(Prose::asciidoc()),
     };
-    let (mut lines, mut builder) = (Lines::new(&text), Builder::new(format));
+    let mut lines = Lines::new(&text);
+    let mut builder = Builder::new(format);
     while !builder.has_given_up()
         && let Some(line) = lines.next()
     {
-        let token = lexer.token(line, &mut lines, builder.context());
-        builder.take(line, token, lexer.language());
+        match lexer.token(line, &mut lines, builder.context()) {
+            Ok(token) => builder.add(line, token, lexer.language()),
+            Err(error) => builder.add_error(error),
+        }
     }
-    let (sections, comments, mut mistakes) = builder.finish(
-        At {
-            line: lines.number() + 1,
-            column: 1,
-        },
-        lexer.language(),
-    );
-    if mistakes.is_empty() {
-        mistakes.extend(limits::check(&sections));
-    }
-    if !mistakes.is_empty() {
-        return Err(Unreadable::new(path, &text, mistakes));
-    }
+    let end = At {
+        line: lines.number() + 1,
+        column: 1,
+    };
+    let tree = builder
+        .finish(end, lexer.language())
+        .map_err(|errors| FileError::new(path, &text, errors))?;
+    limits::check(&tree.sections).map_err(|error| FileError::new(path, &text, vec![error]))?;
     Ok(Document {
         path: path.to_owned(),
         format,
         language: lexer.language().code,
-        sections,
-        comments,
+        sections: tree.sections,
+        comments: tree.comments,
         text: text.into(),
     })
 }

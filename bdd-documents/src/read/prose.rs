@@ -1,249 +1,277 @@
 //! The lexer of `.md` and `.adoc` files, where scenarios stand among prose.
 
 use super::asciidoc::AsciiDoc;
+use super::fences::Fences;
 use super::language::Language;
 use super::lines::{Line, Lines};
-use super::spelling::{self, Last, STEP_KEYWORDS, Suspect};
+use super::slips::Slips;
+use super::spelling::{self, STEP_KEYWORDS};
 use super::token::{self, Context, Lexer, Token};
-use super::{Cause, Mistake, markdown};
-use crate::{At, Format, Kind, Step, Tag};
+use super::{Error, ErrorKind, markdown};
+use crate::{At, Kind, Tag};
 
-/// Each keyword, and whether it needs its colon to be told from prose.
-const HEADINGS: [(&str, Kind, bool); 8] = [
-    ("Scenario Outline", Kind::Scenario, true),
-    ("Scenario Template", Kind::Scenario, true),
-    ("Scenario", Kind::Scenario, false),
-    ("Example", Kind::Scenario, false),
-    ("Examples", Kind::Examples, false),
-    ("Feature", Kind::Feature, false),
-    ("Background", Kind::Background, false),
-    ("Rule", Kind::Rule, true),
+const HEADINGS: [(&str, Kind); 8] = [
+    ("Scenario Outline", Kind::Scenario),
+    ("Scenario Template", Kind::Scenario),
+    ("Scenario", Kind::Scenario),
+    ("Example", Kind::Scenario),
+    ("Examples", Kind::Examples),
+    ("Feature", Kind::Feature),
+    ("Background", Kind::Background),
+    ("Rule", Kind::Rule),
 ];
 
+#[derive(Default)]
 pub(super) struct Prose {
-    language: &'static Language,
     asciidoc: Option<AsciiDoc>,
+    fences: Fences,
+    slips: Slips,
     /// The last scenario is called an outline, or has what may be a placeholder.
     is_outline: bool,
     table: Table,
-    suspect: Suspect,
     /// The number of marks of the last heading, if it is a scenario's or a background's.
-    level: Option<usize>,
-    last: Last,
+    scenario_level: Option<usize>,
 }
 
-/// What a table would be here.
-#[derive(Clone, Copy)]
+/// What a table would be if it came here.
+#[derive(Clone, Copy, Default)]
 enum Table {
+    #[default]
     Prose,
-    /// That of the step right above, with so many rows read.
-    OfStep(usize),
-    OfExamples(usize),
+    OfStep {
+        rows: usize,
+    },
+    OfExamples {
+        rows: usize,
+    },
     AfterExamples,
 }
 
 impl Lexer for Prose {
-    fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token {
-        let block = self
-            .asciidoc
-            .as_mut()
-            .and_then(|asciidoc| asciidoc.token(line, rest));
-        match block.or_else(|| {
-            Some(markdown::fence(line, rest)?.map_or_else(Token::Mistake, Token::Block))
-        }) {
-            Some(Token::Block(_)) if !context.block_fits => return Token::Nothing,
-            Some(Token::Table(rows)) => {
-                let token = self.table(line, |_| Token::Table(rows));
-                self.end_table();
-                return token;
-            }
-            Some(token) => return token,
-            None if line.text.is_empty() => return Token::Blank,
-            None => {}
+    fn token<'a>(
+        &mut self,
+        line: Line<'a>,
+        rest: &mut Lines<'a>,
+        context: Context,
+    ) -> Result<Token, Error> {
+        if line.text.is_empty() {
+            return Ok(Token::Blank);
         }
-        let text = if self.asciidoc.is_some() {
-            Ok(line.text.into())
-        } else {
-            markdown::uncommented(line, rest)
+        if let Some(token) = self.block(line, rest, context)? {
+            return Ok(token);
+        }
+        let text = match self.asciidoc {
+            Some(_) => line.text.into(),
+            None => markdown::without_comments(line, rest)?,
         };
-        match text {
-            Ok(text) if text.is_empty() => Token::Nothing,
-            Ok(text) if text.starts_with('|') => {
-                self.table(line, |before| row(line, &text, before))
-            }
-            Ok(text) => {
-                self.end_table();
-                let token = self
-                    .heading(line, &text, context)
-                    .or_else(|| self.step(line, &text, context));
-                let slip = || self.last.slip(line, &text, context).map(Token::Mistake);
-                token
-                    .or_else(slip)
-                    .or_else(|| tags(line.start(), &text))
-                    .unwrap_or_else(|| {
-                        self.suspect.prose(line.start(), &text);
-                        Token::Prose
-                    })
-            }
-            Err(mistake) => Token::Mistake(mistake),
+        if text.is_empty() {
+            return Ok(Token::Nothing);
         }
+        if text.starts_with('|') {
+            return match self.count_row(line)? {
+                Some(rows_above) => row(line, &text, rows_above),
+                None => Ok(Token::Prose),
+            };
+        }
+        self.end_table();
+        if let Some(token) = self.heading(line, &text, context) {
+            return Ok(token);
+        }
+        if let Some(token) = self.step(line, &text, context)? {
+            return Ok(token);
+        }
+        self.slips.check_prose(line, &text, context)?;
+        if let Some(tags) = tags(line.start(), &text) {
+            return Ok(Token::Tags(tags));
+        }
+        self.slips.note_prose(line.start(), &text);
+        Ok(Token::Prose)
     }
 
     fn language(&self) -> &'static Language {
-        self.language
+        Language::english()
     }
 }
 
 impl Prose {
-    pub(super) fn new(format: Format) -> Self {
-        let (language, asciidoc) = (
-            Language::english(),
-            (format == Format::AsciiDoc).then(AsciiDoc::default),
-        );
+    pub(super) fn markdown(text: &str) -> Self {
         Self {
-            language,
-            asciidoc,
-            is_outline: false,
-            table: Table::Prose,
-            suspect: Suspect::default(),
-            level: None,
-            last: Last::default(),
+            fences: Fences::of_markdown(text),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn asciidoc() -> Self {
+        Self {
+            asciidoc: Some(AsciiDoc::default()),
+            ..Self::default()
+        }
+    }
+
+    /// Reads a fenced block, or any syntax that only AsciiDoc has.
+    fn block<'a>(
+        &mut self,
+        line: Line<'a>,
+        rest: &mut Lines<'a>,
+        context: Context,
+    ) -> Result<Option<Token>, Error> {
+        let token = match &mut self.asciidoc {
+            Some(asciidoc) => asciidoc.token(line, rest)?,
+            None => None,
+        };
+        match token {
+            None => self.fences.token(line, rest, context.block_fits),
+            Some(Token::Block(_)) if !context.block_fits => Ok(Some(Token::Nothing)),
+            Some(table @ Token::Table(_)) => {
+                let is_data = self.count_row(line)?.is_some();
+                self.end_table();
+                Ok(Some(if is_data { table } else { Token::Prose }))
+            }
+            token => Ok(token),
         }
     }
 
     fn heading(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
-        let mark = text
-            .chars()
-            .next()
-            .filter(|&mark| mark == '#' || (mark == '=' && self.asciidoc.is_some()))?;
-        let marked = text.trim_start_matches(mark);
-        let (at, level) = (
-            line.within(text, marked.trim_start()),
-            text.len() - marked.len(),
-        );
-        // The marks may be repeated after the title.
-        let bare = marked.trim_end().trim_end_matches(mark);
-        let heading = markdown::unemphasized(
-            if bare.ends_with(char::is_whitespace) {
-                bare
-            } else {
-                marked
-            }
-            .trim(),
-        );
-        let found = HEADINGS
-            .into_iter()
-            .find_map(|(keyword, kind, needs_colon)| {
-                let rest = after(&heading, keyword)?.trim_start();
-                let title = rest.strip_prefix(':');
-                let counts = match kind {
-                    Kind::Examples => context.examples_fit && (self.is_outline || title.is_some()),
-                    _ => title.is_some() || !needs_colon,
-                };
-                counts.then(|| (keyword, kind, title.unwrap_or(rest).trim().to_owned()))
-            });
-        let Some((keyword, kind, title)) = found else {
-            self.suspect.heading(at, &heading);
+        let mark = match text.chars().next()? {
+            '#' => '#',
+            '=' if self.asciidoc.is_some() => '=',
+            _ => return None,
+        };
+        let after_marks = text.trim_start_matches(mark);
+        let level = text.len() - after_marks.len();
+        let at = line.within(text, after_marks.trim_start());
+        let heading = markdown::without_emphasis(without_closing_marks(after_marks, mark));
+        let Some((keyword, kind, title)) = self.split_heading(&heading, context) else {
+            self.slips.note_heading(at, &heading);
             // `#12` and `====` are no headings.
-            return marked.starts_with(char::is_whitespace).then(|| {
-                self.table = Table::Prose;
-                self.level = self.level.filter(|&outer| outer < level);
-                Token::OtherHeading {
-                    nested: self.level.is_some(),
-                }
+            if !after_marks.starts_with(char::is_whitespace) {
+                return None;
+            }
+            self.table = Table::Prose;
+            self.scenario_level = self.scenario_level.filter(|&outer| outer < level);
+            return Some(Token::OtherHeading {
+                nested: self.scenario_level.is_some(),
             });
         };
-        self.suspect.clear();
-        self.level = matches!(kind, Kind::Scenario | Kind::Background).then_some(level);
+        self.slips.note_keyword_heading();
+        self.scenario_level = matches!(kind, Kind::Scenario | Kind::Background).then_some(level);
         self.is_outline =
-            kind == Kind::Examples || keyword.contains(' ') || has_placeholder(&title);
-        self.table = if kind == Kind::Examples {
-            Table::OfExamples(0)
-        } else {
-            Table::Prose
+            kind == Kind::Examples || names_outline(keyword) || has_placeholder(title);
+        self.table = match kind {
+            Kind::Examples => Table::OfExamples { rows: 0 },
+            _ => Table::Prose,
         };
-        Some(Token::Heading {
-            kind,
-            at,
-            keyword: keyword.into(),
-            title,
+        Some(Token::heading(at, keyword, kind, title))
+    }
+
+    /// The keyword of a heading, its kind and its title. Some keywords are prose without their colon.
+    fn split_heading<'a>(
+        &self,
+        heading: &'a str,
+        context: Context,
+    ) -> Option<(&'static str, Kind, &'a str)> {
+        HEADINGS.into_iter().find_map(|(keyword, kind)| {
+            let rest = after_keyword(heading, keyword)?.trim_start();
+            let after_colon = rest.strip_prefix(':');
+            let counts = match kind {
+                Kind::Examples => {
+                    context.examples_fit && (self.is_outline || after_colon.is_some())
+                }
+                _ if kind == Kind::Rule || names_outline(keyword) => after_colon.is_some(),
+                _ => true,
+            };
+            counts.then(|| (keyword, kind, after_colon.unwrap_or(rest).trim()))
         })
     }
 
-    fn step(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
-        // AsciiDoc nests a list by repeating its mark.
-        let nesting = if self.asciidoc.is_some() {
-            text.len() - text.trim_start_matches('*').len()
-        } else {
-            0
+    fn step(
+        &mut self,
+        line: Line<'_>,
+        text: &str,
+        context: Context,
+    ) -> Result<Option<Token>, Error> {
+        let Some(item) = self.list_item(text) else {
+            return Ok(None);
         };
-        let item = markdown::bullet(&text[nesting.saturating_sub(1)..])
-            .or_else(|| text.strip_prefix('-'))?;
-        let (at, item) = (line.within(text, item), markdown::unemphasized(item));
-        let found = STEP_KEYWORDS
-            .into_iter()
-            .find_map(|keyword| Some((keyword, after(&item, keyword.trim_end())?)));
-        let Some((keyword, text)) = found.filter(|(_, text)| !text.starts_with(':')) else {
-            let keyword = context.step_fits.then(|| spelling::step(&item))??;
-            return Some(Token::Mistake(Mistake {
-                at,
-                cause: Cause::Misspelt(keyword),
-            }));
+        let at = line.within(text, item);
+        let item = markdown::without_emphasis(item);
+        let found = STEP_KEYWORDS.into_iter().find_map(|(keyword, meaning)| {
+            let text = after_keyword(&item, keyword.trim_end())?;
+            (!text.starts_with(':')).then_some((keyword, meaning, text))
+        });
+        let Some((keyword, meaning, text)) = found else {
+            return match spelling::english_step_keyword(&item) {
+                Some(keyword) if context.step_fits => Err(ErrorKind::Misspelt(keyword).at(at)),
+                _ => Ok(None),
+            };
         };
-        if let Some(mistake) = self.suspect.before_step() {
-            return Some(Token::Mistake(mistake));
-        }
+        self.slips.check_heading_of_step()?;
         if context.step_fits {
             self.is_outline |= has_placeholder(text);
-            (self.table, self.last) = (Table::OfStep(0), Last::Step(line.number));
+            self.table = Table::OfStep { rows: 0 };
+            self.slips.note_step(line);
         }
-        let (_, meaning, _) = self.language.step(keyword)?;
-        Some(Token::Step(Step {
-            at,
-            keyword: keyword.into(),
-            meaning,
-            text: text.trim().to_owned(),
-            arguments: Vec::new(),
-        }))
+        Ok(Some(Token::step(at, keyword, meaning, text.trim())))
     }
 
-    /// The token of a row or a whole table. `read` is told how many rows came before.
-    fn table(&mut self, line: Line<'_>, read: impl FnOnce(usize) -> Token) -> Token {
+    /// What follows a bullet. A `-` needs no space after it.
+    fn list_item<'a>(&self, mut text: &'a str) -> Option<&'a str> {
+        // AsciiDoc nests a list by repeating its mark.
+        while self.asciidoc.is_some() && text.starts_with("**") {
+            text = &text[1..];
+        }
+        markdown::after_bullet(text).or_else(|| text.strip_prefix('-'))
+    }
+
+    /// Notes a row, or a whole AsciiDoc table. Returns how many came before it, or `None` if it is prose.
+    fn count_row(&mut self, line: Line<'_>) -> Result<Option<usize>, Error> {
         match &mut self.table {
-            Table::OfStep(rows) | Table::OfExamples(rows) => {
+            Table::OfStep { rows } | Table::OfExamples { rows } => {
                 *rows += 1;
-                self.last = Last::Row(line.number);
-                read(*rows - 1)
+                self.slips.note_row(line);
+                Ok(Some(*rows - 1))
             }
             Table::AfterExamples => {
                 self.table = Table::Prose;
-                Token::Mistake(Mistake {
-                    at: line.start(),
-                    cause: Cause::SecondTable,
-                })
+                Err(ErrorKind::SecondTable.at(line.start()))
             }
-            Table::Prose if self.is_outline => self
-                .suspect
-                .before_table()
-                .map_or(Token::Prose, Token::Mistake),
-            Table::Prose => Token::Prose,
+            Table::Prose => {
+                if self.is_outline {
+                    self.slips.check_heading_of_table()?;
+                }
+                Ok(None)
+            }
         }
     }
 
     fn end_table(&mut self) {
         self.table = match self.table {
-            Table::OfStep(_) => Table::Prose,
-            Table::OfExamples(1..) => Table::AfterExamples,
+            Table::OfStep { .. } => Table::Prose,
+            Table::OfExamples { rows: 1.. } => Table::AfterExamples,
             table => table,
         };
     }
 }
 
+/// A heading's marks may be repeated after its title.
+fn without_closing_marks(title: &str, mark: char) -> &str {
+    let bare = title.trim_end().trim_end_matches(mark);
+    if bare.ends_with(char::is_whitespace) {
+        bare.trim()
+    } else {
+        title.trim()
+    }
+}
+
 /// What follows `keyword`, if that is how `text` starts, in any letter case.
-fn after<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
+fn after_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(keyword.len())?;
     let ends = |c: char| c.is_whitespace() || matches!(c, ':' | '`');
     (start.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(ends)).then_some(rest)
+}
+
+fn names_outline(keyword: &str) -> bool {
+    matches!(keyword, "Scenario Outline" | "Scenario Template")
 }
 
 fn has_placeholder(text: &str) -> bool {
@@ -252,21 +280,20 @@ fn has_placeholder(text: &str) -> bool {
 }
 
 /// In Markdown, a row's last bar may be left out.
-fn row(line: Line<'_>, text: &str, before: usize) -> Token {
-    let text = text.trim_end();
-    let escapes = text
-        .strip_suffix('|')
-        .map(|rest| rest.len() - rest.trim_end_matches('\\').len());
-    let bar = if escapes.is_some_and(|count| count % 2 == 0) {
-        ""
-    } else {
-        " |"
-    };
-    markdown::row_token(token::cells(line.start(), &format!("{text}{bar}")), before)
+fn row(line: Line<'_>, text: &str, rows_above: usize) -> Result<Token, Error> {
+    let mut text = text.trim_end().to_owned();
+    let has_last_bar = text.strip_suffix('|').is_some_and(|rest| {
+        let backslashes = rest.len() - rest.trim_end_matches('\\').len();
+        backslashes.is_multiple_of(2)
+    });
+    if !has_last_bar {
+        text.push_str(" |");
+    }
+    markdown::row_token(token::row(line.start(), &text), rows_above)
 }
 
-/// A line of nothing but tags, with or without backticks.
-fn tags(mut at: At, text: &str) -> Option<Token> {
+/// The tags of a line that has nothing else, with or without backticks.
+fn tags(mut at: At, text: &str) -> Option<Vec<Tag>> {
     let mut tags = Vec::new();
     for word in text.split(char::is_whitespace) {
         let name = word.trim_matches('`');
@@ -281,5 +308,5 @@ fn tags(mut at: At, text: &str) -> Option<Token> {
         }
         at.column += word.chars().count() as u32 + 1;
     }
-    Some(Token::Tags(tags))
+    Some(tags)
 }

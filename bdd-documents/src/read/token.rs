@@ -1,22 +1,23 @@
 //! What a lexer makes of a line, and the pieces of syntax that formats share.
 
-use std::borrow::Cow;
-
-use bdd_runtime::lean::{Listed, replaced};
-
 use super::language::Language;
 use super::lines::{Line, Lines};
-use super::{Cause, Mistake};
-use crate::{At, Cell, DocString, Kind, Row, Step, Tag};
+use super::{Error, ErrorKind};
+use crate::{At, Cell, DocString, Kind, Meaning, Row, Step, Tag};
 
 pub(super) trait Lexer {
     /// Reads `line`, and from `rest` whatever else belongs to the same token.
-    fn token<'a>(&mut self, line: Line<'a>, rest: &mut Lines<'a>, context: Context) -> Token;
+    fn token<'a>(
+        &mut self,
+        line: Line<'a>,
+        rest: &mut Lines<'a>,
+        context: Context,
+    ) -> Result<Token, Error>;
 
     fn language(&self) -> &'static Language;
 }
 
-/// What the builder would accept, where the same line could be two things.
+/// What the builder would accept next. It tells a lexer how to read a line that could be two things.
 #[derive(Clone, Copy)]
 pub(super) struct Context {
     /// Nothing but comments and blank lines has come.
@@ -27,7 +28,7 @@ pub(super) struct Context {
     pub(super) block_fits: bool,
     pub(super) table_fits: bool,
     /// The last heading has had nothing but its description.
-    pub(super) describing: bool,
+    pub(super) in_description: bool,
 }
 
 pub(super) enum Token {
@@ -40,10 +41,10 @@ pub(super) enum Token {
     Heading {
         kind: Kind,
         at: At,
-        keyword: Cow<'static, str>,
+        keyword: &'static str,
         title: String,
     },
-    /// One without a keyword, which ends a scenario.
+    /// A heading without a keyword, which ends a scenario.
     OtherHeading {
         /// Its level puts it inside that scenario.
         nested: bool,
@@ -52,89 +53,97 @@ pub(super) enum Token {
     Row(Row),
     Table(Vec<Row>),
     Block(DocString),
-    Mistake(Mistake),
 }
 
-/// The cells between the bars of a line that starts with one. `\|`, `\n` and `\\` are escapes.
-pub(super) fn row(line: Line<'_>) -> Row {
-    cells(line.start(), line.text)
-}
+impl Token {
+    pub(super) fn heading(at: At, keyword: &'static str, kind: Kind, title: &str) -> Self {
+        Self::Heading {
+            kind,
+            at,
+            keyword,
+            title: title.to_owned(),
+        }
+    }
 
-/// The row that is `written` at `at`, from its first bar.
-pub(super) fn cells(at: At, written: &str) -> Row {
-    // Slice patterns, unlike searches of a `str`, are quick without optimisation.
-    let (mut cells, mut column, mut rest) = (Vec::new(), at.column + 1, &written.as_bytes()[1..]);
-    loop {
-        while let [b' ' | b'\t' | 0x0b..=0x0d, tail @ ..] | [0xc2, 0x85 | 0xa0, tail @ ..] = rest {
-            (rest, column) = (tail, column + 1);
-        }
-        let (start, first_column, mut has_escape) = (written.len() - rest.len(), column, false);
-        let mut end = start;
-        loop {
-            let (tail, width, is_padding) = match rest {
-                [] => return Row { at, cells },
-                [b'|', ..] => break,
-                [b' ' | b'\t' | 0x0b..=0x0d, tail @ ..] | [0xc2, 0x85 | 0xa0, tail @ ..] => {
-                    (tail, 1, true)
-                }
-                [b'\\', b'|' | b'\\' | b'n', tail @ ..] => {
-                    has_escape = true;
-                    (tail, 2, false)
-                }
-                [0x80..=0xbf, tail @ ..] => (tail, 0, false),
-                [_, tail @ ..] => (tail, 1, false),
-            };
-            (rest, column) = (tail, column + width);
-            if !is_padding {
-                end = written.len() - rest.len();
-            }
-        }
-        let text = &written[start..end];
-        cells.push(Cell {
-            column: first_column,
-            text: if has_escape {
-                unescaped(text)
-            } else {
-                text.to_owned()
-            },
-        });
-        (rest, column) = (&rest[1..], column + 1);
+    pub(super) fn step(at: At, keyword: &'static str, meaning: Meaning, text: &str) -> Self {
+        Self::Step(Step {
+            at,
+            keyword: keyword.into(),
+            meaning,
+            text: text.to_owned(),
+            arguments: Vec::new(),
+        })
     }
 }
 
-fn unescaped(cell: &str) -> String {
-    cell.split(r"\\")
-        .map(|part| replaced(part, &[(r"\|", "|"), (r"\n", "\n")]))
-        .joined(r"\")
+/// The cells between the bars of `text`, which starts with a bar at `at`.
+pub(super) fn row(at: At, text: &str) -> Row {
+    let mut cells = Vec::new();
+    let mut column = at.column + 1;
+    let mut rest = &text[1..];
+    while let Some((written, after)) = split_at_bar(rest) {
+        let padding = written.chars().take_while(|&c| is_padding(c)).count();
+        cells.push(Cell {
+            column: column + padding as u32,
+            text: unescape(written.trim_matches(is_padding)),
+        });
+        column += written.chars().count() as u32 + 1;
+        rest = after;
+    }
+    Row { at, cells }
 }
 
-/// The block that `opening` starts with `delimiter`, up to the line that `closes` it.
+/// Splits at the first bar that is not escaped.
+fn split_at_bar(text: &str) -> Option<(&str, &str)> {
+    let mut is_escaped = false;
+    for (index, c) in text.char_indices() {
+        if c == '|' && !is_escaped {
+            return Some((&text[..index], &text[index + 1..]));
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    None
+}
+
+/// The white space that Cucumber trims from a cell.
+fn is_padding(c: char) -> bool {
+    matches!(c, ' ' | '\t' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{a0}')
+}
+
+/// In a cell, `\|`, `\n` and `\\` are escapes.
+fn unescape(cell: &str) -> String {
+    if !cell.contains('\\') {
+        return cell.to_owned();
+    }
+    let parts: Vec<_> = cell
+        .split(r"\\")
+        .map(|part| part.replace(r"\|", "|").replace(r"\n", "\n"))
+        .collect();
+    parts.join(r"\")
+}
+
+/// Reads the block that `opening` starts with `delimiter`, up to the line that `closes` it.
 pub(super) fn block<'a>(
     opening: Line<'a>,
     delimiter: &str,
     rest: &mut Lines<'a>,
-    closes: &dyn Fn(Line<'_>) -> bool,
-) -> Result<DocString, Mistake> {
-    let (at, start, mut content) = (opening.start(), rest.offset(), String::new());
-    let media_type = Some(opening.text[delimiter.len()..].trim())
-        .filter(|text| !text.is_empty())
-        .map(str::to_owned);
+    closes: impl Fn(Line<'_>) -> bool,
+) -> Result<DocString, Error> {
+    let at = opening.start();
+    let start = rest.offset();
+    let media_type = opening.text[delimiter.len()..].trim();
+    let mut lines = Vec::new();
     for line in rest {
         if closes(line) {
-            content.pop();
             return Ok(DocString {
                 at,
                 delimiter: delimiter.to_owned(),
-                media_type,
-                content,
+                media_type: (!media_type.is_empty()).then(|| media_type.to_owned()),
+                content: lines.join("\n"),
                 span: start..line.offset,
             });
         }
-        content.push_str(line.outdented(at.column - 1));
-        content.push('\n');
+        lines.push(line.outdented(at.column - 1));
     }
-    Err(Mistake {
-        at,
-        cause: Cause::UnclosedBlock(delimiter.to_owned()),
-    })
+    Err(ErrorKind::UnclosedBlock(delimiter.to_owned()).at(at))
 }

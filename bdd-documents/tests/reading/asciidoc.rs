@@ -38,7 +38,7 @@ fn a_row_is_a_line_or_a_run_of_cells() {
 
 #[test]
 fn slips_are_refused() {
-    for (text, mistake) in [
+    for (text, error) in [
         (". Then b", "3:1 NoBullet"),
         ("\u{1b}[32m- Then b\u{1b}[0m", "3:1 ControlCharacter"),
         ("* Thn b", r#"3:3 Misspelt("Then ")"#),
@@ -51,6 +51,6 @@ fn slips_are_refused() {
             "5:1 RaggedTable { expected: 2, found: 1 }",
         ),
     ] {
-        assert_refuses("adoc", &format!("{START}{text}"), &[mistake]);
+        assert_refuses("adoc", &format!("{START}{text}"), &[error]);
     }
 }

@@ -16,7 +16,7 @@ const FORMATS: [(&str, &str); 4] = [
 ];
 
 #[test]
-fn each_mistake_shows_its_line_without_control_characters() {
+fn each_error_shows_its_line_without_control_characters() {
     let error = read::text(
         "a\u{7}.md",
         "# Scenario\n\t- Thn \u{1b}[2J\u{202e}\n```".to_owned(),
@@ -41,7 +41,7 @@ a�.md:3:1: this block is never closed
 }
 
 #[test]
-fn a_flood_of_mistakes_gives_a_short_message() {
+fn a_flood_of_errors_gives_a_short_message() {
     let message = read("feature", &format!("{}\n", "x".repeat(1000)).repeat(2000))
         .unwrap_err()
         .to_string();
@@ -104,7 +104,7 @@ const PIECES: [&str; 56] = [
     "\n# Background:", "\n# Scenario:", "\n# Examples:", "\n- Then a",
 ];
 
-/// Reads and expands `text`, or shows its mistakes. Says whether it was read.
+/// Reads and expands `text`, or shows its errors. Says whether it was read.
 fn exercise(ending: &str, text: &str) -> bool {
     match read(ending, text) {
         Ok(document) => {
@@ -130,8 +130,7 @@ fn exercise(ending: &str, text: &str) -> bool {
                 "{message:?}"
             );
             assert!(
-                error.mistakes.is_sorted_by_key(|mistake| mistake.at)
-                    && error.mistakes[0].at.line > 0,
+                error.mistakes.is_sorted_by_key(|error| error.at) && error.mistakes[0].at.line > 0,
                 "{text:?}"
             );
             false

@@ -94,7 +94,7 @@ fn rows_of_different_widths_are_refused() {
 
 #[test]
 fn steps_never_become_a_description() {
-    for (text, mistake) in [
+    for (text, error) in [
         ("Scenario:\n given a\n When b", r#"3:2 Misspelt("Given ")"#),
         ("Scenario:\n Gvien a\n When b", r#"3:2 Misspelt("Given ")"#),
         ("Scenaro: a\n Given a", r#"2:1 Misspelt("Scenario")"#),
@@ -102,7 +102,7 @@ fn steps_never_become_a_description() {
         ("Scenario a\n Given a", r#"2:1 Misspelt("Scenario")"#),
         ("Given a\nThen b", "2:1 MisplacedStep"),
     ] {
-        assert_refuses("feature", &format!("Feature:\n{text}"), &[mistake]);
+        assert_refuses("feature", &format!("Feature:\n{text}"), &[error]);
     }
 }
 

@@ -65,7 +65,7 @@ fn another_language_is_named_or_refused() {
 
 #[test]
 fn steps_and_rows_never_become_prose() {
-    for (text, mistake) in [
+    for (text, error) in [
         ("* then b", r#"4:3 Misspelt("Then ")"#),
         ("* **Then** b", r#"4:3 Misspelt("Then ")"#),
         ("1. Then b", "4:1 NoBullet"),
@@ -76,6 +76,6 @@ fn steps_and_rows_never_become_prose() {
         ("## Background:", "4:4 MisplacedHeading(Background)"),
         ("## Rule: r\n* Given b\n* Then c", "5:3 MisplacedStep"),
     ] {
-        assert_refuses("feature.md", &format!("{START}{text}"), &[mistake]);
+        assert_refuses("feature.md", &format!("{START}{text}"), &[error]);
     }
 }

@@ -6,10 +6,10 @@ mod gherkin;
 mod gherkin_markdown;
 mod markdown;
 
-use bdd_documents::read::{self, Unreadable};
+use bdd_documents::read::{self, FileError};
 use bdd_documents::{Document, Pickle};
 
-fn read(ending: &str, text: &str) -> Result<Document, Unreadable> {
+fn read(ending: &str, text: &str) -> Result<Document, FileError> {
     read::text(&format!("a.{ending}"), text.to_owned())
 }
 
@@ -61,7 +61,7 @@ fn assert_reads(ending: &str, text: &str, expected: &[&str]) {
     }
 }
 
-/// Checks each mistake, as `line:column Cause`.
+/// Checks each error, as `line:column ErrorKind`.
 #[track_caller]
 fn assert_refuses(ending: &str, text: &str, expected: &[&str]) {
     let error = read(ending, text).expect_err(text);

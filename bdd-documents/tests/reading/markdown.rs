@@ -171,8 +171,8 @@ fn a_step_without_its_bullet_is_refused() {
         "\n> - Then b",
         "\n- **Then b",
     ] {
-        let mistake = format!("{}:1 NoBullet", 2 + line.lines().count());
-        assert_refuses("md", &format!("{START}{line}"), &[&mistake]);
+        let error = format!("{}:1 NoBullet", 2 + line.lines().count());
+        assert_refuses("md", &format!("{START}{line}"), &[&error]);
     }
     assert_refuses("md", "# Scenario\nGiven a\nThen b", &["1:3 NoBullet"]);
     assert_reads(
@@ -184,7 +184,7 @@ fn a_step_without_its_bullet_is_refused() {
 
 #[test]
 fn steps_that_have_lost_their_heading_are_refused() {
-    for (text, mistake) in [
+    for (text, error) in [
         ("## Scenaro: b\n- Given b", r#"3:4 NotAHeading("Scenario")"#),
         (
             "## 2. Scenario: b\n- Given b",
@@ -206,13 +206,13 @@ fn steps_that_have_lost_their_heading_are_refused() {
         ("## Result\n- Then b", "4:3 CutShort"),
         ("- Then b\n### Also\n- Then c", "5:3 CutShort"),
     ] {
-        assert_refuses("md", &format!("{START}{text}"), &[mistake]);
+        assert_refuses("md", &format!("{START}{text}"), &[error]);
     }
 }
 
 #[test]
 fn rows_never_become_prose() {
-    for (text, mistake) in [
+    for (text, error) in [
         ("### Examples:\n| n |\n|---|", "4:5 NoTable"),
         (
             "### Exampels:\n| n |\n| 1 |",
@@ -228,7 +228,7 @@ fn rows_never_become_prose() {
             "6:1 RaggedTable { expected: 1, found: 2 }",
         ),
     ] {
-        assert_refuses("md", &format!("{START}- Then <n>\n{text}"), &[mistake]);
+        assert_refuses("md", &format!("{START}- Then <n>\n{text}"), &[error]);
     }
 }
 
@@ -246,7 +246,7 @@ fn prose_that_reads_like_a_scenario_is_told_to_change() {
 }
 
 #[test]
-fn mistakes_of_structure_come_together() {
+fn errors_of_structure_come_together() {
     let text = "# Background\n# Background\n# Scenario\n- And a\n- And b\n# Background\n- Then c\n```\n- Then d";
     let background = "MisplacedHeading(Background)";
     let expected = [
@@ -261,4 +261,28 @@ fn mistakes_of_structure_come_together() {
         &format!("{START}<!--\n- Then b"),
         &[r#"3:1 UnclosedBlock("-->")"#],
     );
+}
+
+#[test]
+fn a_block_opens_and_ends_where_the_page_shows_it() {
+    for prose in [
+        "1. ```sh\n   # Scenario: shown\n   ```",
+        "- - ~~~\n    # Scenario: shown\n    ~~~",
+        "- an item\n  ```\n  # Scenario: shown",
+        "> ```\n> quoted",
+    ] {
+        let text = format!("# Use\n{prose}\n\n{START}# More\n```sh\nls\n```");
+        assert_reads("md", &text, &["a: Given a"]);
+    }
+}
+
+#[test]
+fn a_block_needs_no_particular_indentation() {
+    for block in [
+        "  ```\n# x\n  ```",
+        "\n        ```\n        # x\n        ```",
+    ] {
+        let text = format!("# Use\n- an item\n{block}\n{START}{block}\n- Then b");
+        assert_reads("md", &text, &[r##"a: Given a "# x"; Then b"##]);
+    }
 }
