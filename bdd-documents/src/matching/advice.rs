@@ -1,16 +1,20 @@
 //! What to tell the author of a step that has no definition, or several.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
-use bdd_runtime::generated::Definition;
-use bdd_runtime::lean::sort;
+use bdd_runtime::registry::Definition;
 use bdd_runtime::{Outcome, Problem};
 
 use super::{Fit, Match, Steps};
 use crate::PickleStep;
 
 /// Nearness is judged by this many words, so that a huge step costs no more than a long one.
-const MOST_WORDS: usize = 40;
+const MAX_WORDS: usize = 40;
+/// A definition that is less like a step than this, out of 1000, is not worth naming.
+const MIN_LIKENESS: usize = 300;
+/// How many hashes a pair of letters may have.
+const PAIRS: usize = 1024;
 
 fn problem(outcome: Outcome, message: String) -> Problem {
     let mut problem = Problem::failed(message);
@@ -18,18 +22,16 @@ fn problem(outcome: Outcome, message: String) -> Problem {
     problem
 }
 
-fn listed(definition: &Definition) -> String {
+fn describe(definition: &Definition) -> String {
     format!("`{}` at {}", definition.pattern, definition.place)
 }
 
 impl Steps {
     pub(super) fn ambiguous(&self, mut found: Vec<Match>) -> Problem {
-        sort(&mut found, &|a, b| {
-            a.definition.place.cmp(&b.definition.place)
-        });
+        found.sort_by_key(|found| &found.definition.place);
         let mut message = format!("{} definitions match this step:\n", found.len());
         for found in &found {
-            let _ = writeln!(message, "  {}", listed(found.definition));
+            let _ = writeln!(message, "  {}", describe(found.definition));
         }
         problem(
             Outcome::Ambiguous,
@@ -37,16 +39,12 @@ impl Steps {
         )
     }
 
-    /// `no_phrase` is what the phrasebook has to say.
-    pub(super) fn undefined(&self, step: &PickleStep<'_>, no_phrase: &str) -> Problem {
-        for entry in self
-            .index
-            .candidates(&step.text)
-            .into_iter()
-            .map(|entry| &self.entries[entry])
-        {
+    /// `why_no_phrase` is the reason that the phrasebook gave for not understanding the step.
+    pub(super) fn undefined(&self, step: &PickleStep<'_>, why_no_phrase: &str) -> Problem {
+        for candidate in self.index.candidates(&step.text) {
+            let entry = &self.entries[candidate];
             if let Err(error) = entry.matcher(Fit::Close) {
-                let definition = listed(entry.definition);
+                let definition = describe(entry.definition);
                 return Problem::failed(format!(
                     "the custom types of {definition} do not go together: {error}"
                 ));
@@ -54,9 +52,9 @@ impl Steps {
         }
         let mut message = "no definition matches this step\n".to_owned();
         if let Some((_, nearest)) = self.nearest(&step.text) {
-            let _ = writeln!(message, "the nearest is {}", listed(nearest));
+            let _ = writeln!(message, "the nearest is {}", describe(nearest));
         }
-        for line in no_phrase.lines() {
+        for line in why_no_phrase.lines() {
             let _ = writeln!(message, "{line}");
         }
         message.push_str(
@@ -69,44 +67,50 @@ impl Steps {
     /// The definition that shares most pairs of letters with the text, so that a typo costs little.
     /// It comes with their likeness, out of 1000.
     pub(super) fn nearest(&self, text: &str) -> Option<(usize, &'static Definition)> {
-        let mut own = [false; 1024];
-        let mut count = 0;
-        letter_pairs(text, &mut |pair| (own[pair], count) = (true, count + 1));
-        let mut best: Option<(usize, &'static Definition)> = None;
-        for entry in &self.entries {
-            let (mut shared, mut all) = (0, 0);
-            letter_pairs(entry.definition.pattern, &mut |pair| {
-                (shared, all) = (shared + own[pair] as usize, all + 1)
-            });
-            let score = 2000 * shared.min(count) / (count + all).max(1);
-            if score >= 300
-                && best
-                    .is_none_or(|best| (score, &best.1.place) > (best.0, &entry.definition.place))
-            {
-                best = Some((score, entry.definition));
-            }
+        let pairs = letter_pairs(text);
+        let mut is_in_text = [false; PAIRS];
+        for &pair in &pairs {
+            is_in_text[pair] = true;
         }
-        best
+        let likeness = |definition: &Definition| {
+            let theirs = letter_pairs(definition.pattern);
+            let shared = theirs.iter().filter(|&&pair| is_in_text[pair]).count();
+            2 * 1000 * shared.min(pairs.len()) / (pairs.len() + theirs.len()).max(1)
+        };
+        self.entries
+            .iter()
+            .map(|entry| (likeness(entry.definition), entry.definition))
+            .filter(|&(likeness, _)| likeness >= MIN_LIKENESS)
+            .min_by_key(|&(likeness, definition)| (Reverse(likeness), &definition.place))
     }
 }
 
-/// Hashes neighbouring letters, whatever their case, outside placeholders.
-fn letter_pairs(text: &str, visit: &mut dyn FnMut(usize)) {
-    let (mut rest, mut previous, mut in_placeholder, mut words) = (text.as_bytes(), 0, false, 0);
-    while let ([byte, tail @ ..], ..MOST_WORDS) = (rest, words) {
-        let letter = match *byte {
-            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | 0x80.. if !in_placeholder => {
-                *byte as usize | 0x20
-            }
-            other => {
-                in_placeholder = other == b'{' || (in_placeholder && other != b'}');
-                words += (other == b' ') as usize;
-                0
-            }
-        };
-        if previous + letter > 0 {
-            visit((previous * 37 + letter) % 1024);
+/// A hash of each pair of neighbouring letters outside placeholders, whatever their case.
+/// The start and the end of a word count as letters too.
+fn letter_pairs(text: &str) -> Vec<usize> {
+    let mut pairs = Vec::new();
+    let mut previous = 0;
+    let mut in_placeholder = false;
+    for byte in text
+        .split_inclusive(' ')
+        .take(MAX_WORDS)
+        .flat_map(str::bytes)
+    {
+        match byte {
+            b'{' => in_placeholder = true,
+            b'}' => in_placeholder = false,
+            _ => {}
         }
-        (previous, rest) = (letter, tail);
+        let is_letter = !in_placeholder && (byte.is_ascii_alphanumeric() || !byte.is_ascii());
+        let letter = if is_letter {
+            usize::from(byte.to_ascii_lowercase())
+        } else {
+            0
+        };
+        if previous != 0 || letter != 0 {
+            pairs.push((previous * 37 + letter) % PAIRS);
+        }
+        previous = letter;
     }
+    pairs
 }

@@ -1,82 +1,58 @@
-//! Narrows all patterns to the few that could match a text. Each is filed under its rarest key.
-//!
-//! Every process builds this, unoptimised, so it is a few flat tables and parses nothing.
+//! Narrows all patterns to the few that could match a text. Each pattern is filed under its rarest key.
 
-use bdd_syntax::pattern::keys;
+use bdd_syntax::pattern::keys::{self, Key};
 
 pub(super) struct Index {
-    keys: Vec<&'static [u8]>,
-    /// For each bucket its first pattern, counted from 1. The last bucket is for patterns without keys.
-    first: Vec<u32>,
-    /// For each pattern the next in its bucket, counted from 1.
-    next: Vec<u32>,
-    mask: usize,
+    /// For each pattern, the keys that a text must have, as [`keys::to_bytes`] wrote them.
+    required: Vec<&'static [u8]>,
+    /// The patterns that are filed under each key, modulo the number of buckets.
+    /// Keys are hashes already, and an unoptimised `HashMap` is slow to hash them again.
+    buckets: Vec<Vec<usize>>,
+    /// The patterns that have no key, and so are tried for every text.
+    keyless: Vec<usize>,
 }
 
 impl Index {
-    pub(super) fn new(keys: Vec<&'static [u8]>) -> Self {
-        let buckets = (keys.len() * 8).next_power_of_two().min(1 << 16);
-        let (mask, mut uses) = (buckets - 1, vec![0_u32; buckets]);
-        let (mut first, mut next) = (vec![0_u32; buckets + 1], Vec::with_capacity(keys.len()));
-        let (uses, heads) = (&mut *uses, &mut *first);
-        for mut rest in keys.iter().copied() {
-            while let [low, high, tail @ ..] = rest {
-                uses[(*low as usize | (*high as usize) << 8) & mask] += 1;
-                rest = tail;
-            }
+    pub(super) fn new(required: Vec<&'static [u8]>) -> Self {
+        let size = (required.len() * 8).clamp(1, 1 << Key::BITS);
+        let mut uses = vec![0_u32; size];
+        for key in required.iter().flat_map(|bytes| keys::from_bytes(bytes)) {
+            uses[usize::from(key) % size] += 1;
         }
-        for mut rest in keys.iter().copied() {
-            let (mut rarest, mut fewest) = (buckets, u32::MAX);
-            while let [low, high, tail @ ..] = rest {
-                let bucket = (*low as usize | (*high as usize) << 8) & mask;
-                if uses[bucket] < fewest {
-                    (rarest, fewest) = (bucket, uses[bucket]);
-                }
-                rest = tail;
+        let mut buckets = vec![Vec::new(); size];
+        let mut keyless = Vec::new();
+        for (pattern, bytes) in required.iter().enumerate() {
+            let rarest = keys::from_bytes(bytes)
+                .map(|key| usize::from(key) % size)
+                .min_by_key(|&bucket| uses[bucket]);
+            match rarest {
+                Some(bucket) => buckets[bucket].push(pattern),
+                None => keyless.push(pattern),
             }
-            next.push(heads[rarest]);
-            heads[rarest] = next.len() as u32;
         }
         Self {
-            keys,
-            first,
-            next,
-            mask,
+            required,
+            buckets,
+            keyless,
         }
     }
 
-    /// The patterns that may have no key that the text lacks, in no order.
+    /// The patterns whose keys are all in `text`, in no order.
     pub(super) fn candidates(&self, text: &str) -> Vec<usize> {
-        let mut own = Vec::with_capacity(64);
-        keys::add(text, false, false, &mut own);
-        let (mut present, mut rest) = ([0_u8; 256], &*own);
-        while let [low, high, tail @ ..] = rest {
-            present[*low as usize] |= 1 << (*high & 7);
-            rest = tail;
-        }
-
-        let (first, mut found, mut rest) = (&*self.first, Vec::new(), &*own);
-        let mut link = first[self.mask + 1] as usize;
-        loop {
-            while link > 0 {
-                let mut missing = self.keys[link - 1];
-                while let [low, high, tail @ ..] = missing
-                    && present[*low as usize] & 1 << (*high & 7) != 0
+        let mut present = keys::of_text(text);
+        present.sort_unstable();
+        present.dedup();
+        let is_present = |key| present.binary_search(&key).is_ok();
+        let mut found = self.keyless.clone();
+        for &key in &present {
+            for &pattern in &self.buckets[usize::from(key) % self.buckets.len()] {
+                if keys::from_bytes(self.required[pattern]).all(is_present)
+                    && !found.contains(&pattern)
                 {
-                    missing = tail;
+                    found.push(pattern);
                 }
-                if missing.is_empty() && !found.contains(&(link - 1)) {
-                    found.push(link - 1);
-                }
-                link = self.next[link - 1] as usize;
             }
-            let [low, high, tail @ ..] = rest else {
-                return found;
-            };
-            (link, rest) = (
-                first[(*low as usize | (*high as usize) << 8) & self.mask] as usize,
-                tail,
-            );
         }
+        found
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use bdd_runtime::lean::Listed;
 use bdd_syntax::pattern::expression::{self, Node};
 use bdd_syntax::pattern::regex::Outline;
 use regex_lite::Regex;
@@ -27,12 +26,23 @@ pub struct Group {
     pub children: Vec<Group>,
 }
 
+/// What becomes of the quotes around a value.
 #[derive(Clone, Copy)]
 enum Quotes {
     Kept,
     Dropped,
-    /// They are part of the pattern.
+    /// The pattern has them around the placeholder, so the value has only their escapes.
     Outside,
+}
+
+impl Quotes {
+    fn of_built_in(parameter_type: &str) -> Self {
+        if parameter_type == "string" {
+            Self::Dropped
+        } else {
+            Self::Kept
+        }
+    }
 }
 
 impl Captured {
@@ -41,10 +51,28 @@ impl Captured {
         let text = &text[self.group.span.clone()?];
         Some(match self.quotes {
             Quotes::Kept => text.to_owned(),
-            Quotes::Dropped => term::unquoted(text),
-            Quotes::Outside => term::unescaped(text),
+            Quotes::Dropped => unquote(text),
+            Quotes::Outside => unescape(text),
         })
     }
+}
+
+/// The text without the quotes or backticks around it, if it has them.
+fn unquote(text: &str) -> String {
+    let between = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    if let Some(quoted) = between("\"", "\"").or_else(|| between("'", "'")) {
+        return unescape(quoted);
+    }
+    // As in Markdown, spaces keep a value's own backticks apart from those around it.
+    let code = between("`` ", " ``")
+        .or_else(|| between("``", "``"))
+        .or_else(|| between("`", "`"));
+    code.unwrap_or(text).to_owned()
+}
+
+/// As in Cucumber, only quotes are escaped, so a Windows path stays as it is.
+fn unescape(text: &str) -> String {
+    text.replace("\\\"", "\"").replace("\\'", "'")
 }
 
 /// How closely a `{name}` must fit its type.
@@ -55,71 +83,102 @@ pub(super) enum Fit {
     Loose,
 }
 
-/// An expression that was refused.
+/// Why a Cucumber Expression cannot be matched.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Refused {
+pub enum ExpressionError {
     Syntax(expression::Error),
     UnknownType(String),
 }
 
 pub struct Matcher {
     engine: Engine,
-    /// For each outermost group: its argument, its type's name, and what becomes of its quotes.
-    slots: Vec<(usize, Option<&'static str>, Quotes)>,
+    /// One for each outermost group.
+    slots: Vec<Slot>,
+}
+
+/// What an outermost group is for.
+#[derive(Clone, Copy)]
+struct Slot {
+    argument: usize,
+    parameter_type: Option<&'static str>,
+    quotes: Quotes,
+}
+
+impl Slot {
+    fn untyped(argument: usize, quotes: Quotes) -> Self {
+        Self {
+            argument,
+            parameter_type: None,
+            quotes,
+        }
+    }
 }
 
 enum Engine {
     Program(Program),
-    /// With the parent of each group.
-    Regex(Regex, Vec<Option<usize>>),
+    Regex {
+        regex: Regex,
+        /// For each capture group, the one around it.
+        parents: Vec<Option<usize>>,
+    },
 }
 
 impl Engine {
-    fn of(terms: &[Term]) -> Result<Self, regex_lite::Error> {
-        if let Some(program) = Program::new(terms) {
-            return Ok(Self::Program(program));
+    fn of_terms(terms: &[Term]) -> Result<Self, regex_lite::Error> {
+        match Program::new(terms) {
+            Some(program) => Ok(Self::Program(program)),
+            None => Self::of_regex(&format!("^{}$", term::to_regex(terms))),
         }
-        let mut source = "^".to_owned();
-        term::write_regex(terms, &mut source);
-        Self::regex(&(source + "$"))
     }
 
-    fn regex(source: &str) -> Result<Self, regex_lite::Error> {
-        Ok(Self::Regex(
-            Regex::new(source)?,
-            Outline::of(source)
-                .groups
-                .iter()
-                .map(|group| group.parent)
-                .listed(),
-        ))
+    fn of_regex(source: &str) -> Result<Self, regex_lite::Error> {
+        let regex = Regex::new(source)?;
+        let parents = Outline::of(source)
+            .groups
+            .iter()
+            .map(|group| group.parent)
+            .collect();
+        Ok(Self::Regex { regex, parents })
+    }
+
+    /// The outermost groups, if the text matches.
+    fn groups(&self, text: &str) -> Option<Vec<Group>> {
+        match self {
+            Self::Program(program) => {
+                let marks = program.run(text)?;
+                let span = |group: usize| Some(marks[2 * group]?..marks[2 * group + 1]?);
+                Some(groups_inside(None, &program.parents, &span))
+            }
+            Self::Regex { regex, parents } => {
+                let captures = regex.captures(text)?;
+                let span = |group: usize| Some(captures.get(group + 1)?.range());
+                Some(groups_inside(None, parents, &span))
+            }
+        }
     }
 }
 
 impl Matcher {
     /// A Cucumber Expression that has only Cucumber's own parameter types.
-    pub fn expression(source: &str) -> Result<Self, Refused> {
-        let nodes = expression::parse(source).map_err(Refused::Syntax)?;
-        let (mut slots, mut unknown) = (Vec::new(), None);
-        let terms = term::of_nodes(&nodes, &mut |name| {
-            slots.push((
-                slots.len(),
-                None,
-                if name == "string" {
-                    Quotes::Dropped
-                } else {
-                    Quotes::Kept
-                },
-            ));
-            term::built_in(name).unwrap_or_else(|| {
-                unknown.get_or_insert_with(|| Refused::UnknownType(name.to_owned()));
-                Vec::new()
-            })
-        });
-        let engine = Engine::Program(
-            Program::new(&terms).expect("no built-in type is a regular expression"),
-        );
-        unknown.map_or(Ok(Self { engine, slots }), Err)
+    pub fn expression(source: &str) -> Result<Self, ExpressionError> {
+        let nodes = expression::parse(source).map_err(ExpressionError::Syntax)?;
+        let mut terms = Vec::new();
+        let mut slots = Vec::new();
+        for node in &nodes {
+            let Node::Parameter(name) = node else {
+                terms.push(term::of_words(node));
+                continue;
+            };
+            let inner =
+                term::built_in(name).ok_or_else(|| ExpressionError::UnknownType(name.clone()))?;
+            terms.push(Term::Capture(inner));
+            slots.push(Slot::untyped(slots.len(), Quotes::of_built_in(name)));
+        }
+        let program = Program::new(&terms).expect("no built-in type is a regular expression");
+        Ok(Self {
+            engine: Engine::Program(program),
+            slots,
+        })
     }
 
     /// It fails only if custom types do not go together, as when two have a group of one name.
@@ -130,93 +189,89 @@ impl Matcher {
     ) -> Result<Self, regex_lite::Error> {
         let nodes = match source {
             Source::Regex(source, indices) => {
-                let slots = indices
-                    .iter()
-                    .map(|&index| (index, None, Quotes::Kept))
-                    .listed();
                 return Ok(Self {
-                    engine: Engine::regex(source)?,
-                    slots,
+                    engine: Engine::of_regex(source)?,
+                    slots: indices
+                        .iter()
+                        .map(|&index| Slot::untyped(index, Quotes::Kept))
+                        .collect(),
                 });
             }
             Source::Expression(source) => expression::parse(source).expect("the macro wrote it"),
-            Source::Name(words) => {
-                let mut nodes = vec![Node::Text(words.to_owned())];
-                for (index, argument) in arguments.iter().enumerate() {
-                    if !argument.is_block() {
-                        nodes.extend([
-                            Node::Text(" ".to_owned()),
-                            Node::Parameter(index.to_string()),
-                        ]);
-                    }
-                }
-                nodes
-            }
+            Source::Name(words) => name_as_expression(words, arguments),
         };
-        let mut places = (0..nodes.len()).filter(|&at| matches!(nodes[at], Node::Parameter(_)));
+        let mut terms = Vec::new();
         let mut slots = Vec::new();
-        let terms = term::of_nodes(&nodes, &mut |name| {
-            let (index, kind) = name
-                .split_once(':')
-                .map_or((name, None), |(index, kind)| (index, Some(kind)));
-            let index: usize = index.parse().expect("the macro wrote it");
-            let quote = places.next().and_then(|at| quote_around(&nodes, at));
-            let (terms, name, quotes) = parameter(&arguments[index], kind, quote, fit);
-            slots.push((index, Some(name), quotes));
-            terms
-        });
+        for (position, node) in nodes.iter().enumerate() {
+            let Node::Parameter(name) = node else {
+                terms.push(term::of_words(node));
+                continue;
+            };
+            let (index, cucumber_type) = match name.split_once(':') {
+                Some((index, cucumber_type)) => (index, Some(cucumber_type)),
+                None => (name.as_str(), None),
+            };
+            let argument: usize = index.parse().expect("the macro wrote it");
+            let quote = quote_around(&nodes, position);
+            let (inner, type_name, quotes) =
+                parameter(&arguments[argument], cucumber_type, quote, fit);
+            terms.push(Term::Capture(inner));
+            slots.push(Slot {
+                argument,
+                parameter_type: Some(type_name),
+                quotes,
+            });
+        }
         Ok(Self {
-            engine: Engine::of(&terms)?,
+            engine: Engine::of_terms(&terms)?,
             slots,
         })
     }
 
     /// One for each placeholder or outermost group, if the text matches.
     pub fn captures(&self, text: &str) -> Option<Vec<Captured>> {
-        let groups = match &self.engine {
-            Engine::Program(program) => {
-                let marks = program.run(text)?;
-                children(None, &program.parents, &|group| {
-                    Some(marks[2 * group]?..marks[2 * group + 1]?)
-                })
-            }
-            Engine::Regex(regex, parents) => {
-                let captures = regex.captures(text)?;
-                children(None, parents, &|group| {
-                    Some(captures.get(group + 1)?.range())
-                })
-            }
-        };
-        let mut captured = Vec::with_capacity(groups.len());
-        for (group, &(argument, parameter_type, quotes)) in groups.into_iter().zip(&self.slots) {
-            captured.push(Captured {
-                parameter_type,
+        let groups = self.engine.groups(text)?;
+        let captured = groups
+            .into_iter()
+            .zip(&self.slots)
+            .map(|(group, slot)| Captured {
+                parameter_type: slot.parameter_type,
                 group,
-                argument,
-                quotes,
+                argument: slot.argument,
+                quotes: slot.quotes,
             });
-        }
-        Some(captured)
+        Some(captured.collect())
     }
 }
 
-fn children(
-    of: Option<usize>,
-    parents: &[Option<usize>],
-    span: &dyn Fn(usize) -> Option<Range<usize>>,
-) -> Vec<Group> {
-    let (mut groups, mut index) = (Vec::new(), of.map_or(0, |parent| parent + 1));
-    // A group's descendants follow it, so they end at the first group whose parent comes before it.
-    while index < parents.len() && parents[index] >= of {
-        if parents[index] == of {
-            groups.push(Group {
-                span: span(index),
-                children: children(Some(index), parents, span),
-            });
+/// A step without a text matches the words of its name, then its arguments.
+fn name_as_expression(words: &str, arguments: &[Argument]) -> Vec<Node> {
+    let mut nodes = vec![Node::Text(words.to_owned())];
+    for (index, argument) in arguments.iter().enumerate() {
+        if !argument.is_block() {
+            nodes.push(Node::Text(" ".to_owned()));
+            nodes.push(Node::Parameter(index.to_string()));
         }
-        index += 1;
     }
-    groups
+    nodes
+}
+
+/// The groups that are directly inside `parent`, each with its own.
+fn groups_inside(
+    parent: Option<usize>,
+    parents: &[Option<usize>],
+    span: &impl Fn(usize) -> Option<Range<usize>>,
+) -> Vec<Group> {
+    // A group's descendants follow it, so they end at the first group whose parent comes before it.
+    let first = parent.map_or(0, |parent| parent + 1);
+    (first..parents.len())
+        .take_while(|&index| parents[index] >= parent)
+        .filter(|&index| parents[index] == parent)
+        .map(|index| Group {
+            span: span(index),
+            children: groups_inside(Some(index), parents, span),
+        })
+        .collect()
 }
 
 /// The quote on both sides of a node, as in `"{name}"`.
@@ -229,26 +284,21 @@ fn quote_around(nodes: &[Node], at: usize) -> Option<char> {
         .find(|&quote| before.ends_with(quote) && after.starts_with(quote))
 }
 
-/// What a placeholder matches, and its type's name. `kind` is its Cucumber type, unless it goes by its Rust type.
+/// What a placeholder matches, its type's name, and what becomes of its quotes.
+/// Without a Cucumber type, it goes by the Rust type of its argument.
 fn parameter(
     argument: &Argument,
-    kind: Option<&str>,
+    cucumber_type: Option<&str>,
     quote: Option<char>,
     fit: Fit,
 ) -> (Vec<Term>, &'static str, Quotes) {
     let built_in = bdd_syntax::PARAMETER_TYPES
         .into_iter()
-        .find(|&name| Some(name) == kind);
-    if let Some((name, terms)) = built_in.and_then(|name| Some((name, term::built_in(name)?))) {
-        return (
-            terms,
-            name,
-            if name == "string" {
-                Quotes::Dropped
-            } else {
-                Quotes::Kept
-            },
-        );
+        .find(|&name| Some(name) == cucumber_type);
+    if let Some(name) = built_in
+        && let Some(terms) = term::built_in(name)
+    {
+        return (terms, name, Quotes::of_built_in(name));
     }
     match (argument.custom, argument.takes, quote) {
         (Some(custom), ..) => (vec![Term::Regex(custom.regex)], custom.name, Quotes::Kept),
@@ -257,7 +307,7 @@ fn parameter(
         (_, Takes::Bool(_), _) if fit == Fit::Close => (term::boolean(), "word", Quotes::Kept),
         (.., Some(quote)) => (term::inside(quote), "", Quotes::Outside),
         (_, Takes::Integer(_) | Takes::Float(_) | Takes::Bool(_), _) => {
-            (term::token(), "", Quotes::Dropped)
+            (term::word_or_quoted(), "", Quotes::Dropped)
         }
         _ => (term::phrase(), "", Quotes::Dropped),
     }

@@ -20,8 +20,9 @@ use bdd_runtime::registry::{self, Definition};
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
 pub(crate) use self::bound::{Bound, missing_state};
 use self::index::Index;
+pub use self::matcher::ExpressionError as Refused;
 use self::matcher::Fit;
-pub use self::matcher::{Captured, Group, Matcher, Refused};
+pub use self::matcher::{Captured, ExpressionError, Group, Matcher};
 
 /// After a step's text, it expects an `Err` as `fails(..)` does.
 const FAILS: &str = " (fails)";
@@ -39,14 +40,14 @@ struct Entry {
     definition: &'static Definition,
     binding: &'static Binding,
     pattern: &'static Pattern,
-    /// Made when a text first comes close.
+    /// It is made when the index first offers this pattern, since a process may need only a few.
     prepared: OnceLock<Box<Prepared>>,
 }
 
 struct Prepared {
     arguments: Vec<Argument>,
-    /// One for each [`Fit`].
-    matchers: [OnceLock<Result<Matcher, regex_lite::Error>>; 2],
+    close: OnceLock<Result<Matcher, regex_lite::Error>>,
+    loose: OnceLock<Result<Matcher, regex_lite::Error>>,
 }
 
 /// A definition that matches a text.
@@ -60,21 +61,22 @@ pub struct Match {
 
 impl Entry {
     fn prepared(&self) -> &Prepared {
-        let prepare = || {
+        self.prepared.get_or_init(|| {
             Box::new(Prepared {
                 arguments: self.binding.arguments(),
-                matchers: Default::default(),
+                close: OnceLock::new(),
+                loose: OnceLock::new(),
             })
-        };
-        self.prepared.get_or_init(prepare)
+        })
     }
 
     fn matcher(&self, fit: Fit) -> &Result<Matcher, regex_lite::Error> {
-        let Prepared {
-            arguments,
-            matchers,
-        } = self.prepared();
-        matchers[fit as usize].get_or_init(|| Matcher::new(self.pattern.1, arguments, fit))
+        let prepared = self.prepared();
+        let matcher = match fit {
+            Fit::Close => &prepared.close,
+            Fit::Loose => &prepared.loose,
+        };
+        matcher.get_or_init(|| Matcher::new(self.pattern.1, &prepared.arguments, fit))
     }
 }
 
@@ -110,41 +112,47 @@ impl Steps {
     /// The best definitions for a text: none if it is undefined, and several if it is ambiguous.
     pub fn find(&self, text: &str, role: Option<Role>) -> Vec<Match> {
         let candidates = self.index.candidates(text);
-        // Without the mark first, because a last placeholder would swallow it.
-        for (text, expects_error) in [(text.strip_suffix(FAILS), true), (Some(text), false)] {
-            let Some(text) = text else { continue };
-            for fit in [Fit::Close, Fit::Loose] {
-                let mut found = Vec::new();
-                for &entry in &candidates {
-                    if let Ok(matcher) = self.entries[entry].matcher(fit)
-                        && let Some(arguments) = matcher.captures(text)
-                    {
-                        found.push(Match {
-                            definition: self.entries[entry].definition,
-                            arguments,
-                            entry,
-                            expects_error,
-                        });
-                    }
-                }
-                if !found.is_empty() {
-                    return self.break_tie(found, role);
+        // The text is first tried without ` (fails)`, because a last placeholder would swallow that.
+        let found = text
+            .strip_suffix(FAILS)
+            .and_then(|text| self.matches(&candidates, text, true))
+            .or_else(|| self.matches(&candidates, text, false));
+        self.break_tie(found.unwrap_or_default(), role)
+    }
+
+    /// The candidates that match closely, or else those that match loosely, if there are any.
+    fn matches(&self, candidates: &[usize], text: &str, expects_error: bool) -> Option<Vec<Match>> {
+        for fit in [Fit::Close, Fit::Loose] {
+            let mut found = Vec::new();
+            for &entry in candidates {
+                if let Ok(matcher) = self.entries[entry].matcher(fit)
+                    && let Some(arguments) = matcher.captures(text)
+                {
+                    found.push(Match {
+                        definition: self.entries[entry].definition,
+                        arguments,
+                        entry,
+                        expects_error,
+                    });
                 }
             }
+            if !found.is_empty() {
+                return Some(found);
+            }
         }
-        Vec::new()
+        None
     }
 
     fn break_tie(&self, mut found: Vec<Match>, role: Option<Role>) -> Vec<Match> {
-        if found.len() == 1 {
+        if found.len() < 2 {
             return found;
         }
         let has_role = |found: &Match| Some(self.entries[found.entry].pattern.0) == role;
         if found.iter().any(has_role) {
             found.retain(has_role);
         }
-        // A definition is no rival of itself. Its patterns are neighbours, and the first one counts.
-        bdd_runtime::lean::sort(&mut found, &|a, b| a.entry.cmp(&b.entry));
+        // If several patterns of one definition match, the first of them counts.
+        found.sort_by_key(|found| found.entry);
         found.dedup_by(|a, b| std::ptr::eq(a.definition, b.definition));
         found
     }
@@ -152,16 +160,14 @@ impl Steps {
     /// The custom types that the definitions take, each once.
     pub fn parameter_types(&self) -> Vec<&'static ParameterType> {
         let mut types = Vec::<&ParameterType>::new();
-        for custom in self
+        let arguments = self
             .entries
             .iter()
-            .flat_map(|entry| entry.binding.arguments())
-            .filter_map(|one| one.custom)
-        {
-            if !types
-                .iter()
-                .any(|known| (known.name, &known.place) == (custom.name, &custom.place))
-            {
+            .flat_map(|entry| entry.binding.arguments());
+        for custom in arguments.filter_map(|argument| argument.custom) {
+            let is_same =
+                |known: &&ParameterType| known.name == custom.name && known.place == custom.place;
+            if !types.iter().any(is_same) {
                 types.push(custom);
             }
         }
@@ -171,6 +177,10 @@ impl Steps {
 
 /// Whether the definition's `pattern` is a regular expression.
 pub fn is_regex(definition: &'static Definition) -> bool {
-    let is_it = |pattern: &Pattern| matches!(pattern.1, Source::Regex(source, _) if source == definition.pattern);
-    Binding::of(definition).is_some_and(|binding| binding.patterns.iter().any(is_it))
+    let Some(binding) = Binding::of(definition) else {
+        return false;
+    };
+    binding.patterns.iter().any(|Pattern(_, source, _)| {
+        matches!(source, Source::Regex(regex, _) if *regex == definition.pattern)
+    })
 }

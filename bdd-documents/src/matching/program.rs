@@ -1,6 +1,7 @@
-//! Matches a whole text by backtracking that never takes a fork twice at one place, and so in linear time.
+//! Matches a whole text by backtracking. It never takes a fork twice at one place, so its time is linear.
 //!
-//! Without optimisation this is many times quicker than a regular expression, to make and to run.
+//! regex-lite could do this job, but tests are built without optimisation. There it makes a run of
+//! 10,000 scenarios two and a half to three times as slow, which is past the budget.
 
 use super::term::{Class, Term};
 
@@ -12,18 +13,19 @@ pub(super) struct Program {
 }
 
 enum Operation {
-    Text(Box<[u8]>),
+    Text(String),
     One(Class),
-    /// Goes on at the first, and if that fails at the second.
+    /// Goes on at the first operation, and at the second if that leads to no match.
     Fork(usize, usize),
     Jump(usize),
-    /// Notes the place: at twice a group's index its start, and after that its end.
+    /// Notes the place in the text. Group `n` starts at mark `2n` and ends at mark `2n + 1`.
     Mark(usize),
 }
 
+/// What to do when the current path has failed.
 enum Undo {
-    Fork { operation: usize, at: usize },
-    Mark { index: usize, was: Option<usize> },
+    Resume { operation: usize, at: usize },
+    RestoreMark { index: usize, value: Option<usize> },
 }
 
 impl Program {
@@ -40,12 +42,11 @@ impl Program {
         self.operations.len() - 1
     }
 
+    /// `parent` is the capture group around the terms.
     fn add(&mut self, terms: &[Term], parent: Option<usize>) -> Option<()> {
         for term in terms {
             match term {
-                Term::Text(text) => self
-                    .operations
-                    .push(Operation::Text(text.as_bytes().into())),
+                Term::Text(text) => self.operations.push(Operation::Text(text.clone())),
                 Term::One(class) => self.operations.push(Operation::One(*class)),
                 Term::Either(all) => {
                     let (last, others) = all.split_last()?;
@@ -61,12 +62,12 @@ impl Program {
                         self.operations[exit] = Operation::Jump(self.operations.len());
                     }
                 }
-                Term::Most(inner) | Term::Fewest(inner) => {
+                Term::Greedy(inner) | Term::Lazy(inner) => {
                     let fork = self.reserve();
                     self.add(inner, parent)?;
                     self.operations.push(Operation::Jump(fork));
                     self.operations[fork] = match term {
-                        Term::Most(_) => Operation::Fork(fork + 1, self.operations.len()),
+                        Term::Greedy(_) => Operation::Fork(fork + 1, self.operations.len()),
                         _ => Operation::Fork(self.operations.len(), fork + 1),
                     };
                 }
@@ -83,81 +84,75 @@ impl Program {
         Some(())
     }
 
-    /// The start and the end of each group, if the text matches.
+    /// The marks of all groups, if the text matches.
     pub(super) fn run(&self, text: &str) -> Option<Vec<Option<usize>>> {
-        let (operations, text) = (&*self.operations, text.as_bytes());
-        let (mut marks, mut taken) = (vec![None; 2 * self.parents.len()], Vec::new());
-        let (mut undo, mut operation, mut at) = (Vec::with_capacity(16), 0, 0);
-        loop {
-            let mut next = operation + 1;
-            let holds = operation < operations.len()
-                && match &operations[operation] {
-                    Operation::Text(expected) => {
-                        at += expected.len();
-                        at <= text.len() && text[at - expected.len()..at] == **expected
-                    }
-                    Operation::One(class) => at < text.len() && take(*class, text, &mut at),
-                    Operation::Fork(first, second) => {
-                        if taken.is_empty() {
-                            taken = vec![0_u8; operations.len() * (text.len() + 1) / 8 + 1];
-                        }
-                        let bit = at * operations.len() + operation;
-                        let (byte, bit) = (&mut taken[bit / 8], 1 << (bit % 8));
-                        let is_new = *byte & bit == 0;
-                        if is_new {
-                            (*byte, next) = (*byte | bit, *first);
-                            undo.push(Undo::Fork {
-                                operation: *second,
-                                at,
-                            });
-                        }
-                        is_new
-                    }
-                    Operation::Jump(target) => {
-                        next = *target;
-                        true
-                    }
-                    Operation::Mark(index) => {
-                        undo.push(Undo::Mark {
-                            index: *index,
-                            was: marks[*index].replace(at),
-                        });
-                        true
-                    }
-                };
-            if holds {
-                operation = next;
-            } else if operation == operations.len() && at == text.len() {
-                return Some(marks);
-            } else {
-                (operation, at) = loop {
-                    match undo.pop()? {
-                        Undo::Mark { index, was } => marks[index] = was,
-                        Undo::Fork { operation, at } => break (operation, at),
-                    }
-                };
+        let mut search = Search {
+            operations: &self.operations,
+            text,
+            marks: vec![None; 2 * self.parents.len()],
+            undo: Vec::new(),
+            forks_taken: vec![0; (self.operations.len() * (text.len() + 1)).div_ceil(8)],
+        };
+        let mut is_match = search.follow(0, 0);
+        while !is_match {
+            match search.undo.pop()? {
+                Undo::RestoreMark { index, value } => search.marks[index] = value,
+                Undo::Resume { operation, at } => is_match = search.follow(operation, at),
             }
         }
+        Some(search.marks)
     }
 }
 
-/// Moves past one character, and says whether it is of the class.
-fn take(class: Class, text: &[u8], at: &mut usize) -> bool {
-    let byte = text[*at];
-    *at += match byte {
-        ..0xc0 => 1,
-        0xc0..0xe0 => 2,
-        0xe0..0xf0 => 3,
-        0xf0.. => 4,
-    };
-    let Class::Not(mut excluded) = class else {
-        return byte.is_ascii_digit();
-    };
-    while let [first, rest @ ..] = excluded {
-        if *first == byte {
-            return false;
+/// One run of a program on a text.
+struct Search<'a> {
+    operations: &'a [Operation],
+    text: &'a str,
+    marks: Vec<Option<usize>>,
+    undo: Vec<Undo>,
+    /// One bit for each operation at each place in the text.
+    forks_taken: Vec<u8>,
+}
+
+impl Search<'_> {
+    /// Runs from operation `next` at byte `at`, by the first way of each fork. Returns whether that matches.
+    fn follow(&mut self, mut next: usize, mut at: usize) -> bool {
+        while let Some(operation) = self.operations.get(next) {
+            let current = next;
+            next += 1;
+            match *operation {
+                Operation::Text(ref text) if self.text[at..].starts_with(text) => at += text.len(),
+                Operation::Text(_) => return false,
+                Operation::One(class) => match self.text[at..].chars().next() {
+                    Some(c) if class.contains(c) => at += c.len_utf8(),
+                    _ => return false,
+                },
+                Operation::Fork(first, second) => {
+                    if !self.take_fork(current, at) {
+                        return false;
+                    }
+                    self.undo.push(Undo::Resume {
+                        operation: second,
+                        at,
+                    });
+                    next = first;
+                }
+                Operation::Jump(target) => next = target,
+                Operation::Mark(index) => {
+                    let value = self.marks[index].replace(at);
+                    self.undo.push(Undo::RestoreMark { index, value });
+                }
+            }
         }
-        excluded = rest;
+        at == self.text.len()
     }
-    true
+
+    /// Returns `false` if this fork was taken here before, since it would only fail again.
+    fn take_fork(&mut self, operation: usize, at: usize) -> bool {
+        let index = at * self.operations.len() + operation;
+        let bit = 1 << (index % 8);
+        let is_new = self.forks_taken[index / 8] & bit == 0;
+        self.forks_taken[index / 8] |= bit;
+        is_new
+    }
 }

@@ -3,74 +3,64 @@
 use std::fmt::Write;
 
 use bdd_runtime::Role;
-use bdd_runtime::generated::STEPS;
-use bdd_runtime::lean::Listed;
+use bdd_runtime::registry;
 use bdd_syntax::pattern::expression::escape;
 
 use super::{FAILS, Steps};
 use crate::PickleStep;
 
-/// With a table and a doc string, as many as clippy allows a function.
-const MOST_PARAMETERS: usize = 5;
+/// Clippy allows a function seven, and a table and a doc string may follow these.
+const MAX_PARAMETERS: usize = 5;
+const MAX_WORDS_IN_NAME: usize = 12;
 
 impl Steps {
     /// Code that defines `step`, and compiles when pasted.
     pub(super) fn snippet(&self, step: &PickleStep<'_>) -> String {
-        self.snippet_with(step, "i64")
+        snippet(step, "i64")
     }
 
     /// The snippet, and if the step has whole numbers, one that would also take fractions there.
     pub(crate) fn snippets(&self, step: &PickleStep<'_>) -> Vec<String> {
-        let mut snippets = vec![self.snippet(step), self.snippet_with(step, "f64")];
+        let mut snippets = vec![snippet(step, "i64"), snippet(step, "f64")];
         snippets.dedup();
         snippets
     }
+}
 
-    fn snippet_with(&self, step: &PickleStep<'_>, whole_number: &'static str) -> String {
-        let unmarked = step.text.strip_suffix(FAILS);
-        let mut draft = Draft::of(unmarked.unwrap_or(&step.text));
-        draft
-            .parameters
-            .iter_mut()
-            .filter(|(_, ty)| *ty == "i64")
-            .for_each(|(_, ty)| *ty = whole_number);
-        if step.table.is_some() {
-            draft.parameter("table", "bdd::Table");
-        }
-        if step.doc_string.is_some() {
-            draft.parameter("doc_string", "bdd::DocString");
-        }
-        let role = step.role.unwrap_or(Role::Given).name();
-        let (name, output) = (
-            draft.name(role),
-            unmarked.map_or("", |_| " -> Result<(), String>"),
-        );
-        let Draft {
-            text, parameters, ..
-        } = draft;
-        // Showing the arguments keeps them from being unused.
-        let shown = parameters
-            .iter()
-            .map(|(name, _)| format!("{{{name}:?}}"))
-            .joined(", ");
-        let shown = if shown.is_empty() {
-            shown
-        } else {
-            format!("\"{shown}\"")
-        };
-        let parameters = parameters
-            .iter()
-            .map(|(name, ty)| format!("{name}: {ty}"))
-            .joined(", ");
-        let text = if text.trim().is_empty() {
-            "regex = r\"^\\s*$\"".to_owned()
-        } else {
-            format!("{text:?}")
-        };
-        format!(
-            "#[bdd::{role}({text})]\nfn {name}({parameters}){output} {{\n    todo!({shown})\n}}\n"
-        )
+fn snippet(step: &PickleStep<'_>, integer_type: &'static str) -> String {
+    let (text, output) = match step.text.strip_suffix(FAILS) {
+        Some(text) => (text, " -> Result<(), String>"),
+        None => (&*step.text, ""),
+    };
+    let mut draft = Draft::of(text, integer_type);
+    if step.table.is_some() {
+        draft.add_parameter("table", "bdd::Table");
     }
+    if step.doc_string.is_some() {
+        draft.add_parameter("doc_string", "bdd::DocString");
+    }
+    let role = step.role.unwrap_or(Role::Given).name();
+    let name = draft.function_name(role);
+    let pattern = if draft.text.trim().is_empty() {
+        r#"regex = r"^\s*$""#.to_owned()
+    } else {
+        format!("{:?}", draft.text)
+    };
+    let (declared, shown): (Vec<_>, Vec<_>) = draft
+        .parameters
+        .iter()
+        .map(|(name, ty)| (format!("{name}: {ty}"), format!("{{{name}:?}}")))
+        .unzip();
+    let parameters = declared.join(", ");
+    // Showing the arguments keeps them from being unused.
+    let message = if shown.is_empty() {
+        String::new()
+    } else {
+        format!("\"{}\"", shown.join(", "))
+    };
+    format!(
+        "#[bdd::{role}({pattern})]\nfn {name}({parameters}){output} {{\n    todo!({message})\n}}\n"
+    )
 }
 
 /// A definition for a text, with a placeholder for each number and quoted string.
@@ -83,104 +73,112 @@ struct Draft {
 }
 
 impl Draft {
-    fn of(mut rest: &str) -> Self {
-        let (mut draft, mut in_word) = (Self::default(), false);
+    fn of(mut rest: &str, integer_type: &'static str) -> Self {
+        let mut draft = Self::default();
+        let mut in_word = false;
         while let Some(c) = rest.chars().next() {
-            let mut length = c.len_utf8();
-            match value_at(rest).filter(|_| !in_word && draft.parameters.len() < MOST_PARAMETERS) {
-                Some((taken, name, ty)) => {
-                    draft.words.extend([" ", name, " "]);
-                    let name = draft.parameter(name, ty);
-                    // By its name it would also match a text without quotes.
-                    draft
-                        .text
-                        .extend(["{", if ty == "&str" { "string" } else { &name }, "}"]);
-                    (length, in_word) = (taken, true);
-                }
-                None => {
-                    draft.text.push_str(&escape(&rest[..length]));
-                    draft.words.push(c);
-                    in_word = c.is_ascii_alphanumeric() || matches!(c, '.' | '_');
-                }
+            if !in_word
+                && draft.parameters.len() < MAX_PARAMETERS
+                && let Some((value, after)) = split_value(rest)
+            {
+                draft.add_placeholder(value, integer_type);
+                in_word = true;
+                rest = after;
+            } else {
+                draft.text.push_str(&escape(&c.to_string()));
+                draft.words.push(c);
+                in_word = c.is_ascii_alphanumeric() || matches!(c, '.' | '_');
+                rest = &rest[c.len_utf8()..];
             }
-            rest = &rest[length..];
         }
         draft
     }
 
-    fn parameter(&mut self, stem: &str, ty: &'static str) -> String {
-        let name = match self
+    fn add_placeholder(&mut self, value: &str, integer_type: &'static str) {
+        if value.starts_with(['"', '\'']) {
+            self.add_parameter("text", "&str");
+            self.words.push_str(" text ");
+            // `{text}` would also match a text without quotes.
+            self.text.push_str("{string}");
+        } else {
+            let ty = if value.parse::<i64>().is_ok() {
+                integer_type
+            } else {
+                "f64"
+            };
+            let name = self.add_parameter("number", ty);
+            self.words.push_str(" number ");
+            let _ = write!(self.text, "{{{name}}}");
+        }
+    }
+
+    /// Returns the parameter's name, which is `stem` with a number if that is taken.
+    fn add_parameter(&mut self, stem: &str, ty: &'static str) -> String {
+        let earlier = self
             .parameters
             .iter()
-            .filter(|(name, _)| name.starts_with(stem))
-            .count()
-        {
+            .filter(|(name, _)| name.starts_with(stem));
+        let name = match earlier.count() {
             0 => stem.to_owned(),
-            earlier => format!("{stem}_{}", earlier + 1),
+            count => format!("{stem}_{}", count + 1),
         };
         self.parameters.push((name.clone(), ty));
         name
     }
 
     /// A name that is no keyword, and that neither a step nor the snippet of another text is likely to have.
-    fn name(&self, role: &str) -> String {
-        let words = self
-            .words
+    fn function_name(&self, role: &str) -> String {
+        let lowercase = self.words.to_ascii_lowercase();
+        let mut words: Vec<_> = lowercase
             .split(|c: char| !c.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty());
-        let words = words.map(str::to_ascii_lowercase).listed();
-        let mut name = words[..words.len().min(12)].iter().joined("_");
-        let is_plain = (1..=12).contains(&words.len())
-            && self
-                .words
+            .filter(|word| !word.is_empty())
+            .collect();
+        let spells_out_text = (1..=MAX_WORDS_IN_NAME).contains(&words.len())
+            && lowercase
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || c == ' ');
-        if words.len() < 2 || name.starts_with(|c: char| c.is_ascii_digit()) {
-            name = format!("{role}_{name}").trim_end_matches('_').to_owned();
+        words.truncate(MAX_WORDS_IN_NAME);
+        if words.len() < 2 || words[0].starts_with(|c: char| c.is_ascii_digit()) {
+            words.insert(0, role);
         }
-        if !is_plain
-            || STEPS
-                .iter()
-                .flatten()
-                .any(|definition| definition.signature.name == name)
-        {
-            let hash = self.text.bytes().fold(0_u16, |hash, byte| {
-                hash.wrapping_mul(31).wrapping_add(byte.into())
-            });
-            let _ = write!(name, "_{hash:04x}");
+        let name = words.join("_");
+        let is_taken = registry::definitions().any(|definition| definition.signature.name == name);
+        if spells_out_text && !is_taken {
+            return name;
         }
-        name
+        let hash = self.text.bytes().fold(0_u16, |hash, byte| {
+            hash.wrapping_mul(31).wrapping_add(byte.into())
+        });
+        format!("{name}_{hash:04x}")
     }
 }
 
-/// The length, name and type of the value that `text` starts with.
-fn value_at(text: &str) -> Option<(usize, &'static str, &'static str)> {
-    let digits = |from: usize| from + text[from..].bytes().take_while(u8::is_ascii_digit).count();
-    let (length, name, ty) = match text.as_bytes() {
-        [quote @ (b'"' | b'\''), rest @ ..] => {
-            let end = rest
-                .iter()
-                .position(|byte| byte == quote || *byte == b'\\')
-                .filter(|&end| rest[end] == *quote)?;
-            (end + 2, "text", "&str")
-        }
-        [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => {
-            match (digits(1), &text.as_bytes()[digits(1)..]) {
-                (end, [b'.', b'0'..=b'9', ..]) => (digits(end + 1), "number", "f64"),
-                (end, _) => (
-                    end,
-                    "number",
-                    if text[..end].parse::<i64>().is_ok() {
-                        "i64"
-                    } else {
-                        "f64"
-                    },
-                ),
-            }
-        }
-        _ => return None,
-    };
-    // As in `1.2.3` and `3rd`.
-    let goes_on = matches!(text.as_bytes()[length..], [b'.', b'0'..=b'9', ..] | [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..]);
-    (!goes_on).then_some((length, name, ty))
+/// The number or quoted string that `text` starts with, and the rest.
+fn split_value(text: &str) -> Option<(&str, &str)> {
+    let rest = after_string(text).or_else(|| after_number(text))?;
+    // `1.2.3` and `3rd` are no numbers.
+    let goes_on =
+        after_fraction(rest).is_some() || rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+    (!goes_on).then(|| text.split_at(text.len() - rest.len()))
+}
+
+/// A string with a backslash is left as text.
+fn after_string(text: &str) -> Option<&str> {
+    let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    let inside = &text[1..];
+    inside[inside.find([quote, '\\'])?..].strip_prefix(quote)
+}
+
+fn after_number(text: &str) -> Option<&str> {
+    let rest = after_digits(text.strip_prefix('-').unwrap_or(text))?;
+    Some(after_fraction(rest).unwrap_or(rest))
+}
+
+fn after_fraction(text: &str) -> Option<&str> {
+    after_digits(text.strip_prefix('.')?)
+}
+
+fn after_digits(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    (rest.len() < text.len()).then_some(rest)
 }

@@ -17,11 +17,11 @@ pub enum Node {
 pub struct Error {
     /// Counted from 1, in characters.
     pub column: usize,
-    pub fault: Fault,
+    pub kind: ErrorKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ErrorKind {
     BadEscape,
     Unclosed(char),
     InName(char),
@@ -30,15 +30,21 @@ pub enum Fault {
     EmptyAlternative,
 }
 
+impl ErrorKind {
+    fn at(self, column: usize) -> Error {
+        Error { column, kind: self }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mark, fault) = match self.fault {
-            Fault::BadEscape => ('\\', "escapes nothing that is special"),
-            Fault::Unclosed(mark) => (mark, "is never closed"),
-            Fault::InName(mark) => (mark, "cannot be in a parameter's name"),
-            Fault::InOptional(mark) => (mark, "cannot be inside optional text"),
-            Fault::EmptyOptional => ('(', "opens optional text that is empty"),
-            Fault::EmptyAlternative => {
+        let (mark, what) = match self.kind {
+            ErrorKind::BadEscape => ('\\', "escapes nothing that is special"),
+            ErrorKind::Unclosed(mark) => (mark, "is never closed"),
+            ErrorKind::InName(mark) => (mark, "cannot be in a parameter's name"),
+            ErrorKind::InOptional(mark) => (mark, "cannot be inside optional text"),
+            ErrorKind::EmptyOptional => ('(', "opens optional text that is empty"),
+            ErrorKind::EmptyAlternative => {
                 writeln!(
                     f,
                     "the alternative at column {} has no text that is required",
@@ -49,7 +55,7 @@ impl fmt::Display for Error {
         };
         write!(
             f,
-            "the `{mark}` at column {} {fault}\nhelp: write `\\{mark}` for the character itself",
+            "the `{mark}` at column {} {what}\nhelp: write `\\{mark}` for the character itself",
             self.column
         )
     }
@@ -80,21 +86,19 @@ enum Token {
     Mark(char),
 }
 
+/// Each token with its column.
 type Tokens = Peekable<std::vec::IntoIter<(usize, Token)>>;
 
 fn tokens(source: &str) -> Result<Tokens, Error> {
     let is_mark = |c: char| is_special(c) || c.is_whitespace();
-    let (mut tokens, mut characters) =
-        (Vec::with_capacity(source.len()), (1..).zip(source.chars()));
+    let mut tokens = Vec::new();
+    let mut characters = (1..).zip(source.chars());
     while let Some((column, c)) = characters.next() {
         let token = match c {
             '\\' => match characters.next() {
                 Some((_, c)) if is_mark(c) => Token::Plain(c),
                 _ => {
-                    return Err(Error {
-                        column,
-                        fault: Fault::BadEscape,
-                    });
+                    return Err(ErrorKind::BadEscape.at(column));
                 }
             },
             c if is_mark(c) => Token::Mark(c),
@@ -106,7 +110,9 @@ fn tokens(source: &str) -> Result<Tokens, Error> {
 }
 
 pub fn parse(source: &str) -> Result<Vec<Node>, Error> {
-    let (mut tokens, mut nodes, end) = (tokens(source)?, Vec::new(), source.chars().count() + 1);
+    let mut tokens = tokens(source)?;
+    let mut nodes = Vec::new();
+    let end = source.chars().count() + 1;
     loop {
         word(&mut tokens, end, &mut nodes)?;
         match tokens.next() {
@@ -121,6 +127,7 @@ pub fn parse(source: &str) -> Result<Vec<Node>, Error> {
     }
 }
 
+/// Adds a node, and joins it to the last if both are text.
 fn push(nodes: &mut Vec<Node>, node: Node) {
     match (nodes.last_mut(), node) {
         (Some(Node::Text(text)), Node::Text(more)) => text.push_str(&more),
@@ -129,51 +136,57 @@ fn push(nodes: &mut Vec<Node>, node: Node) {
 }
 
 /// Reads up to white space or a parameter, which is as far as an alternation reaches.
+/// `end` is the column after the expression.
 fn word(tokens: &mut Tokens, end: usize, nodes: &mut Vec<Node>) -> Result<(), Error> {
-    let (mut alternatives, mut hollow) = (Vec::new(), None);
+    let mut alternatives = Vec::new();
+    let mut first_empty = None;
     loop {
-        let (start, mut alternative) = (tokens.peek().map_or(end, |token| token.0), Vec::new());
-        while let Some(&(column, token)) = tokens.peek() {
-            if matches!(token, Token::Mark(mark) if !matches!(mark, '(' | ')' | '}')) {
-                break;
-            }
-            tokens.next();
-            let node = match token {
-                Token::Mark('(') => Node::Optional(optional(tokens, column)?),
-                Token::Mark(c) | Token::Plain(c) => Node::Text(c.into()),
-            };
-            push(&mut alternative, node);
-        }
+        let start = tokens.peek().map_or(end, |&(column, _)| column);
+        let alternative = alternative(tokens)?;
         if !alternative.iter().any(|node| matches!(node, Node::Text(_))) {
-            hollow = hollow.or(Some(start));
+            first_empty.get_or_insert(start);
         }
         alternatives.push(alternative);
         if tokens
-            .next_if(|token| matches!(token.1, Token::Mark('/')))
+            .next_if(|(_, token)| matches!(token, Token::Mark('/')))
             .is_none()
         {
             break;
         }
     }
-    match (alternatives.len(), hollow) {
-        (1, _) => alternatives
-            .remove(0)
-            .into_iter()
-            .for_each(|node| push(nodes, node)),
-        (_, Some(column)) => {
-            return Err(Error {
-                column,
-                fault: Fault::EmptyAlternative,
-            });
+    if alternatives.len() == 1 {
+        for node in alternatives.remove(0) {
+            push(nodes, node);
         }
-        (_, None) => nodes.push(Node::Alternation(alternatives)),
+    } else if let Some(column) = first_empty {
+        return Err(ErrorKind::EmptyAlternative.at(column));
+    } else {
+        nodes.push(Node::Alternation(alternatives));
     }
     Ok(())
 }
 
+/// Reads up to white space, a parameter or a `/`.
+fn alternative(tokens: &mut Tokens) -> Result<Vec<Node>, Error> {
+    let mut nodes = Vec::new();
+    while let Some((column, token)) =
+        tokens.next_if(|(_, token)| matches!(token, Token::Plain(_) | Token::Mark('(' | ')' | '}')))
+    {
+        let node = match token {
+            Token::Mark('(') => Node::Optional(optional(tokens, column)?),
+            Token::Mark(c) | Token::Plain(c) => Node::Text(c.into()),
+        };
+        push(&mut nodes, node);
+    }
+    Ok(nodes)
+}
+
+/// Reads what follows the `(` at column `opened`.
 fn optional(tokens: &mut Tokens, opened: usize) -> Result<String, Error> {
-    // What is misplaced inside is only the mistake if the parenthesis does close.
-    let (mut text, mut depth, mut misplaced) = (String::new(), 1_usize, None);
+    let mut text = String::new();
+    let mut depth = 1_usize;
+    // A misplaced mark is the error only if the parenthesis does close.
+    let mut misplaced = None;
     while let Some((column, token)) = tokens.next() {
         match token {
             Token::Mark(')') => depth -= 1,
@@ -182,43 +195,32 @@ fn optional(tokens: &mut Tokens, opened: usize) -> Result<String, Error> {
                     name(tokens, column)?;
                 }
                 depth += usize::from(mark == '(');
-                misplaced = misplaced.or(Some(Error {
-                    column,
-                    fault: Fault::InOptional(mark),
-                }));
+                misplaced = misplaced.or(Some(ErrorKind::InOptional(mark).at(column)));
             }
             Token::Mark(c) | Token::Plain(c) => text.push(c),
         }
         if depth == 0 {
-            let empty = text.is_empty().then_some(Error {
-                column: opened,
-                fault: Fault::EmptyOptional,
-            });
-            return misplaced.or(empty).map_or(Ok(text), Err);
+            return match misplaced {
+                Some(error) => Err(error),
+                None if text.is_empty() => Err(ErrorKind::EmptyOptional.at(opened)),
+                None => Ok(text),
+            };
         }
     }
-    Err(Error {
-        column: opened,
-        fault: Fault::Unclosed('('),
-    })
+    Err(ErrorKind::Unclosed('(').at(opened))
 }
 
+/// Reads what follows the `{` at column `opened`.
 fn name(tokens: &mut Tokens, opened: usize) -> Result<String, Error> {
     let mut name = String::new();
     for (column, token) in tokens {
         match token {
             Token::Mark('}') => return Ok(name),
             Token::Mark(mark @ ('(' | ')' | '{' | '/')) => {
-                return Err(Error {
-                    column,
-                    fault: Fault::InName(mark),
-                });
+                return Err(ErrorKind::InName(mark).at(column));
             }
             Token::Mark(c) | Token::Plain(c) => name.push(c),
         }
     }
-    Err(Error {
-        column: opened,
-        fault: Fault::Unclosed('{'),
-    })
+    Err(ErrorKind::Unclosed('{').at(opened))
 }

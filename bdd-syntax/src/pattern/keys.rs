@@ -1,56 +1,87 @@
-//! What patterns are indexed by: a hash of each word, and of each pair of neighbours.
+//! What patterns are indexed by: a hash of each word, and of each pair of neighbouring words.
 //!
 //! A text can match a pattern only if it has all of the pattern's keys. The macros work those out,
 //! so a process parses only the patterns that come close to a text of its own.
 
 use super::expression::Node;
 
-/// Adds the keys of `text`, two bytes each. A word at an open end may go on in what is matched, so it has none.
-///
-/// A word is a run of ASCII letters and digits, or one character beyond ASCII: not all scripts have spaces.
-pub fn add(text: &str, open_start: bool, open_end: bool, keys: &mut Vec<u8>) {
-    // Slice patterns and plain arithmetic, because this runs unoptimised for every step.
-    let (mut rest, mut previous) = (text.as_bytes(), None);
-    while let [first, tail @ ..] = rest {
-        let (at_start, mut hash) = (rest.len() == text.len(), *first as u64);
-        rest = tail;
-        let is_open = match *first {
-            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
-                while let [byte @ (b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'), tail @ ..] = rest {
-                    (hash, rest) = ((hash * 16_777_619 + *byte as u64) & 0xffff_ffff, tail);
-                }
-                (open_start && at_start) || (open_end && rest.is_empty())
-            }
-            0x80.. => {
-                while let [byte @ 0x80..=0xbf, tail @ ..] = rest {
-                    (hash, rest) = (hash << 8 | *byte as u64, tail);
-                }
-                false
-            }
-            _ => continue,
-        };
-        if !is_open {
-            push(hash, keys);
-            if let Some(previous) = previous {
-                push((previous * 65_599 + hash) & 0xffff_ffff, keys);
-            }
-            previous = Some(hash);
+pub type Key = u16;
+
+/// The keys of a step's whole text.
+pub fn of_text(text: &str) -> Vec<Key> {
+    let mut keys = Vec::new();
+    let mut previous = None;
+    for hash in word_hashes(text) {
+        keys.push(to_key(hash));
+        if let Some(previous) = previous.replace(hash) {
+            keys.push(to_key(combine(previous, hash)));
         }
     }
+    keys
 }
 
-fn push(hash: u64, keys: &mut Vec<u8>) {
-    let mixed = hash * 0x9e37_79b1;
-    keys.push((mixed >> 16) as u8);
-    keys.push((mixed >> 24) as u8);
-}
-
+/// The keys of every text that an expression matches, as [`to_bytes`] writes them.
 pub fn of_expression(nodes: &[Node]) -> Vec<u8> {
     let mut keys = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         if let Node::Text(text) = node {
-            add(text, index > 0, index + 1 < nodes.len(), &mut keys);
+            keys.extend(of_fragment(text, index > 0, index + 1 < nodes.len()));
         }
     }
-    keys
+    to_bytes(&keys)
+}
+
+/// The keys of a part of a pattern. At an open end a word may go on in the step, so that word has none.
+pub(super) fn of_fragment(mut text: &str, open_start: bool, open_end: bool) -> Vec<Key> {
+    if open_start {
+        text = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    }
+    if open_end {
+        text = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+    }
+    of_text(text)
+}
+
+#[doc(hidden)]
+pub fn add(text: &str, open_start: bool, open_end: bool, keys: &mut Vec<u8>) {
+    keys.extend(to_bytes(&of_fragment(text, open_start, open_end)));
+}
+
+/// The macros write keys as a byte string, which is one token for the compiler.
+pub fn to_bytes(keys: &[Key]) -> Vec<u8> {
+    keys.iter().flat_map(|key| key.to_le_bytes()).collect()
+}
+
+pub fn from_bytes(bytes: &[u8]) -> impl Iterator<Item = Key> {
+    let (pairs, _) = bytes.as_chunks();
+    pairs.iter().map(|&pair| Key::from_le_bytes(pair))
+}
+
+/// A word is a run of ASCII letters and digits, or one character beyond ASCII: not all scripts have spaces.
+fn word_hashes(text: &str) -> Vec<u32> {
+    let mut hashes = Vec::new();
+    let mut word = None;
+    for c in text.chars() {
+        if c.is_ascii_alphanumeric() {
+            word = Some(combine(word.unwrap_or(0), c.into()));
+            continue;
+        }
+        if let Some(hash) = word.take() {
+            hashes.push(hash);
+        }
+        if !c.is_ascii() {
+            hashes.push(c.into());
+        }
+    }
+    hashes.extend(word);
+    hashes
+}
+
+fn combine(hash: u32, next: u32) -> u32 {
+    hash.wrapping_mul(16_777_619).wrapping_add(next)
+}
+
+/// Mixes all bits of the hash into its upper half, and takes that.
+fn to_key(hash: u32) -> Key {
+    (hash.wrapping_mul(0x9e37_79b1) >> 16) as Key
 }

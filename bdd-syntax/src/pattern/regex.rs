@@ -11,7 +11,7 @@ pub struct Outline {
     pub groups: Vec<Group>,
     /// What stands outside all parentheses.
     pub parts: Vec<Part>,
-    /// A flag or a `|` makes even its plain text uncertain.
+    /// A flag or an outermost `|` means that a match need not hold the plain text.
     uncertain: bool,
 }
 
@@ -29,7 +29,7 @@ pub enum Part {
     Text(String),
     /// A capture group, by its index.
     Group(usize),
-    /// What may vary, and a text that it matches if there is an obvious one.
+    /// Something that may vary, with a sample of it if there is an obvious one.
     Varies(Option<String>),
 }
 
@@ -37,13 +37,15 @@ type Rest<'a> = Peekable<Chars<'a>>;
 
 impl Outline {
     pub fn of(source: &str) -> Self {
-        let (mut outline, mut rest) = (Self::default(), source.chars().peekable());
+        let mut outline = Self::default();
+        let mut rest = source.chars().peekable();
         // For each open parenthesis, the innermost capture group.
         let mut open: Vec<Option<usize>> = Vec::new();
         // Only the first of some alternatives gives a sample.
         let mut later_alternative = false;
         while let Some(c) = rest.next() {
-            let (outside, group) = (open.is_empty(), open.last().copied().flatten());
+            let outside = open.is_empty();
+            let group = open.last().copied().flatten();
             let part = match c {
                 '(' => {
                     let index = outline.open(&mut rest, group);
@@ -61,7 +63,9 @@ impl Outline {
                     continue;
                 }
                 '?' | '*' | '+' | '{' => {
-                    while c == '{' && rest.next().is_some_and(|c| c != '}') {}
+                    if c == '{' {
+                        rest.find(|&c| c == '}');
+                    }
                     if outside {
                         outline.repeat_last();
                     }
@@ -101,6 +105,7 @@ impl Outline {
         Some(self.groups.len() - 1)
     }
 
+    /// A repetition applies to the last character or anchor, which so is no longer certain.
     fn repeat_last(&mut self) {
         match self.parts.last_mut() {
             Some(Part::Text(text)) => {
@@ -112,34 +117,36 @@ impl Outline {
         }
     }
 
-    /// The keys of every text that it matches.
+    /// The keys of every text that it matches, as [`keys::to_bytes`] writes them.
     pub fn keys(&self) -> Vec<u8> {
-        let mut keys = Vec::new();
-        let is_open = |index: usize| self.parts.get(index) != Some(&Part::Anchor);
+        if self.uncertain {
+            return Vec::new();
+        }
+        let mut required = Vec::new();
         for (index, part) in self.parts.iter().enumerate() {
-            if let (Part::Text(text), false) = (part, self.uncertain) {
-                keys::add(
-                    text,
-                    is_open(index.wrapping_sub(1)),
-                    is_open(index + 1),
-                    &mut keys,
-                );
+            if let Part::Text(text) = part {
+                let open_start = self.parts[..index].last() != Some(&Part::Anchor);
+                let open_end = self.parts.get(index + 1) != Some(&Part::Anchor);
+                required.extend(keys::of_fragment(text, open_start, open_end));
             }
         }
-        keys
+        keys::to_bytes(&required)
     }
 }
 
+/// Reads what follows a backslash.
 fn escape(rest: &mut Rest<'_>) -> Part {
     match rest.next() {
         Some('A' | 'z') => Part::Anchor,
         Some('s') => Part::Varies(Some(" ".to_owned())),
         Some('b' | 'B' | '<' | '>') => Part::Varies(Some(String::new())),
         Some(c) if c.is_ascii_alphanumeric() => {
-            let digits = [('x', 2), ('u', 4), ('U', 8)]
-                .iter()
-                .find(|code| code.0 == c)
-                .map_or(0, |code| code.1);
+            let digits = match c {
+                'x' => 2,
+                'u' => 4,
+                'U' => 8,
+                _ => 0,
+            };
             for _ in 0..digits {
                 rest.next_if(char::is_ascii_hexdigit);
             }
@@ -149,14 +156,19 @@ fn escape(rest: &mut Rest<'_>) -> Part {
     }
 }
 
+/// Reads what follows a `[`.
 fn class(rest: &mut Rest<'_>) -> Part {
     rest.next_if_eq(&'^');
     rest.next_if_eq(&']');
     while let Some(c) = rest.next() {
         match c {
-            '\\' => drop(rest.next()),
+            '\\' => {
+                rest.next();
+            }
             // As in `[[:alpha:]]`.
-            '[' => while rest.next().is_some_and(|c| c != ']') {},
+            '[' => {
+                rest.find(|&c| c == ']');
+            }
             ']' => break,
             _ => {}
         }
