@@ -115,7 +115,7 @@ impl<'a> Fence<'a> {
     }
 
     /// Whether the page ends the block at `end`, before the document ends, with no closing fence.
-    /// If the next fence would close it, the lines between merely lack their indentation.
+    /// If the next fence would close it or fits inside it, its lines merely lack their indentation.
     fn ends_with_its_item(&self, end: usize, lines: Lines<'_>) -> bool {
         let mut text_follows = false;
         for line in lines {
@@ -124,7 +124,7 @@ impl<'a> Fence<'a> {
             }
             text_follows = line.offset >= end;
             if text_follows && line.text.contains(&self.marks[..3]) {
-                break;
+                return line.text.contains(self.marks);
             }
         }
         text_follows

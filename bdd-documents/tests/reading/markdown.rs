@@ -285,4 +285,6 @@ fn a_block_needs_no_particular_indentation() {
         let text = format!("# Use\n- an item\n{block}\n{START}{block}\n- Then b");
         assert_reads("md", &text, &[r##"a: Given a "# x"; Then b"##]);
     }
+    let shown = format!("- an item\n  ````\n{START}```\nx\n```\n  ````");
+    assert_reads("md", &shown, &[]);
 }
