@@ -3,7 +3,7 @@
 
 Prints Markdown. Exits with 1 if a "must reach" is missed, and with 2 if a measurement failed.
 A budget whose two sides were not both measured is not judged. Needs Python 3.11 on a Unix,
-cargo-nextest, and 7 GiB of memory for narrative.
+cargo-nextest, and 7 GiB of memory if narrative is among the peers.
 """
 
 from __future__ import annotations
@@ -15,10 +15,10 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import programs
 import table
-from measures import MEASURES, SECONDS_PER_PEER, Bench
-from peers import ROOT, WRITERS
+from budgets import is_budgeted
+from measures import MEASURES, SECONDS_PER_PEER, take
+from peers import ROOT
 from process import BenchError, run
 
 
@@ -45,7 +45,7 @@ def add_work_option(parser: argparse.ArgumentParser) -> None:
         type=Path,
         default=ROOT / "target" / "bench",
         metavar="DIR",
-        help="where the generated projects are kept between runs (default: target/bench)",
+        help="where the generated projects and their builds are kept between runs (default: target/bench)",
     )
 
 
@@ -59,16 +59,22 @@ def machine(parser: argparse.ArgumentParser) -> str:
 
 
 def argument_parser() -> argparse.ArgumentParser:
-    peers, measures = [*WRITERS, *programs.PEERS], [measure.name for measure in MEASURES]
+    measures = [measure.name for measure in MEASURES]
+    peers = sorted({peer for measure in MEASURES for peer in measure.peers})
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--peers", type=some_of(peers), default=peers, metavar="A,B", help=", ".join(peers))
     parser.add_argument("--measures", type=some_of(measures), default=measures, metavar="A,B", help=", ".join(measures))
+    parser.add_argument(
+        "--peers",
+        type=some_of(peers),
+        metavar="A,B",
+        help=f"{', '.join(peers)} (default: the two sides of each budget)",
+    )
     parser.add_argument("--scenarios", type=positive, metavar="N", help="use this size for every measure")
     parser.add_argument(
         "--repeat",
         type=positive,
         metavar="N",
-        help=f"take exactly N samples (default: up to 21 by measure, or as many as start within {SECONDS_PER_PEER} s)",
+        help=f"take exactly N samples (default: up to 9 by measure, or as many as start within {SECONDS_PER_PEER} s)",
     )
     add_work_option(parser)
     return parser
@@ -77,18 +83,21 @@ def argument_parser() -> argparse.ArgumentParser:
 def main() -> int:
     parser = argument_parser()
     args = parser.parse_args()
-    measures = [m for m in MEASURES if m.name in args.measures and set(m.peers) & set(args.peers)]
-    if not measures:
-        parser.error("none of these measures applies to these peers")
     heading = machine(parser)
 
-    bench = Bench(args.work.resolve(), args.peers, args.scenarios, args.repeat)
-    # Going by size spares each project a full recompile between measures.
-    taken = {measure.name: bench.take(measure) for measure in sorted(measures, key=lambda m: m.scenarios)}
-    results = [taken[measure.name] for measure in measures]
+    results = []
+    for measure in MEASURES:
+        if args.peers:
+            peers = [peer for peer in measure.peers if peer in args.peers]
+        else:
+            peers = [peer for peer in measure.peers if is_budgeted(measure.name, peer)]
+        if peers and measure.name in args.measures:
+            results.append(take(measure, peers, args.work.resolve(), args.scenarios, args.repeat))
+    if not results:
+        parser.error("none of these measures applies to these peers")
 
-    print(f"{heading}\n")
-    print(table.render(results, [peer for peer in args.peers if any(peer in m.peers for m in measures)]))
+    print(f"{heading} Figures are medians.\n")
+    print(table.render(results))
     if any(result.failed for result in results):
         return 2
     return 1 if table.misses_a_must(results) else 0

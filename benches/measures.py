@@ -6,13 +6,15 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from peers import WRITERS
 from process import BenchError
 from programs import Programs
-from suite import Suite
+from service import Service, change_a_line
+from suite import Suite, claim
 from workload import make_stories
 
 SECONDS_PER_PEER = 30
@@ -20,7 +22,7 @@ SECONDS_PER_PEER = 30
 Sample = dict[str, float]
 """One value for each figure of a measure, by the figure's unit."""
 
-CRATES, CPU_SECONDS, SECONDS, MILLISECONDS, MIB = "crates", "CPU s", "s", "ms", "MiB"
+CPU_SECONDS, SECONDS, MIB = "CPU s", "s", "MiB"
 
 Subject = TypeVar("Subject", Suite, Programs)
 
@@ -29,12 +31,13 @@ Subject = TypeVar("Subject", Suite, Programs)
 class Measure(Generic[Subject]):
     name: str
     title: str
-    units: tuple[str, ...]
     scenarios: int
-    repeat: int
     peers: tuple[str, ...]
-    sample: Callable[[Subject], Sample]
+    prepare: Callable[[str, int, Path], Subject]
+    """Writes a peer's project with this many scenarios in the work folder."""
     warm_up: Callable[[Subject], object] | None
+    sample: Callable[[Subject], Sample]
+    repeat: int = 5
 
 
 @dataclass
@@ -45,13 +48,26 @@ class Result:
     failed: list[str] = field(default_factory=list)
 
 
-def crates(suite: Suite) -> Sample:
-    return {CRATES: suite.crates()}
+def bank(peer: str, scenarios: int, work: Path) -> Suite:
+    return Suite(WRITERS[peer](make_stories(scenarios)), scenarios, work / peer, work / peer / "target")
+
+
+def cold_bank(peer: str, scenarios: int, work: Path) -> Suite:
+    """A cold build empties its target folder, so it leaves alone the one that the other measures keep."""
+    return Suite(WRITERS[peer](make_stories(scenarios)), scenarios, work / peer, work / peer / "cold-target")
+
+
+def service(shape: Service, peer: str, scenarios: int, work: Path) -> Suite:
+    """It shares its built dependencies with the peer's bank."""
+    claim(work / peer)
+    files = shape.write(peer, scenarios)
+    return Suite(files, scenarios, work / f"{peer}-service", work / peer / "target", change_a_line)
 
 
 def cold(suite: Suite) -> Sample:
     build = suite.cold_build()
     suite.run_binary()
+    suite.remove_target()
     return {CPU_SECONDS: build.cpu_seconds}
 
 
@@ -65,10 +81,6 @@ def rebuild_and_run(suite: Suite) -> Sample:
     return {SECONDS: suite.edit_and_test().wall_seconds}
 
 
-def compiler_memory(suite: Suite) -> Sample:
-    return {MIB: suite.compile_from_scratch().peak_mib}
-
-
 def run(suite: Suite) -> Sample:
     finished = suite.run_binary()
     return {SECONDS: finished.wall_seconds, MIB: finished.peak_mib}
@@ -79,84 +91,116 @@ def nextest(suite: Suite) -> Sample:
 
 
 def run_programs(programs: Programs) -> Sample:
-    return {MILLISECONDS: programs.run().wall_seconds * 1000}
+    return {SECONDS: programs.run().wall_seconds}
 
 
-EVERY_PEER = tuple(WRITERS)
-# rstest-bdd compiles each scenario of a document into a test, so it belongs to both groups.
+# rstest-bdd compiles each scenario of a document into a test, so it also counts as code.
 IN_CODE = ("plain", "rstest-bdd", "narrative", "bdd")
-IN_DOCUMENTS = ("cucumber", "rstest-bdd", "bdd-documents")
-READ_AT_RUN_TIME = ("cucumber", "bdd-documents")
-TESTERS = ("trycmd", "bdd-cli")
 
 MEASURES: tuple[Measure[Any], ...] = (
-    Measure("crates", "Crates in the tree", (CRATES,), 100, 1, EVERY_PEER, crates, None),
-    Measure("cold", "Cold build, {:,} scenarios", (CPU_SECONDS,), 100, 3, EVERY_PEER, cold, None),
-    Measure("rebuild", "Edit a step, rebuild, {:,} in code", (SECONDS,), 1000, 5, IN_CODE, rebuild, Suite.run_binary),
     Measure(
-        "rebuild-documents",
-        "Edit a step, rebuild and run, {:,} in documents",
-        (SECONDS,),
-        1000,
-        5,
-        IN_DOCUMENTS,
-        rebuild_and_run,
-        Suite.run_binary,
+        name="rebuild",
+        title="Edit a step, rebuild and run, {:,} scenarios in code",
+        scenarios=1000,
+        peers=IN_CODE,
+        prepare=bank,
+        warm_up=Suite.run_binary,
+        sample=rebuild_and_run,
     ),
-    Measure("memory", "Compiler memory, {:,} in code", (MIB,), 1000, 3, IN_CODE, compiler_memory, Suite.run_binary),
-    Measure("run", "Run {:,} in code", (SECONDS,), 1000, 21, IN_CODE, run, Suite.run_binary),
     Measure(
-        "run-documents", "Run {:,} in documents", (SECONDS, MIB), 10_000, 5, READ_AT_RUN_TIME, run, Suite.run_binary
+        name="rebuild-async",
+        title="Edit a step and rebuild, 300 async definitions",
+        scenarios=100,
+        peers=("plain", "cucumber", "bdd-documents"),
+        prepare=partial(service, Service(definitions=300)),
+        warm_up=Suite.run_binary,
+        sample=rebuild,
     ),
-    Measure("nextest", "nextest, {:,}", (SECONDS,), 100, 9, IN_CODE, nextest, Suite.nextest),
-    Measure("commands", "Run {:,} commands", (MILLISECONDS,), 1000, 9, ("shell", *TESTERS), run_programs, Programs.run),
     Measure(
-        "start", "Start, and run one command", (MILLISECONDS,), 1, 21, ("alone", *TESTERS), run_programs, Programs.run
+        name="rebuild-documents",
+        title="Edit a step, rebuild and run, {:,} in documents",
+        scenarios=1000,
+        peers=("cucumber", "rstest-bdd", "bdd-documents"),
+        prepare=bank,
+        warm_up=Suite.run_binary,
+        sample=rebuild_and_run,
+    ),
+    Measure(
+        name="run-documents",
+        title="Run {:,} in documents",
+        scenarios=10_000,
+        peers=("cucumber", "bdd-documents"),
+        prepare=bank,
+        warm_up=Suite.run_binary,
+        sample=run,
+    ),
+    Measure(
+        name="waiting",
+        title="Run {:,} scenarios that each wait 50 ms",
+        scenarios=200,
+        peers=("cucumber", "bdd-documents"),
+        prepare=partial(service, Service(definitions=30, wait_milliseconds=50)),
+        warm_up=Suite.run_binary,
+        sample=run,
+    ),
+    Measure(
+        name="nextest",
+        title="nextest, {:,} in code",
+        scenarios=100,
+        peers=IN_CODE,
+        prepare=bank,
+        warm_up=Suite.nextest,
+        sample=nextest,
+        repeat=9,
+    ),
+    Measure(
+        name="commands",
+        title="`bdd`, release: {:,} commands",
+        scenarios=1000,
+        peers=("trycmd", "bdd-cli"),
+        prepare=Programs,
+        warm_up=Programs.run,
+        sample=run_programs,
+        repeat=9,
+    ),
+    Measure(
+        name="cold",
+        title="Cold build, {:,} scenarios",
+        scenarios=100,
+        peers=tuple(WRITERS),
+        prepare=cold_bank,
+        warm_up=None,
+        sample=cold,
+        repeat=1,
     ),
 )
 
 
-class Bench:
-    def __init__(self, work: Path, peers: Sequence[str], scenarios: int | None, repeat: int | None) -> None:
-        self.work = work
-        self.peers = peers
-        self.scenarios = scenarios
-        self.repeat = repeat
-        self._suites: dict[str, Suite | Programs] = {}
+def take(measure: Measure[Any], peers: Sequence[str], work: Path, scenarios: int | None, repeat: int | None) -> Result:
+    """Samples the peers in turn, round after round, so that noise falls on all alike.
 
-    def _suite(self, peer: str, scenarios: int) -> Suite | Programs:
-        if peer not in self._suites or self._suites[peer].scenarios != scenarios:
-            if peer in WRITERS:
-                files, directory = WRITERS[peer](make_stories(scenarios)), self.work / peer
-                self._suites[peer] = Suite(files, scenarios, directory, directory / "target")
+    Unless the number of repeats was given, a peer drops out once it has used its time.
+    """
+    result = Result(measure, scenarios or measure.scenarios)
+    subjects = {}
+    spent = dict.fromkeys(peers, 0.0)
+    for _ in range(repeat or measure.repeat):
+        for peer in peers:
+            if peer in result.failed or (repeat is None and spent[peer] > SECONDS_PER_PEER):
+                continue
+            try:
+                if peer not in subjects:
+                    print(f"{measure.name}: {peer}", file=sys.stderr)
+                    subjects[peer] = measure.prepare(peer, result.scenarios, work)
+                    if measure.warm_up:
+                        measure.warm_up(subjects[peer])
+                start = time.monotonic()
+                sample = measure.sample(subjects[peer])
+            except BenchError as error:
+                print(f"error: {measure.name}: {peer}: {error}", file=sys.stderr)
+                result.failed.append(peer)
+                result.samples.pop(peer, None)
             else:
-                self._suites[peer] = Programs(peer, scenarios, self.work)
-        return self._suites[peer]
-
-    def take(self, measure: Measure[Any]) -> Result:
-        """Samples the peers in turn, round after round, so that noise falls on all alike.
-
-        Unless the number of repeats was given, a peer drops out once it has used its time.
-        """
-        result = Result(measure, self.scenarios or measure.scenarios)
-        spent = {peer: 0.0 for peer in self.peers if peer in measure.peers}
-        for round_number in range(self.repeat or measure.repeat):
-            for peer in spent:
-                if peer in result.failed or (self.repeat is None and spent[peer] > SECONDS_PER_PEER):
-                    continue
-                try:
-                    suite = self._suite(peer, result.scenarios)
-                    if round_number == 0:
-                        print(f"{measure.name}: {peer}", file=sys.stderr)
-                        if measure.warm_up:
-                            measure.warm_up(suite)
-                    start = time.monotonic()
-                    sample = measure.sample(suite)
-                except BenchError as error:
-                    print(f"error: {measure.name}: {peer}: {error}", file=sys.stderr)
-                    result.failed.append(peer)
-                    result.samples.pop(peer, None)
-                else:
-                    spent[peer] += time.monotonic() - start
-                    result.samples.setdefault(peer, []).append(sample)
-        return result
+                spent[peer] += time.monotonic() - start
+                result.samples.setdefault(peer, []).append(sample)
+    return result

@@ -7,6 +7,7 @@ it in the measures that apply to it.
 from __future__ import annotations
 
 import json
+import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -16,8 +17,7 @@ Files = dict[str, str]
 
 ROOT = Path(__file__).resolve().parent.parent
 STEPS_FILE = "tests/suite/steps.rs"
-# Cargo compiles a dependency incrementally only if it is given by path, as bdd is here and no peer is.
-AS_FROM_A_REGISTRY = '[profile.dev.package."*"]\nincremental = false\n'
+CUCUMBER = 'cucumber = "0.23"'
 # What stands before a feature, a scenario and a step, by the ending of the document's name.
 MARKS = {
     "feature": ("", "  ", "    "),
@@ -33,17 +33,18 @@ def lines(items: Iterable[str]) -> str:
     return "".join(f"{item}\n" for item in items)
 
 
-def project(dev_dependencies: Sequence[str], *, harness: bool = True) -> Files:
+def project(
+    dev_dependencies: Sequence[str], *, name: str = "bank", library: str = BANK_RS, harness: bool = True
+) -> Files:
     manifest = [
-        '[package]\nname = "bank"\nversion = "0.0.0"\nedition = "2024"\n',
+        f'[package]\nname = "{name}"\nversion = "0.0.0"\nedition = "2024"\n',
         "[workspace]\n",
-        AS_FROM_A_REGISTRY,
         "[lib]\ntest = false\ndoctest = false\n",
         f'[[test]]\nname = "suite"\nharness = {str(harness).lower()}\n',
         "[dev-dependencies]",
         *dev_dependencies,
     ]
-    return {"Cargo.toml": lines(manifest), "src/lib.rs": BANK_RS}
+    return {"Cargo.toml": lines(manifest), "src/lib.rs": library}
 
 
 def steps_rs(
@@ -118,7 +119,7 @@ fn main() {
 }
 """
     return (
-        project(['cucumber = "0.23"', 'futures = "0.3"'], harness=False)
+        project([CUCUMBER, 'futures = "0.3"'], harness=False)
         | steps_rs(
             imports="use cucumber::{given, then, when};\n\n",
             derives="Debug, Default, cucumber::World",
@@ -233,9 +234,9 @@ def write_bdd_documents(stories: Sequence[Story], ending: str = "feature") -> Fi
     )
 
 
-def write_bdd_by_path(stories: Sequence[Story]) -> Files:
-    files = write_bdd(stories)
-    return files | {"Cargo.toml": files["Cargo.toml"].replace(AS_FROM_A_REGISTRY, "")}
+def write_bdd_all_features(stories: Sequence[Story]) -> Files:
+    features = tomllib.loads((ROOT / "Cargo.toml").read_text(encoding="utf-8"))["features"]
+    return write_bdd_documents(stories) | project([bdd_dependency(*features)], harness=False)
 
 
 WRITERS: dict[str, Callable[[Sequence[Story]], Files]] = {
@@ -245,5 +246,5 @@ WRITERS: dict[str, Callable[[Sequence[Story]], Files]] = {
     "narrative": write_narrative,
     "bdd": write_bdd,
     "bdd-documents": write_bdd_documents,
-    "bdd-by-path": write_bdd_by_path,
+    "bdd-all-features": write_bdd_all_features,
 }

@@ -1,4 +1,4 @@
-"""The same runs of one small program: bare, in a shell loop, under trycmd and under the `bdd` command."""
+"""The same runs of one small program, under trycmd and under the `bdd` command."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ from pathlib import Path
 
 from peers import ROOT
 from process import BenchError, Finished, run, tail
-from suite import MARKER, PASSED, claim, environment
+from suite import PASSED, claim, environment
 
-PEERS = ("alone", "shell", "trycmd", "bdd-cli")
 CASES_PER_FILE = 10
 
 TRYCMD_MANIFEST = """\
@@ -38,7 +37,7 @@ CASE = {
 
 
 class Programs:
-    """Built in release mode. `alone` and `shell` only start the program; the others also check what it prints."""
+    """Both testers are built in release mode, as an installed command is, and check what the program prints."""
 
     def __init__(self, peer: str, scenarios: int, work: Path) -> None:
         self.peer = peer
@@ -46,12 +45,10 @@ class Programs:
         self.directory = work / peer
         self.env = environment(self.directory / "target")
         claim(self.directory)
-        self._write(MARKER, "")
-        if peer in CASE:
-            shutil.rmtree(self.directory / "cases", ignore_errors=True)
-            for first in range(0, scenarios, CASES_PER_FILE):
-                numbers = range(first, min(first + CASES_PER_FILE, scenarios))
-                self._write(f"cases/from_{first}.md", "".join(map(CASE[peer].format, numbers)))
+        shutil.rmtree(self.directory / "cases", ignore_errors=True)
+        for first in range(0, scenarios, CASES_PER_FILE):
+            numbers = range(first, min(first + CASES_PER_FILE, scenarios))
+            self._write(f"cases/from_{first}.md", "".join(map(CASE[peer].format, numbers)))
         self.command = self._prepare()
 
     def _write(self, name: str, content: str) -> None:
@@ -64,15 +61,10 @@ class Programs:
         return str(self.directory / "target" / "release" / binary)
 
     def _prepare(self) -> list[str]:
-        # By its path, so that the shell does not use its own.
-        program = shutil.which("echo")
-        if program is None:
-            raise BenchError("there is no `echo` on PATH")
-        if self.peer == "alone":
-            return [program, "case", "0"]
-        if self.peer == "shell":
-            return ["sh", "-c", 'for n; do "$0" case "$n"; done', program, *map(str, range(self.scenarios))]
         if self.peer == "trycmd":
+            program = shutil.which("echo")
+            if program is None:
+                raise BenchError("there is no `echo` on PATH")
             self._write("Cargo.toml", TRYCMD_MANIFEST)
             self._write("src/main.rs", TRYCMD_MAIN.format(program=json.dumps(program, ensure_ascii=False)))
             return [self._build(self.directory, "cases")]
@@ -84,10 +76,8 @@ class Programs:
         finished = run(self.command, self.directory, self.env)
         if self.peer == "bdd-cli":
             counts = {int(count) for count in PASSED.findall(finished.output)}
-        elif self.peer == "trycmd":
-            counts = {len(TRYCMD_PASSED.findall(finished.output))}
         else:
-            counts = {finished.stdout.count("case ")}
+            counts = {len(TRYCMD_PASSED.findall(finished.output))}
         if counts != {self.scenarios}:
             raise BenchError(f"expected {self.scenarios} cases to pass:\n{tail(finished.output)}")
         return finished

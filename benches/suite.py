@@ -8,6 +8,8 @@ import re
 import shutil
 import sys
 import time
+import tomllib
+from collections.abc import Callable
 from pathlib import Path
 
 from peers import STEPS_FILE, Files
@@ -34,20 +36,36 @@ def environment(target: Path) -> dict[str, str]:
 
 
 def claim(directory: Path) -> None:
+    """Marks a folder as one in which the benchmark may overwrite and remove files."""
     if directory.exists() and any(directory.iterdir()) and not (directory / MARKER).exists():
         raise BenchError(f"{directory} is not empty and was not written by this benchmark")
+    directory.mkdir(parents=True, exist_ok=True)
+    (directory / MARKER).touch()
+
+
+def add_a_line(directory: Path) -> None:
+    """Adds a statement never seen before to the first step, which moves every later step down a line."""
+    path = directory / STEPS_FILE
+    source = path.read_text(encoding="utf-8")
+    body = source.index("\n", source.index("fn ")) + 1
+    statement = f"    std::hint::black_box({time.time_ns()}_u64);\n"
+    path.write_text(source[:body] + statement + source[body:], encoding="utf-8")
 
 
 class Suite:
     """The directory is reused from run to run, so its lock file and built dependencies stay."""
 
-    def __init__(self, files: Files, scenarios: int, directory: Path, target: Path) -> None:
+    def __init__(
+        self, files: Files, scenarios: int, directory: Path, target: Path, edit: Callable[[Path], None] = add_a_line
+    ) -> None:
         self.scenarios = scenarios
         self.directory = directory
         self.target = target
         self.env = environment(self.target)
+        self._edit = edit
+        self._package = tomllib.loads(files["Cargo.toml"])["package"]["name"]
         self._launch: tuple[list[str], dict[str, str]] | None = None
-        self._write({MARKER: ""} | files)
+        self._write(files)
 
     def _write(self, files: Files) -> None:
         """Leaves files that are already right untouched, so that cargo finds them fresh."""
@@ -65,49 +83,30 @@ class Suite:
                 changed = True
         if changed:
             # A macro that reads documents at compile time cannot tell cargo about new ones.
-            self._touch()
-
-    def _touch(self) -> None:
-        (self.directory / "tests/suite/main.rs").touch()
+            (self.directory / "tests/suite/main.rs").touch()
 
     def cargo(self, *arguments: str) -> Finished:
         return run(["cargo", *arguments], self.directory, self.env)
-
-    def crates(self) -> int:
-        tree = self.cargo("tree", "--edges", "normal,build,dev", "--prefix", "none").stdout
-        return len({tuple(line.split()[:2]) for line in tree.splitlines() if line}) - 1
 
     def build(self) -> Finished:
         return self.cargo("test", "--test", "suite", "--no-run")
 
     def cold_build(self) -> Finished:
         self.cargo("fetch")
-        if self.target.exists():
-            shutil.rmtree(self.target)
+        self.remove_target()
         return self.build()
 
-    def compile_from_scratch(self) -> Finished:
-        """Compiles the test crate alone, with no incremental cache."""
-        for cache in self.target.glob("debug/incremental/suite-*"):
-            shutil.rmtree(cache)
-        self._touch()
-        return self._recompiled(self.build())
+    def remove_target(self) -> None:
+        if self.target.exists():
+            shutil.rmtree(self.target)
 
     def edit_and_build(self) -> Finished:
-        self._edit_a_step()
+        self._edit(self.directory)
         return self._recompiled(self.build())
 
     def edit_and_test(self) -> Finished:
-        self._edit_a_step()
+        self._edit(self.directory)
         return self._passed(self._recompiled(self.cargo("test", "--test", "suite")))
-
-    def _edit_a_step(self) -> None:
-        """Adds a statement never seen before to the first step, which moves every later step down a line."""
-        path = self.directory / STEPS_FILE
-        source = path.read_text(encoding="utf-8")
-        body = source.index("\n", source.index("fn ")) + 1
-        statement = f"    std::hint::black_box({time.time_ns()}_u64);\n"
-        path.write_text(source[:body] + statement + source[body:], encoding="utf-8")
 
     def launch(self) -> tuple[list[str], dict[str, str]]:
         """The test binary, and the environment that cargo gives it."""
@@ -128,7 +127,7 @@ class Suite:
 
     def _recompiled(self, finished: Finished) -> Finished:
         compiled = COMPILING.findall(finished.stderr)
-        if compiled != ["bank"]:
+        if compiled != [self._package]:
             raise BenchError(f"expected cargo to compile the test crate alone, but it compiled {compiled}")
         return finished
 

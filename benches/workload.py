@@ -144,8 +144,11 @@ def make_scenario(index: int) -> Scenario:
 
 
 def make_stories(count: int) -> list[Story]:
-    scenarios = [make_scenario(i) for i in range(count)]
+    return into_stories([make_scenario(i) for i in range(count)])
+
+
+def into_stories(scenarios: list[Scenario]) -> list[Story]:
     return [
         Story(f"story_{number:04}", tuple(scenarios[start : start + SCENARIOS_PER_STORY]))
-        for number, start in enumerate(range(0, count, SCENARIOS_PER_STORY))
+        for number, start in enumerate(range(0, len(scenarios), SCENARIOS_PER_STORY))
     ]
