@@ -22,7 +22,6 @@ pub(crate) fn this_process(scratch: Option<&Path>) -> Process {
         command: words.join(" "),
         binary: env::current_exe().unwrap_or_default(),
         nextest_attempt: env::var_os("NEXTEST_RUN_ID").map(|_| attempt.unwrap_or(1)),
-        package: env::var("CARGO_MANIFEST_DIR").unwrap_or_default(),
         scratch: scratch.map(Path::to_owned),
         cargo_is_alive,
     }

@@ -1,16 +1,25 @@
 //! Turns a pickle into a scenario for the one executor.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bdd_reports::Source;
-use bdd_runtime::generated::Signature;
-use bdd_runtime::lean::Listed;
-use bdd_runtime::{Example, Place, PlannedStep, Problem, Role, Scenario, Story};
+use bdd_reports::{Candidate, Origin, Source, StepArgument, StepMatch};
+use bdd_runtime::{Example, Outcome, Place, PlannedStep, Problem, Role, Scenario, Story};
 use bdd_syntax::order::{self, Keyword, Mistake};
 
-use crate::matching::{Bound, Steps, missing_state};
+use crate::matching::{Bound, Group, Match, Steps, missing_state};
 use crate::{At, Document, Kind, Meaning, Pickle, PickleStep, Section};
+
+/// How the lines of a story's narrative begin.
+const NARRATIVE_OPENINGS: [&str; 6] = [
+    "As a",
+    "As the",
+    "I want",
+    "I need",
+    "So that",
+    "In order to",
+];
 
 /// Makes the scenarios of one document.
 pub(crate) struct Binder<'a> {
@@ -21,7 +30,7 @@ pub(crate) struct Binder<'a> {
     file: &'static str,
     source: Arc<Source>,
     /// The story of each feature by its line, and at line 0 that of scenarios outside any.
-    stories: Vec<(u32, Arc<Story>)>,
+    stories: BTreeMap<u32, Arc<Story>>,
 }
 
 impl<'a> Binder<'a> {
@@ -29,24 +38,19 @@ impl<'a> Binder<'a> {
         // Every step's place names the file, and the records live as long as the process.
         let file = &*document.path.clone().leak();
         let source = Source::new(document.path.clone(), document.text.clone());
-        let features = document
-            .sections
-            .iter()
-            .filter(|section| section.kind == Kind::Feature);
-        let stories = [None].into_iter().chain(features.map(Some));
-        let stories = stories.map(|feature| {
-            (
-                feature.map_or(0, |feature| feature.at.line),
-                Arc::new(story(file, feature)),
-            )
-        });
+        let mut stories = BTreeMap::from([(0, Arc::new(story(file, None)))]);
+        for section in &document.sections {
+            if section.kind == Kind::Feature {
+                stories.insert(section.at.line, Arc::new(story(file, Some(section))));
+            }
+        }
         Self {
             document,
             steps,
             strict,
             file,
             source,
-            stories: stories.listed(),
+            stories,
         }
     }
 
@@ -55,17 +59,30 @@ impl<'a> Binder<'a> {
         let written = pickle.steps();
         let mut steps = Vec::with_capacity(written.len());
         let mut bound = Vec::with_capacity(written.len());
+        let mut matches = Vec::with_capacity(written.len());
         for (index, step) in written.iter().enumerate() {
-            let mut planned = self.step(step, steps.last().map(|step: &PlannedStep| step.role));
-            let result = self
+            let mut planned = self.step(step, steps.last());
+            let found = self.steps.find(&step.text, step.role);
+            let mut step_match = step_match(&found);
+            match self
                 .steps
-                .bind(&written[index..], self.document, &mut planned);
-            bound.push(result.map_err(|problem| planned.refuse(problem)).ok());
+                .bind(found, &written[index..], self.document, &mut planned)
+            {
+                Ok(step) => bound.push(Some(step)),
+                Err(problem) => {
+                    if problem.outcome == Outcome::Undefined {
+                        step_match = StepMatch::Undefined(self.steps.snippets(step).into());
+                    }
+                    planned.refuse(problem);
+                    bound.push(None);
+                }
+            }
             steps.push(planned);
+            matches.push(step_match);
         }
-        let refusal = self.refusal(&written, &steps, &bound);
-        let refused = refusal.is_some();
-        if let Some((index, message)) = refusal {
+        let obstacle = self.obstacle(&written, &steps, &bound);
+        let cannot_start = obstacle.is_some() || written.is_empty();
+        if let Some((index, message)) = obstacle {
             steps[index].refuse(Problem::failed(message));
         }
 
@@ -78,40 +95,43 @@ impl<'a> Binder<'a> {
 
         let mut scenario =
             Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));
-        (scenario.name, scenario.title, scenario.place) =
-            (name, pickle.title(), place(self.file, pickle.at()));
-        scenario.description = outdented(&pickle.scenario.description).iter().joined("\n");
+        scenario.name = name;
+        scenario.title = pickle.title();
+        scenario.place = place(self.file, pickle.at());
+        scenario.description = outdented(&pickle.scenario.description).join("\n");
         let feature = pickle
             .parents
             .first()
             .filter(|parent| parent.kind == Kind::Feature)
             .map_or(0, |feature| feature.at.line);
-        scenario.story = self
-            .stories
-            .binary_search_by_key(&feature, |story| story.0)
-            .ok()
-            .map(|index| self.stories[index].1.clone());
+        scenario.story = self.stories.get(&feature).cloned();
         scenario.tags = pickle
             .tags()
             .into_iter()
             .map(|tag| tag.name.clone())
-            .listed();
+            .collect();
         scenario.example = pickle.example.map(|example| Example {
             outline: pickle.scenario.title.clone(),
             number: example.number,
             values: example
                 .values()
                 .map(|(name, value)| (name.to_owned(), value.to_owned()))
-                .listed(),
+                .collect(),
         });
-        scenario.options.dry_run = refused || written.is_empty();
-        scenario.origin = Some(self.source.clone());
+        scenario.options.dry_run = cannot_start;
+        scenario.origin = Some(Arc::new(Origin {
+            source: self.source.clone(),
+            matches,
+        }));
         scenario
     }
 
     /// A `*` goes on in the role before it, until a definition says better.
-    fn step(&self, step: &PickleStep<'_>, previous: Option<Role>) -> PlannedStep {
-        let role = step.role.or(previous).unwrap_or(Role::Given);
+    fn step(&self, step: &PickleStep<'_>, previous: Option<&PlannedStep>) -> PlannedStep {
+        let role = step
+            .role
+            .or(previous.map(|previous| previous.role))
+            .unwrap_or(Role::Given);
         let mut planned = PlannedStep::new(
             role,
             step.source.keyword.clone(),
@@ -124,7 +144,7 @@ impl<'a> Binder<'a> {
     }
 
     /// The step that keeps the scenario from starting, and why.
-    fn refusal(
+    fn obstacle(
         &self,
         written: &[PickleStep<'_>],
         steps: &[PlannedStep],
@@ -145,7 +165,7 @@ fn broken_rule(
     steps: &[PlannedStep],
     bound: &[Option<Bound>],
 ) -> Option<(usize, String)> {
-    let roles = steps.iter().map(|step| step.role).listed();
+    let roles: Vec<Role> = steps.iter().map(|step| step.role).collect();
     let mistake = match written.first()?.source.meaning {
         Meaning::Continues => Some(Mistake::NothingToContinue {
             step: 0,
@@ -154,17 +174,66 @@ fn broken_rule(
         _ => order::check(&roles).err(),
     };
     let misplaced = mistake.and_then(|mistake| Some((mistake.step()?, mistake.to_string())));
-    misplaced.filter(|&(index, _)| steps[index].obstacle.is_none()).or_else(|| {
-        bound.iter().zip(&roles).enumerate().find_map(|(index, (bound, role))| {
-            let Signature { name, roles: declared, .. } = bound.as_ref()?.definition()?.signature;
-            if declared.contains(role) {
-                return None;
-            }
-            let (declared, used) = (declared[0].name(), role.name());
-            let help = format!("use it under `{declared}`, or add `#[{used}]` to its definition");
-            Some((index, format!("`{name}` is a `{declared}` step, but is used as a `{used}`\nhelp: {help}")))
-        })
-    })
+    if let Some((index, _)) = misplaced
+        && steps[index].obstacle.is_none()
+    {
+        return misplaced;
+    }
+    for (index, (bound, role)) in bound.iter().zip(&roles).enumerate() {
+        if let Some(definition) = bound.as_ref().and_then(Bound::definition)
+            && !definition.signature.roles.contains(role)
+        {
+            let name = definition.signature.name;
+            let declared = definition.signature.roles[0].name();
+            let used = role.name();
+            let message = format!(
+                "`{name}` is a `{declared}` step, but is used as a `{used}`\n\
+                 help: use it under `{declared}`, or add `#[{used}]` to its definition"
+            );
+            return Some((index, message));
+        }
+    }
+    None
+}
+
+/// What the reports keep of the definitions that match a step.
+fn step_match(found: &[Match]) -> StepMatch {
+    match found {
+        [] => StepMatch::Other,
+        [only] => StepMatch::Defined(arguments(only)),
+        several => {
+            let candidates = several.iter().map(|found| Candidate {
+                definition: found.definition.place.clone(),
+                arguments: arguments(found),
+            });
+            let mut candidates: Box<[_]> = candidates.collect();
+            candidates.sort_by(|a, b| a.definition.cmp(&b.definition));
+            StepMatch::Ambiguous(candidates)
+        }
+    }
+}
+
+fn arguments(found: &Match) -> Box<[StepArgument]> {
+    let captures = found.arguments.iter();
+    captures
+        .map(|captured| argument(&captured.group, captured.parameter_type))
+        .collect()
+}
+
+fn argument(group: &Group, parameter_type: Option<&'static str>) -> StepArgument {
+    StepArgument {
+        parameter_type: parameter_type.map(Cow::Borrowed),
+        // The limits on a document keep its texts far below 4 GiB.
+        span: group
+            .span
+            .as_ref()
+            .map(|span| (span.start as u32, span.end as u32)),
+        children: group
+            .children
+            .iter()
+            .map(|child| argument(child, None))
+            .collect(),
+    }
 }
 
 fn place(file: &'static str, at: At) -> Place {
@@ -186,34 +255,26 @@ fn outdented(text: &str) -> Vec<&str> {
         .unwrap_or(0);
     text.lines()
         .map(|line| line.get(shared..).unwrap_or_default())
-        .listed()
+        .collect()
 }
 
 fn story(file: &'static str, feature: Option<&Section>) -> Story {
     let mut story = Story::new(file);
-    (story.title_prefix, story.place) = (
-        "Document".to_owned(),
-        place(file, At { line: 1, column: 1 }),
-    );
+    story.title_prefix = "Document".to_owned();
+    story.place = place(file, At { line: 1, column: 1 });
     let Some(feature) = feature else { return story };
-    (story.title_prefix, story.title) = (feature.keyword.to_string(), feature.title.clone());
+    story.title_prefix = feature.keyword.to_string();
+    story.title = feature.title.clone();
     story.place = place(file, feature.at);
-    story.tags = feature.tags.iter().map(|tag| tag.name.clone()).listed();
+    story.tags = feature.tags.iter().map(|tag| tag.name.clone()).collect();
     let lines = outdented(&feature.description);
     let narrates = |line: &&&str| {
-        [
-            "As a",
-            "As the",
-            "I want",
-            "I need",
-            "So that",
-            "In order to",
-        ]
-        .iter()
-        .any(|opening| line.starts_with(opening))
+        NARRATIVE_OPENINGS
+            .iter()
+            .any(|opening| line.starts_with(opening))
     };
     let (narrative, rest) = lines.split_at(lines.iter().take_while(narrates).count());
-    story.narrative = narrative.iter().map(|&line| line.to_owned()).listed();
-    story.description = rest.iter().joined("\n").trim().to_owned();
+    story.narrative = narrative.iter().map(|&line| line.to_owned()).collect();
+    story.description = rest.join("\n").trim().to_owned();
     story
 }

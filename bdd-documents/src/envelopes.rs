@@ -1,16 +1,14 @@
 //! A document as the `gherkinDocument` and `pickle`s of Cucumber Messages.
 
-use bdd_reports::messages::json::{object, set};
-use bdd_reports::messages::shapes::{GHERKIN, step_argument, step_type, table_rows};
-use bdd_runtime::lean::Listed;
-use serde_json::Value;
+use bdd_reports::messages::shapes::{GHERKIN, step_argument, step_type, table_rows, without_nulls};
+use serde_json::{Value, json};
 
 use crate::{
     Argument, At, Document, Format, Kind, Meaning, Pickle, PickleStep, Row, Section, Step, Tag,
 };
 
 pub(crate) fn location(at: At) -> Value {
-    object! { "line": at.line, "column": at.column }
+    json!({ "line": at.line, "column": at.column })
 }
 
 impl Format {
@@ -27,7 +25,12 @@ impl Document {
     /// The `gherkinDocument`. Every id in it, and in its pickles, starts with `prefix`.
     pub fn tree_message(&self, prefix: &str) -> Value {
         let nodes = Nodes { prefix };
-        let comment = |(line, text): &(u32, String)| object! { "location": location(At { line: *line, column: 1 }), "text": &**text };
+        let comment = |(line, text): &(u32, String)| {
+            json!({
+                "location": location(At { line: *line, column: 1 }),
+                "text": text,
+            })
+        };
         let mut feature = match self.sections.as_slice() {
             [] => Value::Null,
             [
@@ -41,7 +44,8 @@ impl Document {
         if feature.is_object() {
             feature["language"] = self.language.into();
         }
-        object! { "uri": &*self.path, "feature": feature, "comments": self.comments.iter().map(comment).listed() }
+        let comments: Vec<Value> = self.comments.iter().map(comment).collect();
+        without_nulls(json!({ "uri": self.path, "feature": feature, "comments": comments }))
     }
 
     /// One `pickle`, with these steps.
@@ -58,25 +62,27 @@ impl Document {
             None => vec![nodes.id(at)],
         };
         let step = |(index, step): (usize, &PickleStep<'_>)| {
-            object! {
+            json!({
                 "id": format!("{id}-{index}"),
-                "text": &*step.text,
+                "text": step.text,
                 "type": step_type(step.role),
                 "argument": argument(step),
                 "astNodeIds": sources(step.source.at, !step.in_background),
-            }
+            })
         };
-        let tag = |tag: &Tag| object! { "name": &*tag.name, "astNodeId": nodes.id(tag.at) };
-        object! {
-            "id": &*id,
-            "uri": &*self.path,
+        let tag = |tag: &Tag| json!({ "name": tag.name, "astNodeId": nodes.id(tag.at) });
+        let tags: Vec<Value> = pickle.tags().into_iter().map(tag).collect();
+        let steps: Vec<Value> = steps.iter().enumerate().map(step).collect();
+        without_nulls(json!({
+            "id": id,
+            "uri": self.path,
             "location": location(pickle.at()),
             "astNodeIds": sources(pickle.scenario.at, true),
             "name": pickle.title(),
             "language": self.language,
-            "tags": pickle.tags().into_iter().map(tag).listed(),
-            "steps": steps.iter().enumerate().map(step).listed(),
-        }
+            "tags": tags,
+            "steps": steps,
+        }))
     }
 }
 
@@ -86,7 +92,7 @@ fn argument(step: &PickleStep<'_>) -> Value {
             return None;
         };
         Some(if matches!(first, Argument::Table(_)) == of_table {
-            1_u32
+            1
         } else {
             2
         })
@@ -94,9 +100,13 @@ fn argument(step: &PickleStep<'_>) -> Value {
     let table = step
         .table
         .as_ref()
-        .map(|table| object! { "argumentIndex": index(true), "rows": table_rows(table) });
+        .map(|table| json!({ "argumentIndex": index(true), "rows": table_rows(table) }));
     let block = step.doc_string.as_ref().map(|block| {
-        object! { "argumentIndex": index(false), "content": &*block.content, "mediaType": block.media_type.as_deref() }
+        json!({
+            "argumentIndex": index(false),
+            "content": block.content,
+            "mediaType": block.media_type,
+        })
     });
     step_argument(table, block)
 }
@@ -122,27 +132,27 @@ impl Nodes<'_> {
             let rules: Vec<_> = inner
                 .into_iter()
                 .flat_map(|all| all.extract_if(.., |one| one["rule"].is_object()))
-                .listed();
+                .collect();
             children.push(child);
             children.extend(rules);
         }
-        object! {
+        json!({
             "location": location(At { line: 1, column: 1 }),
             "keyword": "Feature",
             "name": path,
             "description": "",
-            "tags": Value::Array(Vec::new()),
+            "tags": [],
             "children": children,
-        }
+        })
     }
 
     fn children(&self, sections: &[Section]) -> Vec<Value> {
         let child = |section: &Section| match section.kind {
-            Kind::Background => object! { "background": self.section(section) },
-            Kind::Scenario | Kind::Examples => object! { "scenario": self.section(section) },
-            Kind::Feature | Kind::Rule => object! { "rule": self.section(section) },
+            Kind::Background => json!({ "background": self.section(section) }),
+            Kind::Scenario | Kind::Examples => json!({ "scenario": self.section(section) }),
+            Kind::Feature | Kind::Rule => json!({ "rule": self.section(section) }),
         };
-        sections.iter().map(child).listed()
+        sections.iter().map(child).collect()
     }
 
     fn section(&self, section: &Section) -> Value {
@@ -150,45 +160,37 @@ impl Nodes<'_> {
     }
 
     fn section_with(&self, id: Value, section: &Section) -> Value {
-        let tag = |tag: &Tag| object! { "id": self.id(tag.at), "location": location(tag.at), "name": &*tag.name };
-        let mut node = object! {
-            "id": id, "location": location(section.at), "keyword": &*section.keyword, "name": &*section.title,
-            "description": &*section.description,
+        let tag = |tag: &Tag| {
+            json!({
+                "id": self.id(tag.at),
+                "location": location(tag.at),
+                "name": tag.name,
+            })
         };
+        let mut node = json!({
+            "id": id,
+            "location": location(section.at),
+            "keyword": section.keyword,
+            "name": section.title,
+            "description": section.description,
+        });
         if section.kind != Kind::Background {
-            set(&mut node, "tags", section.tags.iter().map(tag).listed());
+            node["tags"] = section.tags.iter().map(tag).collect();
         }
         if matches!(section.kind, Kind::Background | Kind::Scenario) {
-            set(
-                &mut node,
-                "steps",
-                section.steps.iter().map(|step| self.step(step)).listed(),
-            );
+            node["steps"] = section.steps.iter().map(|step| self.step(step)).collect();
         }
         match section.kind {
             Kind::Feature | Kind::Rule => {
-                set(&mut node, "children", self.children(&section.children))
+                node["children"] = self.children(&section.children).into()
             }
-            Kind::Scenario => set(
-                &mut node,
-                "examples",
-                section
-                    .children
-                    .iter()
-                    .map(|child| self.section(child))
-                    .listed(),
-            ),
+            Kind::Scenario => {
+                let examples = section.children.iter();
+                node["examples"] = examples.map(|child| self.section(child)).collect();
+            }
             Kind::Examples => {
-                set(
-                    &mut node,
-                    "tableHeader",
-                    section.rows.first().map(|row| self.row(row)),
-                );
-                set(
-                    &mut node,
-                    "tableBody",
-                    self.rows(section.rows.get(1..).unwrap_or_default()),
-                );
+                node["tableHeader"] = section.rows.first().map(|row| self.row(row)).into();
+                node["tableBody"] = self.rows(section.rows.get(1..).unwrap_or_default());
             }
             Kind::Background => {}
         }
@@ -200,15 +202,15 @@ impl Nodes<'_> {
         for argument in &step.arguments {
             match argument {
                 Argument::Table(rows) => {
-                    table = object! { "location": location(rows[0].at), "rows": self.rows(rows) }
+                    table = json!({ "location": location(rows[0].at), "rows": self.rows(rows) })
                 }
                 Argument::DocString(block) => {
-                    doc_string = object! {
+                    doc_string = json!({
                         "location": location(block.at),
-                        "content": &*block.content,
-                        "delimiter": &*block.delimiter,
-                        "mediaType": block.media_type.as_deref(),
-                    };
+                        "content": block.content,
+                        "delimiter": block.delimiter,
+                        "mediaType": block.media_type,
+                    });
                 }
             }
         }
@@ -217,26 +219,32 @@ impl Nodes<'_> {
             Meaning::Continues => "Conjunction",
             Meaning::Unknown => step_type(None),
         };
-        object! {
+        json!({
             "id": self.id(step.at),
             "location": location(step.at),
-            "keyword": &*step.keyword,
+            "keyword": step.keyword,
             "keywordType": meaning,
-            "text": &*step.text,
+            "text": step.text,
             "dataTable": table,
             "docString": doc_string,
-        }
+        })
     }
 
     fn rows(&self, rows: &[Row]) -> Value {
-        rows.iter().map(|row| self.row(row)).listed().into()
+        rows.iter().map(|row| self.row(row)).collect()
     }
 
     fn row(&self, row: &Row) -> Value {
-        let cells = row
-            .cells
-            .iter()
-            .map(|cell| object! { "location": location(At { column: cell.column, ..row.at }), "value": &*cell.text });
-        object! { "id": self.id(row.at), "location": location(row.at), "cells": cells.listed() }
+        let cells = row.cells.iter().map(|cell| {
+            json!({
+                "location": location(At { column: cell.column, ..row.at }),
+                "value": cell.text,
+            })
+        });
+        json!({
+            "id": self.id(row.at),
+            "location": location(row.at),
+            "cells": cells.collect::<Value>(),
+        })
     }
 }

@@ -7,7 +7,6 @@ mod describe;
 mod document;
 mod envelopes;
 pub mod matching;
-mod notes;
 mod pickle;
 pub mod read;
 pub mod runner;

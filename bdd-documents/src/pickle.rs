@@ -1,6 +1,6 @@
 //! A pickle, in Cucumber's word, is one scenario to run: with its backgrounds, tags and example row.
 
-use bdd_runtime::lean::Listed;
+use bdd_reports::messages::shapes;
 use bdd_runtime::{Role, Table};
 
 use crate::{Argument, At, DocString, Document, Kind, Meaning, Row, Section, Step, Tag};
@@ -105,7 +105,7 @@ fn collect<'a>(
 
 impl<'a> Example<'a> {
     /// The name and value of each column.
-    pub fn values(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+    pub fn values(&self) -> impl Iterator<Item = (&'a str, &'a str)> + Clone + use<'a> {
         self.section.rows[0]
             .cells
             .iter()
@@ -114,29 +114,18 @@ impl<'a> Example<'a> {
     }
 }
 
-/// Replaces each `<column>`. A value is never searched again, so it stays text.
-fn fill(mut template: &str, example: Option<Example<'_>>) -> String {
-    let Some(example) = example else {
-        return template.to_owned();
-    };
-    let mut text = String::with_capacity(template.len());
-    while let Some((before, after)) = template.split_once('<') {
-        let found = example
-            .values()
-            .find_map(|(name, value)| Some((value, after.strip_prefix(name)?.strip_prefix('>')?)));
-        let (value, rest) = found.unwrap_or(("<", after));
-        text.push_str(before);
-        text.push_str(value);
-        template = rest;
+fn fill(template: &str, example: Option<Example<'_>>) -> String {
+    match example {
+        Some(example) => shapes::fill(template, example.values()),
+        None => template.to_owned(),
     }
-    text + template
 }
 
 impl<'a> Pickle<'a> {
     pub fn title(&self) -> String {
         let title = fill(&self.scenario.title, self.example);
         match &self.variant {
-            Some(variant) => format!("{title} ({})", variant.labels.iter().joined(", ")),
+            Some(variant) => format!("{title} ({})", variant.labels.join(", ")),
             None => title,
         }
     }
@@ -162,57 +151,56 @@ impl<'a> Pickle<'a> {
 
     /// The steps of its backgrounds, then its own. Without any of its own it has none.
     pub fn steps(&self) -> Vec<PickleStep<'a>> {
-        let (mut steps, mut role) = (Vec::with_capacity(self.scenario.steps.len()), None);
-        let mut add = |section: &'a Section, example| {
+        if self.scenario.steps.is_empty() {
+            return Vec::new();
+        }
+        let mut steps: Vec<PickleStep> = Vec::new();
+        for section in self.backgrounds.iter().chain([&self.scenario]) {
+            let in_background = section.kind == Kind::Background;
+            let example = self.example.filter(|_| !in_background);
             for source in &section.steps {
-                role = match source.meaning {
+                let role = match source.meaning {
                     Meaning::Opens(role) => Some(role),
-                    Meaning::Continues => role,
+                    Meaning::Continues => steps.last().and_then(|previous| previous.role),
                     Meaning::Unknown => None,
                 };
-                let (in_background, text) = (
-                    matches!(section.kind, Kind::Background),
-                    fill(&source.text, example),
-                );
                 let mut step = PickleStep {
                     source,
                     in_background,
                     role,
-                    text,
+                    text: fill(&source.text, example),
                     table: None,
                     doc_string: None,
                 };
                 for argument in &source.arguments {
                     match argument {
-                        Argument::Table(rows) => {
-                            let cells = |row: &'a Row| {
-                                row.cells.iter().map(move |cell| fill(&cell.text, example))
-                            };
-                            step.table = Some(Table::new(rows.iter().map(cells)));
-                        }
+                        Argument::Table(rows) => step.table = Some(fill_table(rows, example)),
                         Argument::DocString(block) => {
-                            let media_type =
-                                block.media_type.as_deref().map(|text| fill(text, example));
-                            step.doc_string = Some(DocString {
-                                content: fill(&block.content, example),
-                                media_type,
-                                ..block.clone()
-                            });
+                            step.doc_string = Some(fill_block(block, example))
                         }
                     }
                 }
                 steps.push(step);
             }
-        };
-        if !self.scenario.steps.is_empty() {
-            for background in &self.backgrounds {
-                add(background, None);
-            }
-            add(self.scenario, self.example);
         }
         for (index, text) in self.variant.iter().flat_map(|variant| &variant.texts) {
             steps[*index].text.clone_from(text);
         }
         steps
+    }
+}
+
+fn fill_table(rows: &[Row], example: Option<Example<'_>>) -> Table {
+    Table::new(
+        rows.iter()
+            .map(|row| row.cells.iter().map(|cell| fill(&cell.text, example))),
+    )
+}
+
+fn fill_block(block: &DocString, example: Option<Example<'_>>) -> DocString {
+    DocString {
+        content: fill(&block.content, example),
+        media_type: block.media_type.as_deref().map(|text| fill(text, example)),
+        ..block.clone()
     }
 }

@@ -1,11 +1,13 @@
-//! The last words of a run: its faults, and the line with its counts.
+//! What a run prints last: its faults, and the line with its counts.
 
 use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use bdd_runtime::console::Page;
-use bdd_runtime::{Counts, Outcome, Run};
+use bdd_runtime::{Counts, Outcome, Record, Run};
+
+use crate::Report;
 
 /// How a run ended. It displays as the closing line.
 pub struct Closing {
@@ -14,35 +16,44 @@ pub struct Closing {
     pub passed: bool,
     /// Where the HTML report is.
     pub page: Option<PathBuf>,
-    /// A report on standard output has ended with the counts.
-    pub(crate) told: bool,
+    /// A report on standard output has already shown the counts.
+    counts_shown: bool,
 }
 
 impl fmt::Display for Closing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.told {
-            return self
-                .page
-                .iter()
-                .try_for_each(|page| write!(f, "Report: {}", page.display()));
+        if !self.counts_shown {
+            write!(f, "{}", self.counts)?;
+            let mut outcomes = self.run.records.iter().map(Record::outcome);
+            if !self.passed && !outcomes.any(Outcome::is_failure) {
+                f.write_str(", but the run failed")?;
+            }
         }
-        write!(f, "{}", self.counts)?;
-        if !self.passed
-            && !self
-                .run
-                .records
-                .iter()
-                .any(|record| record.outcome().is_failure())
-        {
-            f.write_str(", but the run failed")?;
+        match &self.page {
+            Some(page) if self.counts_shown => write!(f, "Report: {}", page.display()),
+            Some(page) => write!(f, ". Report: {}", page.display()),
+            None => Ok(()),
         }
-        self.page
-            .iter()
-            .try_for_each(|page| write!(f, ". Report: {}", page.display()))
     }
 }
 
 impl Closing {
+    /// `counts_on_stdout` says that a report which ends with the counts went to standard output.
+    pub(crate) fn of(report: Report, page: Option<PathBuf>, counts_on_stdout: bool) -> Self {
+        let passed = report.passed();
+        let unfinished = report.unfinished_faults();
+        let mut run = report.run;
+        run.faults.extend(unfinished);
+        Self {
+            counts: run.counts(),
+            passed,
+            page,
+            // A fault may have come after that report, so the verdict is then given again.
+            counts_shown: counts_on_stdout && run.faults.is_empty(),
+            run,
+        }
+    }
+
     /// Prints what failed the run apart from its scenarios, to standard error.
     pub fn print_faults(&self, colour: bool) {
         let mut faults = Page::new(colour);
@@ -52,7 +63,7 @@ impl Closing {
 
     /// Prints the closing line. A closed stream does not change the verdict.
     pub fn print(&self, colour: bool, to_stderr: bool) {
-        if self.told && self.page.is_none() {
+        if self.counts_shown && self.page.is_none() {
             return;
         }
         let mut page = Page::new(colour);

@@ -31,6 +31,8 @@ pub enum Error {
     AppendJournal { path: PathBuf, cause: io::Error },
     /// The journal could not be read.
     ReadJournal { path: PathBuf, cause: io::Error },
+    /// Another version of this crate wrote to the journal.
+    OtherVersion,
     /// There is no journal of the run with this id, or without one, of any run.
     NoRun {
         scratch: PathBuf,
@@ -77,6 +79,11 @@ impl fmt::Display for Error {
             Self::ReadJournal { path, cause } => {
                 write!(f, "could not read {}: {cause}", path.display())
             }
+            Self::OtherVersion => f.write_str(
+                "the journal was written by another version of bdd\n\
+                 help: use one version for the tests and the `bdd` command, and run the tests again \
+                 (with a new `BDD_RUN_ID`, if you set one)",
+            ),
             Self::NoRun { scratch, id } => {
                 f.write_str("no run")?;
                 if let Some(id) = id {

@@ -3,14 +3,15 @@
 //! Each process appends its scenarios to the run's [`journal`]. At its end the journal is read into
 //! a [`Report`], the one model that every format and Cucumber's [`messages`] are made from.
 
-mod base64;
 mod closing;
 mod error;
 mod formats;
 mod formatter;
+mod glossary;
 pub mod journal;
 pub mod messages;
 mod model;
+mod origin;
 mod output;
 mod process;
 mod reporter;
@@ -20,7 +21,10 @@ pub use closing::Closing;
 pub use error::Error;
 pub use formats::built_in_names;
 pub use formatter::{Formatter, Output};
-pub use model::{Glossary, HookDefinition, Report, Source, StepDefinition};
+use glossary::Glossary;
+pub use glossary::ParameterType;
+pub use model::Report;
+pub use origin::{Candidate, Origin, Source, StepArgument, StepMatch};
 pub use process::{Process, RunId};
 pub use reporter::{Reporter, latest_run, render};
 pub use selection::Reports;

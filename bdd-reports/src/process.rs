@@ -25,8 +25,6 @@ pub struct Process {
     pub binary: PathBuf,
     /// Under nextest, which attempt at its test this is, from 1. Such a process writes no report.
     pub nextest_attempt: Option<u64>,
-    /// Tells its package from others, whose documents may have the same paths.
-    pub package: String,
     /// The folder for the journal and the usual HTML page. Without it there is neither.
     pub scratch: Option<PathBuf>,
     /// Whether the Cargo of a [`RunId::Cargo`] is still running, so that its journal must stay.

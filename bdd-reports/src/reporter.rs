@@ -1,23 +1,21 @@
 //! One process's part in the reports: it appends to the journal, and renders the run when it ends.
 
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
-use bdd_runtime::lean::{Keys, Listed};
 use bdd_runtime::{Record, Run, lock};
 
 use crate::formats::html;
-use crate::journal::sources::{self, Sources};
-use crate::journal::{self, Journal, write};
+use crate::journal::line::{self, Line};
+use crate::journal::{self, Journal, read_file};
 use crate::selection::{Choice, deliver};
-use crate::{Closing, Error, Glossary, Process, Report, Reports, Source, output};
+use crate::{Closing, Error, Glossary, Origin, Process, Report, Reports, Source, output};
 
 const USUAL_REPORT: &str = "report.html";
 
+/// Appends a process's scenarios to the journal as they end, and writes the reports when it ends.
 pub struct Reporter {
     reports: Reports,
     choices: Vec<Choice>,
@@ -27,8 +25,9 @@ pub struct Reporter {
     process: Process,
     started: SystemTime,
     /// The key of each story in the journal.
-    stories: Mutex<Keys>,
-    sources: Mutex<Sources>,
+    stories: Mutex<BTreeSet<String>>,
+    /// The documents that this process read, by their keys.
+    sources: Mutex<BTreeMap<u64, Arc<Source>>>,
     /// Why the journal is not whole.
     fault: OnceLock<Error>,
 }
@@ -71,82 +70,130 @@ impl Reporter {
 
     /// Marks the run as unfinished, so that if it is killed, no earlier report passes for its own.
     fn announce(&self) {
-        // `rerun` must keep what is still to be done.
-        let files = self
-            .choices
-            .iter()
-            .filter(|choice| choice.path.is_some() && choice.name != "rerun")
-            .listed();
-        let withdraw = |choice: &Choice| choice.path.iter().for_each(|path| output::withdraw(path));
-        let Some(journal) = &self.journal else {
-            return files.into_iter().for_each(withdraw);
-        };
-        let mut lines = String::new();
-        write::process(
-            &mut lines,
-            &self.process.id,
-            &self.process.command,
-            self.started,
-        );
-        if journal.first_of_binary {
-            write::glossary(&mut lines, &Glossary::registered(self.reports.describer));
-        }
-        self.append_lines(&lines);
-
-        if journal.first || self.process.nextest_attempt.is_none() {
-            let report = if files.is_empty() {
-                None
-            } else {
-                read(&journal.path).ok()
-            };
-            for choice in files {
-                match &report {
-                    // What fails now is tried again, and reported, at the end. A formatter of the user's runs once.
-                    Some(report) if !self.reports.is_custom(choice) => {
-                        _ = self.reports.write(choice, report, false)
-                    }
-                    _ => withdraw(choice),
-                }
+        let mut report = None;
+        if let Some(journal) = &self.journal {
+            let Process { id, command, .. } = &self.process;
+            self.append_line(&Line::process(id, command, self.started));
+            if journal.first_of_binary {
+                self.append_line(&Line::Glossary(Glossary::registered(
+                    self.reports.describer,
+                )));
             }
+            if self.under_nextest() && !journal.first {
+                return;
+            }
+            // What cannot be written now is tried again, and reported, at the end.
             let _ = self.write_usual(None);
+            if self.writes_files() {
+                report = read_file(&journal.path).ok();
+            }
         }
+        // `rerun` must keep what is still to be done.
+        for choice in self.choices.iter().filter(|choice| choice.name != "rerun") {
+            let Some(path) = &choice.path else { continue };
+            match &report {
+                // A formatter of the user's runs only once, at the end.
+                Some(report) if !self.reports.is_custom(choice) => {
+                    let _ = self.reports.write(choice, report, false);
+                }
+                _ => output::withdraw(path),
+            }
+        }
+    }
+
+    fn under_nextest(&self) -> bool {
+        self.process.nextest_attempt.is_some()
+    }
+
+    fn writes_files(&self) -> bool {
+        self.choices.iter().any(|choice| choice.path.is_some())
     }
 
     /// After one failure nothing more is appended, so the run stays unfinished in the journal.
-    fn append_lines(&self, lines: &str) {
-        if let (Some(journal), None) = (&self.journal, self.fault.get())
-            && let Err(error) = journal.append(lines)
+    fn append_line(&self, line: &Line) {
+        if let Some(journal) = &self.journal
+            && self.fault.get().is_none()
+            && let Err(cause) = journal.append(&line.to_json())
         {
-            let _ = self.fault.set(Error::AppendJournal {
-                path: journal.path.clone(),
-                cause: error,
-            });
+            let path = journal.path.clone();
+            let _ = self.fault.set(Error::AppendJournal { path, cause });
         }
     }
 
-    /// Keeps a document for the reports that show its text. Those of the scenarios that run are kept unasked.
+    /// Keeps a document for the reports that show its text. [`append`](Self::append) keeps its scenario's.
     pub fn keep(&self, source: Arc<Source>) {
-        if !source.kept.swap(true, Ordering::Relaxed) {
-            lock(&self.sources).keep(source, self.journal.as_ref(), &self.process);
-        }
-    }
-
-    /// Adds the documents, and the describer's note if messages are wanted, or may be by `bdd report`.
-    fn describe(&self, own: &mut Report) {
-        let sources = &mut *lock(&self.sources);
-        own.sources = std::mem::take(&mut sources.kept);
-        let takes_messages =
-            |choice: &Choice| choice.name == "message" || self.reports.is_custom(choice);
-        if let Some(describer) = self.reports.describer
-            && !own.sources.is_empty()
-            && (self.process.nextest_attempt.is_some() || self.choices.iter().any(takes_messages))
+        let is_new = lock(&self.sources)
+            .insert(source.key, source.clone())
+            .is_none();
+        // Under nextest many processes read one document, and only the first copies it.
+        if is_new
+            && let Some(journal) = &self.journal
+            && (!self.under_nextest() || journal.claim(&source))
         {
-            own.notes.push(describer.note(&own.run));
-            sources.append(self.journal.as_ref(), "", &own.notes[0]);
+            // No result depends on it, and the reports make up a document that is missing.
+            let _ = journal.append_source(&source);
         }
     }
 
-    /// The page embeds the journal as it is, so the usual run parses nothing.
+    /// Adds a scenario whose outcome is final to the journal.
+    pub fn append(&self, record: &mut Record) {
+        if let Some(origin) = Origin::of(record) {
+            self.keep(origin.source.clone());
+        }
+        if self.journal.is_some() {
+            self.append_scenario(record);
+        }
+        // Only a chosen report reads the steps' matches from memory, and in a large run they take megabytes.
+        if self.choices.is_empty() {
+            record.scenario.origin = None;
+        }
+    }
+
+    fn append_scenario(&self, record: &Record) {
+        if let Some(story) = &record.scenario.story {
+            // The lock is held until the line is there, since the story's other scenarios must come after it.
+            let mut stories = lock(&self.stories);
+            if stories.insert(line::Story::key_of(story)) {
+                self.append_line(&Line::story(story));
+            }
+        }
+        self.append_line(&Line::scenario(record, self.process.nextest_attempt));
+    }
+
+    /// Ends this process's part, and writes the reports. One that cannot be written fails the run.
+    pub fn finish(&self, run: Run, colour: bool) -> Closing {
+        let mut own = Report::of(run, self.started, SystemTime::now());
+        own.sources = lock(&self.sources).values().cloned().collect();
+        self.append_end(&own.run);
+        own.run
+            .faults
+            .extend(self.fault.get().map(Error::to_string));
+        if self.under_nextest() {
+            return Closing::of(own, None, false);
+        }
+
+        let mut lost_reports = Run::default();
+        for error in self.write_chosen(&mut own, colour) {
+            lost_reports.faults.push(error.to_string());
+        }
+        if !lost_reports.faults.is_empty() {
+            self.append_end(&lost_reports);
+            own.run.faults.extend(lost_reports.faults);
+        }
+        // The usual report comes last, so that it shows what went wrong with the others.
+        let mut page = self.usual.clone();
+        if let Err(error) = self.write_usual(self.fault.get().map(|_| &own)) {
+            own.run.faults.push(error.to_string());
+            page = None;
+        }
+        Closing::of(own, page, ends_with_counts(&self.choices))
+    }
+
+    fn append_end(&self, run: &Run) {
+        self.append_line(&Line::end(&self.process.id, run, SystemTime::now()));
+    }
+
+    /// Writes the usual page from the journal, or from a report `instead` of it.
     fn write_usual(&self, instead: Option<&Report>) -> Result<(), Error> {
         let Some(path) = &self.usual else {
             return Ok(());
@@ -156,110 +203,40 @@ impl Reporter {
         deliver(
             "html",
             Some(path),
-            &mut |writer| match (instead, &self.journal) {
-                (Some(report), _) => Ok(html::write(report, writer)?),
-                (None, Some(journal)) => Ok(html::embed(writer, &mut |page| {
-                    io::copy(&mut File::open(&journal.path)?, page).map(drop)
-                })?),
+            &mut |out| match (instead, &self.journal) {
+                (Some(report), _) => Ok(html::write(report, out)?),
+                (None, Some(journal)) => Ok(html::embed(&journal.path, out)?),
                 (None, None) => Err("there is no journal".into()),
             },
         )
     }
 
-    /// Adds a scenario whose outcome is final to the journal.
-    pub fn append(&self, record: &Record) {
-        if let Some(origin) = record.scenario.origin.clone()
-            && let Ok(source) = origin.downcast()
-        {
-            self.keep(source);
-        }
-        if self.journal.is_none() {
-            return;
-        }
-        let mut lines = String::with_capacity(1024);
-        if let Some(story) = &record.scenario.story {
-            let key = format!("{}", write::Key(story));
-            // The lock is held until the line is there, since the story's other scenarios must come after it.
-            let mut stories = lock(&self.stories);
-            if stories.insert(&key) {
-                write::story(&mut lines, story);
-                self.append_lines(&lines);
-                lines.clear();
-            }
-        }
-        write::record(&mut lines, record, self.process.nextest_attempt);
-        self.append_lines(&lines);
-    }
-
-    /// Ends this process's part, and writes the reports. One that cannot be written fails the run.
-    pub fn finish(&self, run: Run, colour: bool) -> Closing {
-        let (started, finished) = (self.started, SystemTime::now());
-        let mut own = Report::of(run, started, finished);
-        self.describe(&mut own);
-        let mut journal_fault = self.end(&own.run);
-        own.run.faults.extend(journal_fault.clone());
-        let mut page = None;
-        if self.process.nextest_attempt.is_none() {
-            let mut lost = Run::default();
-            lost.faults = self.write_chosen(&mut own, journal_fault.is_none(), colour);
-            // The usual report comes last, so that it shows what went wrong with the others.
-            if !lost.faults.is_empty() {
-                journal_fault = self.end(&lost);
-                own.run.faults.append(&mut lost.faults);
-            }
-            match self.write_usual(journal_fault.map(|_| &own)) {
-                Ok(()) => page = self.usual.clone(),
-                Err(fault) => own.run.faults.push(fault.to_string()),
-            }
-        }
-        let told = self.process.nextest_attempt.is_none()
-            && own.run.faults.is_empty()
-            && ends_with_counts(&self.choices);
-        Closing {
-            counts: own.run.counts(),
-            passed: own.passed(),
-            page,
-            told,
-            run: own.run,
-        }
-    }
-
-    /// Appends an `end` line, and says why the journal is not whole, if it is not.
-    fn end(&self, run: &Run) -> Option<String> {
-        let mut line = String::new();
-        write::end(&mut line, &self.process.id, run, SystemTime::now());
-        self.append_lines(&line);
-        self.fault.get().map(Error::to_string)
-    }
-
     /// A file covers every process of the run so far. Standard output has already had the earlier ones.
-    fn write_chosen(&self, own: &mut Report, journal_is_whole: bool, colour: bool) -> Vec<String> {
+    fn write_chosen(&self, own: &mut Report, colour: bool) -> Vec<Error> {
+        let mut errors = Vec::new();
         if self.choices.is_empty() {
-            return Vec::new();
+            return errors;
         }
         own.glossary = Glossary::registered(self.reports.describer);
-        let to_files = journal_is_whole && self.choices.iter().any(|choice| choice.path.is_some());
-        let shared = self
-            .journal
-            .as_ref()
-            .filter(|journal| to_files && journal.has_other_writers());
-        let (all, mut faults) = match shared.map(|journal| read(&journal.path)).transpose() {
-            Ok(all) => (all, Vec::new()),
-            Err(fault) => (None, vec![fault.to_string()]),
-        };
-        for choice in &self.choices {
-            let report = all
-                .as_ref()
-                .filter(|_| choice.path.is_some())
-                .unwrap_or(own);
-            faults.extend(
-                self.reports
-                    .write(choice, report, colour)
-                    .err()
-                    .map(|fault| fault.to_string()),
-            );
+        let mut whole_run = None;
+        if let Some(journal) = &self.journal
+            && self.fault.get().is_none()
+            && self.writes_files()
+            && journal.has_other_writers()
+        {
+            match read_file(&journal.path) {
+                Ok(report) => whole_run = Some(report),
+                Err(error) => errors.push(error),
+            }
         }
-        faults
+        for choice in &self.choices {
+            let report = match &whole_run {
+                Some(whole_run) if choice.path.is_some() => whole_run,
+                _ => &*own,
+            };
+            errors.extend(self.reports.write(choice, report, colour).err());
+        }
+        errors
     }
 }
 
@@ -267,16 +244,6 @@ fn ends_with_counts(choices: &[Choice]) -> bool {
     choices.iter().any(|choice| {
         choice.path.is_none() && matches!(&*choice.name, "pretty" | "progress" | "summary")
     })
-}
-
-fn read(path: &Path) -> Result<Report, Error> {
-    let report = File::open(path).and_then(|file| journal::read(&mut BufReader::new(file)));
-    let mut report = report.map_err(|cause| Error::ReadJournal {
-        path: path.to_owned(),
-        cause,
-    })?;
-    sources::read(path, &mut report);
-    Ok(report)
 }
 
 /// The run with this id, or without one, the run that wrote last.
@@ -287,7 +254,7 @@ pub fn latest_run(scratch: &Path, run_id: Option<&str>) -> Result<Report, Error>
             id: run_id.map(str::to_owned),
         });
     };
-    read(&path)
+    read_file(&path)
 }
 
 /// Writes the reports of a run that other processes made. It fails only if the choice of reports is wrong.
@@ -309,15 +276,5 @@ pub fn render(
             page.take_if(|page| Some(&*page) == choice.path.as_ref());
         }
     }
-    let passed = report.passed();
-    let unfinished = report.faults().into_iter().take(report.unfinished.len());
-    report.run.faults.extend(unfinished);
-    let told = report.run.faults.is_empty() && ends_with_counts(&choices);
-    Ok(Closing {
-        counts: report.run.counts(),
-        passed,
-        page,
-        told,
-        run: report.run,
-    })
+    Ok(Closing::of(report, page, ends_with_counts(&choices)))
 }

@@ -101,7 +101,10 @@ pub struct Scenario {
     pub example: Option<Example>,
     /// How it runs.
     pub options: Options,
-    /// What its source wants to tell the reports.
+    /// For an example row in code, the text of each step with `<column>` in place of the row's values.
+    #[doc(hidden)]
+    pub step_templates: Vec<String>,
+    /// For a scenario of a document, what the reports need to know of that.
     #[doc(hidden)]
     pub origin: Option<Arc<dyn Any + Send + Sync>>,
     /// Decides which stories' hooks apply.

@@ -80,32 +80,31 @@ try {
   await page.keyboard.press("Enter");
   await page.getByText("no card reader").waitFor();
 
-  const begin = { process: { id: "1", command: "shop", started: 1e15 } };
+  const begin = { process: { version: 2, id: "1", command: "shop", started: 1e15 } };
   const end = (more = {}) => ({ end: { id: "1", finished: 2e15, left_out: 0, faults: [], hooks: [], ...more } });
-  const step = (/** @type {string} */ kind, outcome = "passed") => [
-    kind,
-    kind,
-    "a till",
-    ":1:1",
-    null,
-    outcome,
-    1e15,
-    5,
-  ];
+  const step = (/** @type {string} */ kind, outcome = "passed") => {
+    const details = [null, null, null, []];
+    return [kind, kind, "a till", ":1:1", null, outcome, 1e15, 5, ...details];
+  };
   const pass = (more = {}) => ({
     scenario: {
       name: "twin",
       title: "Pays",
       place: "a.rs:1:1",
       outcome: "passed",
-      attempts: [[1e15, 5, ["given", "when", "then"].map((kind) => step(kind))]],
+      attempts: [{ started: 1e15, duration: 5, steps: ["given", "when", "then"].map((kind) => step(kind)) }],
       ...more,
     },
   });
   /** @type {[unknown[], string, RegExp][]} */
   const runs = [
     [[begin, pass(), end()], "passed", /1 scenario passed/],
-    [[begin, pass({ try: 1, outcome: "failed" }), pass({ try: 2 }), end()], "passed", /1 scenario passed[^]*on retry/],
+    [
+      [begin, pass({ nextest_attempt: 1, outcome: "failed" }), pass({ nextest_attempt: 2 }), end()],
+      "passed",
+      /1 scenario passed[^]*on retry/,
+    ],
+    [[{ process: { id: "1", command: "shop", started: 1e15 } }, pass(), end()], "failed", /another version/],
     [
       [begin, pass({ outcome: "failed", overruled: ["failed", "too slow"] }), end()],
       "failed",

@@ -99,7 +99,7 @@ fn a_line_cut_anywhere_fails_the_run() {
     assert!(target.report().passed());
     for length in (0..whole.len() - 1).rev().step_by(37) {
         assert!(
-            !journal::read(&mut &whole[..length]).unwrap().passed(),
+            !journal::read(&whole[..length]).unwrap().passed(),
             "cut at {length}"
         );
     }

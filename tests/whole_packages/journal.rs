@@ -41,7 +41,7 @@ fn a_test_that_nextest_retries_is_one_scenario_with_two_attempts() {
     package.cargo("nextest run --retries 1").passes();
     let scratch = support::scratch_folder().join("packages/target/bdd");
     let path = journal::latest(&scratch, Some(&read("journal-nextest/id"))).unwrap();
-    let report: Report = journal::read(&mut &*fs::read(path).unwrap()).unwrap();
+    let report: Report = journal::read(&fs::read(path).unwrap()).unwrap();
     assert!(report.passed(), "{:?}", report.faults());
     assert_eq!(
         report

@@ -23,7 +23,7 @@ enum Work {
 }
 
 impl Bound {
-    /// Ends as a step's shim does.
+    /// Runs the step. A failure unwinds, as it does from a step that code calls.
     pub(crate) fn run(&self) {
         match &self.0 {
             Work::Defined { call, values, .. } => {
@@ -33,7 +33,7 @@ impl Bound {
         }
     }
 
-    /// A phrase has none.
+    /// The function that it runs. A ready-made sentence, such as a command step, has none.
     pub(crate) fn definition(&self) -> Option<&'static Definition> {
         if let Work::Defined { definition, .. } = self.0 {
             Some(definition)
@@ -44,16 +44,16 @@ impl Bound {
 }
 
 impl Steps {
-    /// Ties `planned` to its definition, or says why it cannot run. `steps` are it and those after it.
+    /// Ties `planned` to what was `found` for its text, or says why it cannot run. `steps` are it and those after it.
     pub(crate) fn bind(
         &self,
+        found: Vec<Match>,
         steps: &[PickleStep<'_>],
         document: &Document,
         planned: &mut PlannedStep,
     ) -> Result<Bound, Problem> {
         let step = &steps[0];
-        let found = self.find(&step.text, step.role);
-        let mut below = Below {
+        let mut unclaimed = Unclaimed {
             table: step.table.is_some(),
             doc_string: step.doc_string.is_some(),
         };
@@ -63,8 +63,8 @@ impl Steps {
                 .map_err(|advice| self.undefined(step, &advice))?;
             planned.needs = phrase.needs.into();
             settle_role(step, phrase.roles, planned);
-            below.doc_string &= !phrase.takes_block;
-            below.finish(None, document.format, planned)?;
+            unclaimed.doc_string &= !phrase.takes_block;
+            unclaimed.finish(None, document.format, planned)?;
             return Ok(Bound(Work::Phrase(phrase.run?)));
         }
         let [
@@ -82,7 +82,8 @@ impl Steps {
         planned.expects_error = *expects_error;
         settle_role(step, signature.roles, planned);
         if *expects_error && !signature.fallible {
-            let (mark, name) = (FAILS.trim_start(), signature.name);
+            let mark = FAILS.trim_start();
+            let name = signature.name;
             let message =
                 format!("`{mark}` expects an `Err`, but `{name}` does not return a `Result`");
             return Err(Problem::failed(format!("{message}\nhelp: remove `{mark}`")));
@@ -95,14 +96,14 @@ impl Steps {
                 .arguments
                 .iter()
                 .find(|captured| captured.argument == index);
-            let value = below.value(
+            let value = unclaimed.value(
                 argument,
                 captured.map(|captured| captured.value(&step.text)),
                 step,
             );
-            let value = value.map_err(|(fault, help)| {
+            let value = value.map_err(|(reason, help)| {
                 Problem::failed(format!(
-                    "`{}` takes `{}`, {fault}\nhelp: {help}",
+                    "`{}` takes `{}`, {reason}\nhelp: {help}",
                     signature.name,
                     argument.declared()
                 ))
@@ -110,7 +111,7 @@ impl Steps {
             argument.check(&value)?;
             values.push(value);
         }
-        below.finish(Some(signature.name), document.format, planned)?;
+        unclaimed.finish(Some(signature.name), document.format, planned)?;
         Ok(Bound(Work::Defined {
             definition,
             expects_error: *expects_error,
@@ -127,13 +128,13 @@ fn settle_role(step: &PickleStep<'_>, roles: &[Role], planned: &mut PlannedStep)
     }
 }
 
-/// What stands below a step, and no argument has taken.
-struct Below {
+/// What stands below a step, and that no argument has taken.
+struct Unclaimed {
     table: bool,
     doc_string: bool,
 }
 
-impl Below {
+impl Unclaimed {
     /// An argument's value, or what is wrong and the remedy.
     fn value(
         &mut self,
@@ -181,7 +182,7 @@ impl Below {
         }
     }
 
-    /// What is left is prose where a document may have any, and otherwise a mistake.
+    /// What is left is prose where a document may have any, and otherwise an error.
     fn finish(
         self,
         function: Option<&str>,

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use bdd_runtime::{Outcome, Step, StepKind};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::Report;
 use crate::messages::attempts::{attempts, trace, verdict};
-use crate::messages::json::{Ids, Json, object};
-use crate::messages::{Describer, Pickle, documents};
-use crate::{Report, base64};
+use crate::messages::shapes::without_nulls;
+use crate::messages::{Describer, Ids, Pickle, documents};
 
 pub(crate) fn write(
     report: &Report,
@@ -31,22 +32,26 @@ pub(crate) fn write(
             .as_array()
             .expect("a feature has a list of tags")
         {
-            tags.push(object! { "name": tag["name"].clone() });
+            tags.push(json!({ "name": tag["name"] }));
         }
-        let feature = object! {
-            "uri": &*document.uri, "id": &*document.uri, "keyword": node["keyword"].clone(),
-            "name": node["name"].clone(),
-            "description": node["description"].clone(), "line": node["location"]["line"].clone(),
-            "tags": tags, "elements": elements,
-        };
-        out.write_all(format!("{separator}\n{}", Json(&feature)).as_bytes())?;
+        let feature = json!({
+            "uri": document.uri,
+            "id": document.uri,
+            "keyword": node["keyword"],
+            "name": node["name"],
+            "description": node["description"],
+            "line": node["location"]["line"],
+            "tags": tags,
+            "elements": elements,
+        });
+        write!(out, "{separator}\n{}", without_nulls(feature))?;
         separator = ",";
         Ok(())
     })
     .map_err(io::Error::other)?;
     let faults = report.faults();
     if !faults.is_empty() {
-        write!(out, "{separator}\n{}", Json(&faults_feature(&faults)))?;
+        write!(out, "{separator}\n{}", faults_feature(&faults))?;
     }
     out.write_all(b"\n]\n")
 }
@@ -76,63 +81,66 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
     }
     // Plug-ins count a scenario without any result as passed.
     if before.len() + steps.len() + after.len() == 0 {
-        let (place, reason) = (
-            &pickle.record.scenario.place,
-            "the scenario has no steps".to_owned(),
+        let place = &pickle.record.scenario.place;
+        let reason = "the scenario has no steps".to_owned();
+        let skipped = verdict(
+            StepKind::After,
+            place,
+            Outcome::Skipped,
+            reason,
+            report.started,
         );
-        after.push(entry(
-            &verdict(
-                StepKind::After,
-                place,
-                Outcome::Skipped,
-                reason,
-                report.started,
-            ),
-            None,
-        ));
+        after.push(entry(&skipped, None));
     }
     let (scenario, line) = (&pickle.record.scenario, &pickle.message["location"]["line"]);
-    object! {
-        "id": format!("{uri};{}", scenario.name), "type": "scenario", "name": &*scenario.title, "line": line.clone(),
-        "keyword": &*pickle.keyword, "description": &*scenario.description, "tags": tags(&scenario.tags),
-        "before": before, "steps": steps, "after": after,
-    }
+    json!({
+        "id": format!("{uri};{}", scenario.name),
+        "type": "scenario",
+        "name": scenario.title,
+        "line": line,
+        "keyword": pickle.keyword,
+        "description": scenario.description,
+        "tags": tags(&scenario.tags),
+        "before": before,
+        "steps": steps,
+        "after": after,
+    })
 }
 
 /// A step, or without a line, a hook.
 fn entry(step: &Step, line: Option<&Value>) -> Value {
     let (mut embeddings, mut rows) = (Vec::new(), Vec::new());
     for attachment in &step.attachments {
-        embeddings.push(object! {
-            "data": base64::encode(&attachment.bytes), "mime_type": &*attachment.media_type,
-            "name": (!attachment.name.is_empty()).then_some(&*attachment.name),
-        });
+        embeddings.push(json!({
+            "data": BASE64_STANDARD.encode(&attachment.bytes),
+            "mime_type": attachment.media_type,
+            "name": (!attachment.name.is_empty()).then_some(&attachment.name),
+        }));
     }
     for row in step.table.as_ref().map_or(&[][..], |table| table.cells()) {
-        rows.push(object! { "cells": &row[..] });
+        rows.push(json!({ "cells": row }));
     }
     let place = step.definition.as_ref().unwrap_or(&step.place);
     let location =
         (step.outcome != Outcome::Undefined).then(|| format!("{}:{}", place.file, place.line));
-    object! {
-        "keyword": &*step.keyword, "name": &*step.text, "line": line.cloned(),
-        "match": object! { "location": location },
-        "result": object! {
-            "status": step.outcome.name(), "error_message": step.problem.as_deref().map(trace),
+    json!({
+        "keyword": step.keyword,
+        "name": step.text,
+        "line": line,
+        "match": { "location": location },
+        "result": {
+            "status": step.outcome.name(),
+            "error_message": step.problem.as_deref().map(trace),
             "duration": u64::try_from(step.duration.as_nanos()).unwrap_or(u64::MAX),
         },
         "rows": (!rows.is_empty()).then_some(rows),
-        "doc_string": step.doc_string.as_deref().map(|text| object! { "value": text }),
+        "doc_string": step.doc_string.as_deref().map(|text| json!({ "value": text })),
         "embeddings": (!embeddings.is_empty()).then_some(embeddings),
-    }
+    })
 }
 
 fn tags(names: &[String]) -> Vec<Value> {
-    let mut tags = Vec::new();
-    for name in names {
-        tags.push(object! { "name": &**name });
-    }
-    tags
+    names.iter().map(|name| json!({ "name": name })).collect()
 }
 
 /// The format has no result for the run itself, so each fault is a scenario that failed.
@@ -140,17 +148,30 @@ fn faults_feature(faults: &[String]) -> Value {
     let mut elements = Vec::new();
     for fault in faults {
         let line = elements.len() + 2;
-        let step = object! {
-            "keyword": "Then ", "name": "the run has no fault", "line": line, "match": object! {},
-            "result": object! { "status": "failed", "duration": 0_u64, "error_message": &**fault },
-        };
-        elements.push(object! {
-            "id": format!("run;{line}"), "type": "scenario", "keyword": "Scenario", "line": line,
-            "name": fault.lines().next().unwrap_or(""), "description": "", "steps": vec![step],
+        let step = json!({
+            "keyword": "Then ",
+            "name": "the run has no fault",
+            "line": line,
+            "match": {},
+            "result": { "status": "failed", "duration": 0, "error_message": fault },
         });
+        elements.push(json!({
+            "id": format!("run;{line}"),
+            "type": "scenario",
+            "keyword": "Scenario",
+            "line": line,
+            "name": fault.lines().next().unwrap_or(""),
+            "description": "",
+            "steps": [step],
+        }));
     }
-    object! {
-        "uri": "run", "id": "run", "keyword": "Feature", "name": "The run", "description": "", "line": 1_u64,
+    json!({
+        "uri": "run",
+        "id": "run",
+        "keyword": "Feature",
+        "name": "The run",
+        "description": "",
+        "line": 1,
         "elements": elements,
-    }
+    })
 }

@@ -1,11 +1,11 @@
 //! `junit`: the XML that CI systems read.
 
+use std::collections::HashMap;
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 use std::time::Duration;
 
 use bdd_runtime::console::Page;
-use bdd_runtime::lean::Map;
 use bdd_runtime::{Counts, Outcome, Record};
 
 use super::terminal::title;
@@ -32,7 +32,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         totals(all, faults.len(), time)
     )?;
     // CI systems merge cases that have the same suite and name.
-    let mut seen = Map::new();
+    let mut seen = HashMap::new();
     for (story, records) in report.run.stories() {
         let suite = story.map_or("Scenarios", |story| &story.title);
         let (mut counts, mut time) = (Counts::default(), Duration::ZERO);
@@ -48,7 +48,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         )?;
         for record in records {
             let mut name = title(record);
-            let uses = seen.entry(&format!("{suite}\0{name}"), || 0_usize);
+            let uses = seen.entry((suite, name.clone())).or_insert(0);
             *uses += 1;
             if *uses > 1 {
                 name += &format!(" #{uses}");
@@ -83,11 +83,9 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn totals(counts: Counts, errors: usize, time: Duration) -> String {
-    let (tests, skipped, time) = (
-        counts.total() + errors,
-        counts.of(Outcome::Skipped),
-        time.as_secs_f64(),
-    );
+    let tests = counts.total() + errors;
+    let skipped = counts.of(Outcome::Skipped);
+    let time = time.as_secs_f64();
     let failures = counts.total() - counts.of(Outcome::Passed) - skipped;
     format!(
         r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}""#
@@ -95,12 +93,10 @@ fn totals(counts: Counts, errors: usize, time: Duration) -> String {
 }
 
 fn case(suite: &str, name: &str, record: &Record, out: &mut dyn Write) -> io::Result<()> {
-    let (suite, name, place) = (
-        Xml::Attribute(suite),
-        Xml::Attribute(name),
-        &record.scenario.place,
-    );
-    let (file, time) = (Xml::Attribute(&place.file), record.duration().as_secs_f64());
+    let suite = Xml::Attribute(suite);
+    let name = Xml::Attribute(name);
+    let file = Xml::Attribute(&record.scenario.place.file);
+    let time = record.duration().as_secs_f64();
     writeln!(
         out,
         r#"    <testcase classname="{suite}" name="{name}" file="{file}" time="{time:.3}">"#
@@ -149,7 +145,7 @@ impl fmt::Display for Xml<'_> {
                 '"' => escaped.push_str("&quot;"),
                 '\n' | '\t' if matches!(self, Self::Text(_)) => escaped.push(c),
                 '\n' | '\t' | '\r' => write!(escaped, "&#{};", c as u32)?,
-                '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
+                _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => {
                     write!(escaped, "{}", c.escape_default())?
                 }
                 _ => escaped.push(c),

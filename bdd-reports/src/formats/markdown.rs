@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use bdd_runtime::console::Page;
-use bdd_runtime::lean::Listed;
 use bdd_runtime::{Record, Story};
 
 use super::terminal::{title, verdict};
@@ -39,8 +38,8 @@ fn introduce(story: &Story, out: &mut dyn Write) -> io::Result<()> {
         text(&story.title)
     )?;
     if !story.narrative.is_empty() {
-        let lines = story.narrative.iter().map(|line| text(line));
-        writeln!(out, "\n> {}", lines.joined("\\\n> "))?;
+        let lines: Vec<String> = story.narrative.iter().map(|line| text(line)).collect();
+        writeln!(out, "\n> {}", lines.join("\\\n> "))?;
     }
     paragraph(&story.description, out)?;
     let Some(url) = &story.url else { return Ok(()) };
@@ -60,7 +59,7 @@ fn scenario(record: &Record, out: &mut dyn Write) -> io::Result<()> {
         text(&title(record)),
         record.outcome()
     )?;
-    paragraph(&record.scenario.tags.iter().joined(" "), out)?;
+    paragraph(&record.scenario.tags.join(" "), out)?;
     paragraph(&record.scenario.description, out)?;
     writeln!(out)?;
     for step in record.steps() {
@@ -116,7 +115,7 @@ fn text(words: &str) -> String {
             '-' | '+' | '=' | '.' | ')' if at_start => line.extend(['\\', c]),
             '\n' | '\t' => line.push(' '),
             '\r' => {}
-            '\0'..' ' | '\u{7f}'..='\u{9f}' => line.extend(c.escape_default()),
+            _ if c.is_control() => line.extend(c.escape_default()),
             _ => line.push(c),
         }
         at_start = at_start && c.is_ascii_digit();

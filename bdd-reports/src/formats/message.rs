@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use crate::messages::Describer;
-use crate::messages::json::Json;
 use crate::{Report, messages};
 
 pub(crate) fn write(
@@ -12,7 +11,7 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     messages::each(report, describer, &mut |envelope| {
-        Ok(out.write_all(format!("{}\n", Json(&envelope)).as_bytes())?)
+        Ok(writeln!(out, "{envelope}")?)
     })
     .map_err(io::Error::other)
 }

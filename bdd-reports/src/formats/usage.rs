@@ -1,20 +1,21 @@
 //! `usage`: each step definition with its uses and time, the slowest first, then the unused.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use bdd_runtime::console::Page;
-use bdd_runtime::lean::{Map, sort};
 
 use super::terminal::close;
 use crate::Report;
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let mut totals = Map::new();
+    let mut totals = HashMap::new();
     for record in &report.run.records {
         for step in record.steps() {
             if let Some(place) = &step.definition {
-                let (uses, time) = totals.entry(&place.to_string(), || (0_usize, Duration::ZERO));
+                let (uses, time) = totals.entry(place).or_insert((0_usize, Duration::ZERO));
                 *uses += 1;
                 *time += step.duration;
             }
@@ -23,7 +24,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (mut used, mut unused) = (Vec::new(), String::new());
     for step in &report.glossary.steps {
         let definition = format!("{}  ({})\n", step.pattern, step.place);
-        match totals.get(&step.place.to_string()) {
+        match totals.get(&step.place) {
             Some(&(uses, time)) => {
                 used.push((
                     time,
@@ -33,7 +34,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             None => unused += &format!("  {definition}"),
         }
     }
-    sort(&mut used, &|a, b| b.0.cmp(&a.0));
+    used.sort_by_key(|&(time, _)| Reverse(time));
     let mut page = Page::new(false);
     page.paragraph("  Uses   Time (ms)  Step", None);
     for (_, row) in &used {

@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use crate::{Process, RunId};
+use crate::{Process, RunId, Source};
 
 const FILE: &str = "journal.ndjson";
+/// The documents of the run, each a line of JSON.
+pub(super) const SOURCES: &str = "sources.ndjson";
 const PRESENCE: &str = "running.lock";
 
 /// How many journals outlive their runs. More than one, since runs side by side are idle between binaries.
@@ -86,13 +88,21 @@ impl Journal {
         (&self.file).write_all(lines.as_bytes())
     }
 
-    /// Whether this is the run's first process to ask for `key`. In doubt it is.
-    pub(crate) fn claim(&self, key: &str) -> bool {
-        let marker = File::create_new(self.path.with_file_name(digest(key)));
+    /// Adds a document to the file beside the journal, in one write.
+    pub(crate) fn append_source(&self, source: &Source) -> io::Result<()> {
+        let line = serde_json::to_string(source)? + "\n";
+        let path = self.path.with_file_name(SOURCES);
+        let mut file = File::options().create(true).append(true).open(path)?;
+        file.write_all(line.as_bytes())
+    }
+
+    /// Whether this is the run's first process to ask for the document. In doubt it is.
+    pub(crate) fn claim(&self, source: &Source) -> bool {
+        let marker = File::create_new(self.path.with_file_name(digest(source.key)));
         !marker.is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
     }
 
-    /// If not, the process has all of the run in memory.
+    /// Whether another process has appended. If none has, this one has the whole run in memory.
     pub(crate) fn has_other_writers(&self) -> bool {
         !self
             .file

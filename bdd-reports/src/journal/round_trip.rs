@@ -8,7 +8,10 @@ use bdd_runtime::{
     Table,
 };
 
-use super::{KINDS, read, write};
+use super::convert::KINDS;
+use super::line::{Line, VERSION};
+use super::read::{Reader, read};
+use crate::{Candidate, Error, Origin, Source, StepArgument, StepMatch};
 
 struct Seed(fastrand::Rng);
 
@@ -54,14 +57,14 @@ impl Seed {
 
     fn step(&mut self) -> Step {
         let mut step = Step::new(
-            KINDS[self.below(KINDS.len())].1,
+            KINDS[self.below(KINDS.len())],
             self.text().into(),
             self.text(),
             self.place(),
         );
         (step.started, step.duration) = self.times();
-        (step.definition, step.outcome) =
-            ((self.below(2) == 0).then(|| self.place()), Outcome::Passed);
+        step.definition = (self.below(2) == 0).then(|| self.place());
+        step.outcome = Outcome::Passed;
         step.doc_string = (self.below(2) == 0).then(|| self.text());
         step.table =
             (self.below(2) == 0).then(|| Table::new(&[vec![self.text()], vec![self.text()]]));
@@ -76,29 +79,66 @@ impl Seed {
         if self.below(2) == 0 {
             let mut problem = Problem::failed(self.text());
             problem.outcome = Outcome::ALL[self.below(Outcome::ALL.len())];
-            (problem.place, problem.backtrace) = (Some(self.place()), Some(self.text()));
+            problem.place = Some(self.place());
+            problem.backtrace = Some(self.text());
             step.fail(problem);
         }
         step
     }
 
+    fn arguments(&mut self) -> Box<[StepArgument]> {
+        let argument = |_| StepArgument {
+            parameter_type: self.0.bool().then(|| self.text().into()),
+            span: self.0.bool().then(|| (self.0.u32(..), self.0.u32(..))),
+            children: if self.below(4) == 0 {
+                self.arguments()
+            } else {
+                Box::default()
+            },
+        };
+        (0..2).map(argument).collect()
+    }
+
+    fn origin(&mut self) -> Origin {
+        let candidate = Candidate {
+            definition: self.place(),
+            arguments: self.arguments(),
+        };
+        Origin {
+            source: Source::new(self.text(), self.text().into()),
+            matches: vec![
+                StepMatch::Defined(self.arguments()),
+                StepMatch::Ambiguous([candidate].into()),
+                StepMatch::Undefined([self.text()].into()),
+                StepMatch::Other,
+            ],
+        }
+    }
+
     fn record(&mut self) -> Record {
         let mut story = Story::new(self.text());
-        (story.name, story.title_prefix, story.description) =
-            (self.text(), self.text(), self.text());
-        (story.narrative, story.tags, story.place) =
-            (vec![self.text()], vec![self.text()], self.place());
-        (story.url, story.image) = (Some(self.text()), Some(self.text()));
+        story.name = self.text();
+        story.title_prefix = self.text();
+        story.description = self.text();
+        story.narrative = vec![self.text()];
+        story.tags = vec![self.text()];
+        story.place = self.place();
+        story.url = Some(self.text());
+        story.image = Some(self.text());
         let mut scenario = Scenario::default();
-        (scenario.name, scenario.title, scenario.description) =
-            (self.text(), self.text(), self.text());
-        (scenario.story, scenario.tags, scenario.place) =
-            (Some(Arc::new(story)), vec![self.text()], self.place());
+        scenario.name = self.text();
+        scenario.title = self.text();
+        scenario.description = self.text();
+        scenario.story = Some(Arc::new(story));
+        scenario.tags = vec![self.text()];
+        scenario.place = self.place();
         scenario.example = Some(Example {
             outline: self.text(),
             number: 2,
             values: vec![(self.text(), self.text())],
         });
+        scenario.step_templates = vec![self.text()];
+        scenario.origin = Some(Arc::new(self.origin()));
         let mut record = Record::new(scenario);
         for _ in 0..=self.below(2) {
             let (started, duration) = self.times();
@@ -108,8 +148,8 @@ impl Seed {
                 duration,
             });
         }
-        (record.overruled, record.faults) =
-            (Some((Outcome::Failed, self.text())), vec![self.text()]);
+        record.overruled = Some((Outcome::Failed, self.text()));
+        record.faults = vec![self.text()];
         record
     }
 }
@@ -117,23 +157,68 @@ impl Seed {
 #[test]
 fn every_field_survives_hostile_text() {
     for seed in 0..200 {
-        let (mut seed, mut run, mut lines) = (
-            Seed(fastrand::Rng::with_seed(seed)),
-            Run::default(),
-            String::new(),
-        );
+        let mut seed = Seed(fastrand::Rng::with_seed(seed));
         let record = seed.record();
-        (run.hooks, run.faults, run.left_out) =
-            (vec![seed.step()], vec![seed.text()], seed.below(9));
-        write::process(&mut lines, "1", &seed.text(), seed.times().0);
-        write::story(&mut lines, record.scenario.story.as_ref().unwrap());
-        write::record(&mut lines, &record, None);
-        write::end(&mut lines, "1", &run, seed.times().0);
+        let mut run = Run::default();
+        run.hooks = vec![seed.step()];
+        run.faults = vec![seed.text()];
+        run.left_out = seed.below(9);
+        let lines = [
+            Line::process("1", &seed.text(), seed.times().0),
+            Line::story(record.scenario.story.as_ref().unwrap()),
+            Line::scenario(&record, None),
+            Line::end("1", &run, seed.times().0),
+        ];
+        let journal: String = lines.iter().map(Line::to_json).collect();
+        assert!(!journal.contains('<'));
+
         run.records.push(record);
-        assert!(!lines.contains('<'));
+        let origin = Origin::of(&run.records[0]);
+        let mut reader = Reader::default();
+        reader.read_sources(&serde_json::to_vec(&origin.unwrap().source).unwrap());
+        let report = reader.read(journal.as_bytes()).unwrap();
+        assert_eq!(format!("{:?}", report.run), format!("{run:?}"));
         assert_eq!(
-            format!("{:?}", read(&mut lines.as_bytes()).unwrap().run),
-            format!("{run:?}")
+            format!("{:?}", Origin::of(&report.run.records[0])),
+            format!("{origin:?}")
         );
     }
+}
+
+#[test]
+fn documents_come_back_once_each_and_never_in_part() {
+    let texts = ["1 1\nab", "1 1\nab", "\u{feff}🦀\r\n"];
+    let sources = texts.map(|text| Source::new("é 1\n".to_owned(), text.into()));
+    let whole = sources
+        .map(|source| serde_json::to_string(&source).unwrap())
+        .join("\n");
+    for lost in 0..16 {
+        let mut reader = Reader::default();
+        reader.read_sources(&whole.as_bytes()[..whole.len() - lost]);
+        let report = reader.read(b"").unwrap();
+        let found: Vec<&str> = report.sources.iter().map(|source| &*source.text).collect();
+        assert_eq!(found, if lost == 0 { &texts[1..] } else { &texts[..1] });
+    }
+}
+
+#[test]
+fn a_journal_of_another_version_is_refused() {
+    let ours = Line::process("1", "tests", SystemTime::UNIX_EPOCH).to_json();
+    assert!(read(ours.as_bytes()).is_ok());
+    for theirs in [
+        r#"{"process":{"id":"1","command":"tests","started":1}}"#,
+        r#"{"process":{"version":999,"id":"1","command":"tests","started":1}}"#,
+        r#"{"process":{"version":999}}"#,
+    ] {
+        for journal in [format!("{theirs}\n"), format!("{ours}{theirs}\n")] {
+            let report = read(journal.as_bytes());
+            assert!(matches!(report, Err(Error::OtherVersion)), "{journal}");
+        }
+    }
+}
+
+#[test]
+fn the_page_reads_this_version() {
+    let script = include_str!("../formats/html/journal.js");
+    assert!(script.contains(&format!("const VERSION = {VERSION};")));
 }

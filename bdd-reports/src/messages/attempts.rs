@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::time::{Duration, SystemTime};
 
-use bdd_runtime::lean::Listed;
 use bdd_runtime::{Attempt, Outcome, Place, Problem, Record, Step, StepKind};
 
 /// The attempts of `record`: at least one, and the last with the record's outcome.
@@ -38,7 +37,7 @@ pub(crate) fn attempts(record: &Record, run_started: SystemTime) -> Cow<'_, [Att
             StepKind::After,
             &record.scenario.place,
             outcome,
-            reasons.iter().joined("\n"),
+            reasons.join("\n"),
             ended,
         ));
     }
@@ -64,20 +63,13 @@ pub(crate) fn verdict(
 /// The steps of the scenario, without hooks. An earlier attempt may have got further than the last.
 pub(crate) fn written_steps(record: &Record) -> Vec<&Step> {
     let mut written = Vec::new();
-    let mut extend = |steps| {
-        let mut number = 0;
-        for step in steps {
-            if Step::role(step).is_some() {
-                if number == written.len() {
-                    written.push(step);
-                }
-                number += 1;
-            }
-        }
-    };
-    extend(record.steps());
-    for attempt in &record.attempts {
-        extend(&attempt.steps);
+    let attempts = record
+        .attempts
+        .iter()
+        .map(|attempt| attempt.steps.as_slice());
+    for entries in [record.steps()].into_iter().chain(attempts) {
+        let steps = entries.iter().filter(|entry| entry.role().is_some());
+        written.extend(steps.skip(written.len()));
     }
     written
 }

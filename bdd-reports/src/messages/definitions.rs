@@ -1,125 +1,171 @@
-//! The `stepDefinition` and `hook` messages.
+//! The `stepDefinition`, `hook` and `parameterType` messages.
 
-use bdd_runtime::lean::{self, Listed};
+use std::collections::BTreeMap;
+
 use bdd_runtime::{Outcome, Place, Step, StepKind};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::json::{Ids, object};
-use crate::Glossary;
+use super::Ids;
+use crate::{Glossary, ParameterType};
 
-/// A place, and the protocol's name for the kind of hook there. Steps have none.
-type Key<'a> = (&'a Place, Option<&'static str>, &'a str);
+/// What tells one definition from another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key<'a> {
+    place: &'a Place,
+    /// A step has none.
+    hook_type: Option<&'a str>,
+    /// Only of what has no function. A scenario's clean-up and its verdict differ in nothing else.
+    keyword: &'a str,
+}
 
-/// The envelope of each definition.
-#[derive(Default)]
-pub(super) struct Definitions<'a>(lean::Map<(Key<'a>, Value)>);
+impl<'a> Key<'a> {
+    pub(super) fn of(step: &'a Step) -> Self {
+        match &step.definition {
+            Some(place) => Self::function(place, hook_type(step.kind)),
+            None => Self {
+                place: &step.place,
+                hook_type: hook_type(step.kind),
+                keyword: &step.keyword,
+            },
+        }
+    }
+
+    fn function(place: &'a Place, hook_type: Option<&'a str>) -> Self {
+        Self {
+            place,
+            hook_type,
+            keyword: "",
+        }
+    }
+}
+
+struct Definition {
+    id: String,
+    /// A step's pattern, or a hook's title.
+    name: Option<String>,
+    is_regex: bool,
+    tags: String,
+}
+
+/// The steps and hooks that the stream defines.
+pub(super) struct Definitions<'a>(BTreeMap<Key<'a>, Definition>);
 
 impl<'a> Definitions<'a> {
     pub(super) fn new(glossary: &'a Glossary, ids: &mut Ids) -> Self {
-        let mut definitions = Self::default();
+        let mut definitions = BTreeMap::new();
         for step in &glossary.steps {
-            definitions.add(
-                (&step.place, None, ""),
-                Some(&step.pattern),
-                "",
-                step.is_regex,
-                ids,
-            );
+            let definition = Definition {
+                id: ids.fresh(),
+                name: Some(step.pattern.clone()),
+                is_regex: step.is_regex,
+                tags: String::new(),
+            };
+            definitions.insert(Key::function(&step.place, None), definition);
         }
         for hook in &glossary.hooks {
-            definitions.add(
-                (&hook.place, hook_type(hook.kind), ""),
-                hook.title.as_deref(),
-                &hook.tags,
-                false,
-                ids,
+            let definition = Definition {
+                id: ids.fresh(),
+                name: hook.title.clone(),
+                is_regex: false,
+                tags: hook.tags.clone(),
+            };
+            definitions.insert(
+                Key::function(&hook.place, Some(&hook.hook_type)),
+                definition,
             );
         }
-        definitions
+        Self(definitions)
     }
 
     /// Makes up a definition for what has none in the glossary: an inline step, a set-up or a verdict.
     /// To a consumer, a step without one is undefined.
-    pub(super) fn cover(&mut self, step: &'a Step, ids: &mut Ids) {
-        if is_defined(step) && self.get(key(step)).is_none() {
-            let name = if step.role().is_some() {
-                literal(&step.text)
-            } else {
-                step.to_string()
-            };
-            self.add(key(step), Some(&name), "", false, ids);
+    pub(super) fn make_up(&mut self, step: &'a Step, ids: &mut Ids) {
+        if is_defined(step) {
+            self.0.entry(Key::of(step)).or_insert_with(|| Definition {
+                id: ids.fresh(),
+                name: Some(match step.role() {
+                    Some(_) => literal(&step.text),
+                    None => step.to_string(),
+                }),
+                is_regex: false,
+                tags: String::new(),
+            });
         }
     }
 
-    /// The id of the definition of a step that was covered.
-    pub(super) fn id(&self, step: &'a Step) -> Option<Value> {
-        let message = if step.role().is_some() {
-            "stepDefinition"
-        } else {
-            "hook"
-        };
-        is_defined(step)
-            .then(|| self.get(key(step)).expect("the step was covered")[message]["id"].clone())
+    /// The id of the definition of a step or a hook, unless it is undefined or ambiguous.
+    pub(super) fn id(&self, step: &'a Step) -> Option<&str> {
+        let definition = self.0.get(&Key::of(step)).filter(|_| is_defined(step))?;
+        Some(&definition.id)
     }
 
-    /// The id of the glossary's step at `place`.
-    pub(super) fn id_at(&self, place: &'a Place) -> Option<Value> {
-        Some(self.get((place, None, ""))?["stepDefinition"]["id"].clone())
+    /// The id of the step definition at `place`.
+    pub(super) fn id_at(&self, place: &'a Place) -> Option<&str> {
+        Some(&self.0.get(&Key::function(place, None))?.id)
     }
 
     /// In the order of the source.
-    pub(super) fn envelopes(&self) -> impl Iterator<Item = &Value> {
-        let mut sorted = self.0.values.iter().listed();
-        lean::sort(&mut sorted, &|a, b| a.0.cmp(&b.0));
-        sorted.into_iter().map(|(_, envelope)| envelope)
-    }
-
-    fn get(&self, key: Key<'_>) -> Option<&Value> {
-        Some(&self.0.get(&spelled(key))?.1)
-    }
-
-    fn add(&mut self, key: Key<'a>, name: Option<&str>, tags: &str, is_regex: bool, ids: &mut Ids) {
-        let (place, hook_type, _) = key;
-        let source = object! { "uri": &*place.file, "location": object! { "line": place.line } };
-        let envelope = match hook_type {
-            Some(kind) => object! { "hook": object! {
-                "id": ids.fresh(), "type": kind, "name": name, "sourceReference": source,
-                "tagExpression": (!tags.is_empty()).then_some(tags),
-            } },
-            None => object! { "stepDefinition": object! {
-                "id": ids.fresh(), "sourceReference": source,
-                "pattern": object! {
-                    "type": if is_regex { "REGULAR_EXPRESSION" } else { "CUCUMBER_EXPRESSION" }, "source": name,
-                },
-            } },
-        };
-        self.0.entry(&spelled(key), || (key, Value::Null)).1 = envelope;
+    pub(super) fn envelopes(&self) -> impl Iterator<Item = Value> {
+        self.0
+            .iter()
+            .map(|(key, definition)| envelope(key, definition))
     }
 }
 
-fn spelled((place, hook_type, keyword): Key<'_>) -> String {
-    format!(
-        "{}:{} {} {keyword}\n{}",
-        place.line,
-        place.column,
-        hook_type.unwrap_or_default(),
-        place.file
-    )
+fn envelope(key: &Key, definition: &Definition) -> Value {
+    let Definition {
+        id,
+        name,
+        is_regex,
+        tags,
+    } = definition;
+    let source = source_reference(key.place);
+    match key.hook_type {
+        Some(kind) => json!({
+            "hook": {
+                "id": id,
+                "type": kind,
+                "name": name,
+                "sourceReference": source,
+                "tagExpression": (!tags.is_empty()).then_some(tags),
+            },
+        }),
+        None => json!({
+            "stepDefinition": {
+                "id": id,
+                "sourceReference": source,
+                "pattern": {
+                    "type": if *is_regex { "REGULAR_EXPRESSION" } else { "CUCUMBER_EXPRESSION" },
+                    "source": name,
+                },
+            },
+        }),
+    }
+}
+
+pub(super) fn parameter_type(custom: &ParameterType, ids: &mut Ids) -> Value {
+    json!({
+        "parameterType": {
+            "id": ids.fresh(),
+            "name": custom.name,
+            "regularExpressions": [custom.regex],
+            "preferForRegularExpressionMatch": false,
+            "useForSnippets": true,
+            "sourceReference": source_reference(&custom.place),
+        },
+    })
+}
+
+fn source_reference(place: &Place) -> Value {
+    json!({ "uri": place.file, "location": { "line": place.line } })
 }
 
 fn is_defined(step: &Step) -> bool {
     step.role().is_none() || !matches!(step.outcome, Outcome::Undefined | Outcome::Ambiguous)
 }
 
-/// What tells one definition from another. A scenario's clean-up and verdict differ only in keyword.
-pub(super) fn key(step: &Step) -> Key<'_> {
-    match &step.definition {
-        Some(place) => (place, hook_type(step.kind), ""),
-        None => (&step.place, hook_type(step.kind), &step.keyword),
-    }
-}
-
-fn hook_type(kind: StepKind) -> Option<&'static str> {
+/// The protocol's name for a kind of hook.
+pub(crate) fn hook_type(kind: StepKind) -> Option<&'static str> {
     match kind {
         StepKind::Step(_) => None,
         StepKind::Before | StepKind::SetUp => Some("BEFORE_TEST_CASE"),

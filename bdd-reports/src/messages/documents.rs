@@ -1,34 +1,31 @@
 //! The documents of a run: those that its scenarios were read from, and one made up for each story in code.
 
-use std::rc::Rc;
-use std::time::SystemTime;
+use std::collections::{HashMap, HashSet};
+use std::ptr;
 
-use bdd_runtime::generated::Definition;
-use bdd_runtime::lean::Keys;
-use bdd_runtime::{Error, Place, Record, Run, Story};
+use bdd_runtime::registry::Definition;
+use bdd_runtime::{Error, Record};
 use serde_json::Value;
 
-use super::json::Ids;
-use super::synthesis;
-use crate::Report;
+use super::{Ids, synthesis};
+use crate::{Origin, ParameterType, Report, Source};
 
-/// Reads a run's documents again when messages are wanted, so that the run need keep only their text.
+/// What the reports need from the crate that reads and matches documents.
 pub trait Describer: Sync {
     /// Whether the definition's pattern is a regular expression.
     fn is_regex(&self, definition: &'static Definition) -> bool;
 
-    /// What only this process can say of its run, such as how steps matched. It comes back in a report's `notes`.
-    fn note(&self, run: &Run) -> String;
+    /// The user's types that this binary's definitions take.
+    fn parameter_types(&self) -> Vec<ParameterType>;
 
-    /// Passes on each document, with the records that it takes out of `stories`, and returns the envelopes that come
-    /// before the definitions. `uri` gives a path a URI of its own. No id is a plain number.
-    fn documents<'a>(
+    /// Describes a document, with a pickle for each of `records` that it holds. Every id starts with `id_prefix`.
+    fn document<'a>(
         &self,
-        report: &Report,
-        stories: &mut [(Option<&Story>, Vec<&'a Record>)],
-        uri: &mut dyn FnMut(&str) -> String,
-        take: &mut dyn FnMut(Document<'a>) -> Result<(), Error>,
-    ) -> Result<Vec<Value>, Error>;
+        source: &Source,
+        uri: String,
+        id_prefix: &str,
+        records: &[&'a Record],
+    ) -> Document<'a>;
 }
 
 /// What Cucumber knows of a document before anything runs.
@@ -49,55 +46,56 @@ pub struct Pickle<'a> {
     pub message: Value,
     pub keyword: String,
     pub step_lines: Vec<Value>,
-    /// When it started, if its place in the run was the user's choice.
-    pub turn: Option<SystemTime>,
-    /// For each step, as far as it is known.
-    pub matches: Vec<Option<Matches>>,
 }
 
-/// The definitions that match a step's text.
-pub struct Matches {
-    /// The place of each, and its `stepMatchArguments`.
-    pub candidates: Rc<[(Place, Value)]>,
-    /// The `snippets` that would define the step, if there is no candidate.
-    pub snippets: Option<Value>,
-}
-
-/// Passes on each document, and returns the describer's other envelopes. Every record is in exactly one document.
+/// Passes on each document. Every record is in exactly one.
 pub(crate) fn each<'a>(
     report: &'a Report,
     describer: Option<&dyn Describer>,
     ids: &mut Ids,
     take: &mut dyn FnMut(Document<'a>) -> Result<(), Error>,
-) -> Result<Vec<Value>, Error> {
-    let (mut uris, mut stories, mut envelopes) =
-        (Keys::default(), report.run.stories(), Vec::new());
+) -> Result<(), Error> {
+    let stories = report.run.stories();
+    let mut uris = HashSet::new();
+    let mut described = HashSet::new();
     if let Some(describer) = describer {
-        envelopes = describer.documents(
-            report,
-            &mut stories,
-            &mut |path| unique(path, &mut uris),
-            take,
-        )?;
+        let mut by_source: HashMap<u64, Vec<&Record>> = HashMap::new();
+        for &record in stories.iter().flat_map(|(_, records)| records) {
+            if let Some(origin) = Origin::of(record) {
+                by_source.entry(origin.source.key).or_default().push(record);
+            }
+        }
+        let mut sources = report.sources.clone();
+        sources.sort_by(|a, b| a.path.cmp(&b.path));
+        for (number, source) in sources.iter().enumerate() {
+            let uri = unique(&source.path.replace('\\', "/"), &mut uris);
+            let records = by_source.remove(&source.key).unwrap_or_default();
+            let document = describer.document(source, uri, &format!("{number}-"), &records);
+            described.extend(
+                document
+                    .pickles
+                    .iter()
+                    .map(|pickle| ptr::from_ref(pickle.record)),
+            );
+            take(document)?;
+        }
     }
-    for (story, records) in stories {
+    for (story, mut records) in stories {
+        records.retain(|&record| !described.contains(&ptr::from_ref(record)));
         if !records.is_empty() {
             take(synthesis::document(story, &records, &mut uris, ids))?;
         }
     }
-    Ok(envelopes)
+    Ok(())
 }
 
 /// `wanted`, with a number before its extension if it is taken. Two packages may use the same path.
-pub(super) fn unique(wanted: &str, taken: &mut Keys) -> String {
-    let (stem, extension) = wanted.split_at(
-        wanted
-            .rfind(".feature")
-            .or(wanted.rfind('.'))
-            .unwrap_or(wanted.len()),
-    );
-    let (mut uri, mut number) = (wanted.to_owned(), 1);
-    while !taken.insert(&uri) {
+pub(super) fn unique(wanted: &str, taken: &mut HashSet<String>) -> String {
+    let dot = wanted.rfind(".feature").or(wanted.rfind('.'));
+    let (stem, extension) = wanted.split_at(dot.unwrap_or(wanted.len()));
+    let mut uri = wanted.to_owned();
+    let mut number = 1;
+    while !taken.insert(uri.clone()) {
         number += 1;
         uri = format!("{stem}-{number}{extension}");
     }

@@ -3,29 +3,24 @@
 use std::borrow::Cow;
 use std::time::{Duration, SystemTime};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use bdd_runtime::{Attempt, Error, Outcome, Step, StepKind};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::Ids;
 use super::attempts::trace;
-use super::definitions::{Definitions, key};
-use super::documents::Matches;
-use super::json::{Ids, object};
-use crate::base64;
+use super::definitions::{Definitions, Key};
+use crate::{StepArgument, StepMatch};
 
 /// A pickle, with what became of it.
 pub(super) struct Case<'a> {
     pub(super) pickle_id: Value,
     pub(super) pickle_step_ids: Vec<Value>,
-    pub(super) matches: Vec<Option<Matches>>,
+    /// One for each step, or none if the scenario is in code.
+    pub(super) matches: &'a [StepMatch],
     pub(super) attempts: Cow<'a, [Attempt]>,
+    /// When it started, if it is of a document. The user can choose the order of those.
     pub(super) turn: Option<SystemTime>,
-}
-
-impl Case<'_> {
-    /// Those of the pickle's step with this index.
-    pub(super) fn matches(&self, number: usize) -> Option<&Matches> {
-        self.matches.get(number)?.as_ref()
-    }
 }
 
 /// The ids that a `testCase` message gave out.
@@ -62,12 +57,12 @@ impl Stream<'_> {
         };
         let mut slots: Vec<Slot> = Vec::new();
         for attempt in &*case.attempts {
-            let (mut next, mut written, mut step_ids) = (0, 0, Vec::new());
-            for step in &attempt.steps {
-                let number = step.role().map(|_| written);
-                written += usize::from(number.is_some());
+            let mut next = 0;
+            let mut step_ids = Vec::new();
+            for (step, number) in numbered(attempt) {
                 let fits = |slot: &Slot| {
-                    slot.number == number && (number.is_some() || key(slot.step) == key(step))
+                    slot.number == number
+                        && (number.is_some() || Key::of(slot.step) == Key::of(step))
                 };
                 match slots[next..].iter().position(fits) {
                     Some(offset) => next += offset,
@@ -96,72 +91,85 @@ impl Stream<'_> {
         let mut steps = Vec::new();
         for Slot { id, step, number } in slots {
             steps.push(match number {
-                None => object! { "id": id, "hookId": definitions.id(step) },
+                None => json!({ "id": id, "hookId": definitions.id(step) }),
                 Some(number) => {
-                    let (mut ids, mut matches) = (Vec::new(), Vec::new());
-                    if let Some(known) = case.matches(number) {
-                        for (place, arguments) in &*known.candidates {
-                            if let Some(definition) = definitions.id_at(place) {
-                                ids.push(definition);
-                                matches.push(object! { "stepMatchArguments": arguments.clone() });
-                            }
-                        }
-                    } else if let Some(definition) = definitions.id(step) {
-                        ids.push(definition);
-                        matches.push(object! { "stepMatchArguments": Value::Array(Vec::new()) });
-                    }
-                    object! {
-                        "id": id, "pickleStepId": case.pickle_step_ids[number].clone(), "stepDefinitionIds": ids,
-                        "stepMatchArgumentsLists": matches,
-                    }
+                    let (ids, lists) = matches(step, case.matches.get(number), definitions);
+                    json!({
+                        "id": id,
+                        "pickleStepId": case.pickle_step_ids[number],
+                        "stepDefinitionIds": ids,
+                        "stepMatchArgumentsLists": lists,
+                    })
                 }
             });
         }
-        (self.emit)(object! { "testCase": object! {
-            "id": &*plan.id, "pickleId": case.pickle_id.clone(), "testSteps": steps, "testRunStartedId": &*self.run_id,
-        } })?;
+        (self.emit)(json!({
+            "testCase": {
+                "id": plan.id,
+                "pickleId": case.pickle_id,
+                "testSteps": steps,
+                "testRunStartedId": self.run_id,
+            },
+        }))?;
         Ok(plan)
     }
 
     pub(super) fn attempts(&mut self, case: &Case, plan: &Plan) -> Result<(), Error> {
         for (number, attempt) in case.attempts.iter().enumerate() {
             let id = &*self.ids.fresh();
-            (self.emit)(object! { "testCaseStarted": object! {
-                "id": id, "testCaseId": &*plan.id, "attempt": number, "timestamp": timestamp(attempt.started),
-            } })?;
-            let mut written = 0;
-            for (index, step) in attempt.steps.iter().enumerate() {
-                let step_id = &*plan.step_ids[number][index];
-                (self.emit)(object! { "testStepStarted": object! {
-                    "testCaseStartedId": id, "testStepId": step_id, "timestamp": timestamp(step.started),
-                } })?;
+            (self.emit)(json!({
+                "testCaseStarted": {
+                    "id": id,
+                    "testCaseId": plan.id,
+                    "attempt": number,
+                    "timestamp": timestamp(attempt.started),
+                },
+            }))?;
+            for ((step, step_number), step_id) in numbered(attempt).zip(&plan.step_ids[number]) {
+                (self.emit)(json!({
+                    "testStepStarted": {
+                        "testCaseStartedId": id,
+                        "testStepId": step_id,
+                        "timestamp": timestamp(step.started),
+                    },
+                }))?;
                 self.attachments(step, &[("testCaseStartedId", id), ("testStepId", step_id)])?;
-                let known = step.role().and_then(|_| case.matches(written));
-                if let (
-                    Outcome::Undefined,
-                    Some(Matches {
-                        snippets: Some(snippets),
-                        ..
-                    }),
-                ) = (step.outcome, known)
+                let found = step_number.and_then(|number| case.matches.get(number));
+                if let (Some(number), Some(StepMatch::Undefined(snippets))) = (step_number, found)
+                    && step.outcome == Outcome::Undefined
                 {
-                    (self.emit)(object! { "suggestion": object! {
-                        "id": self.ids.fresh(), "pickleStepId": case.pickle_step_ids[written].clone(),
-                        "snippets": snippets.clone(),
-                    } })?;
+                    self.suggestion(&case.pickle_step_ids[number], snippets)?;
                 }
-                written += usize::from(step.role().is_some());
-                (self.emit)(object! { "testStepFinished": object! {
-                    "testCaseStartedId": id, "testStepId": step_id, "testStepResult": result(step, known.is_some()),
-                    "timestamp": timestamp(step.started + step.duration),
-                } })?;
+                (self.emit)(json!({
+                    "testStepFinished": {
+                        "testCaseStartedId": id,
+                        "testStepId": step_id,
+                        "testStepResult": result(step, found),
+                        "timestamp": timestamp(step.started + step.duration),
+                    },
+                }))?;
             }
-            (self.emit)(object! { "testCaseFinished": object! {
-                "testCaseStartedId": id, "willBeRetried": number + 1 < case.attempts.len(),
-                "timestamp": timestamp(attempt.started + attempt.duration),
-            } })?;
+            (self.emit)(json!({
+                "testCaseFinished": {
+                    "testCaseStartedId": id,
+                    "willBeRetried": number + 1 < case.attempts.len(),
+                    "timestamp": timestamp(attempt.started + attempt.duration),
+                },
+            }))?;
         }
         Ok(())
+    }
+
+    fn suggestion(&mut self, pickle_step_id: &Value, snippets: &[String]) -> Result<(), Error> {
+        let snippet = |code| json!({ "language": "rust", "code": code });
+        let snippets: Vec<Value> = snippets.iter().map(snippet).collect();
+        (self.emit)(json!({
+            "suggestion": {
+                "id": self.ids.fresh(),
+                "pickleStepId": pickle_step_id,
+                "snippets": snippets,
+            },
+        }))
     }
 
     pub(super) fn global_hook(
@@ -170,15 +178,22 @@ impl Stream<'_> {
         definitions: &Definitions,
     ) -> Result<(), Error> {
         let id = &*self.ids.fresh();
-        (self.emit)(object! { "testRunHookStarted": object! {
-            "id": id, "testRunStartedId": &*self.run_id, "hookId": definitions.id(hook),
-            "timestamp": timestamp(hook.started),
-        } })?;
+        (self.emit)(json!({
+            "testRunHookStarted": {
+                "id": id,
+                "testRunStartedId": self.run_id,
+                "hookId": definitions.id(hook),
+                "timestamp": timestamp(hook.started),
+            },
+        }))?;
         self.attachments(hook, &[("testRunHookStartedId", id)])?;
-        (self.emit)(object! { "testRunHookFinished": object! {
-            "testRunHookStartedId": id, "result": result(hook, false),
-            "timestamp": timestamp(hook.started + hook.duration),
-        } })
+        (self.emit)(json!({
+            "testRunHookFinished": {
+                "testRunHookStartedId": id,
+                "result": result(hook, None),
+                "timestamp": timestamp(hook.started + hook.duration),
+            },
+        }))
     }
 
     /// `owner` holds the fields that tie an attachment to its step or hook.
@@ -187,20 +202,90 @@ impl Stream<'_> {
             let media_type = &*attachment.media_type;
             let (body, encoding) = match str::from_utf8(&attachment.bytes) {
                 Ok(text) if can_go_as_text(media_type, text) => (text.to_owned(), "IDENTITY"),
-                _ => (base64::encode(&attachment.bytes), "BASE64"),
+                _ => (BASE64_STANDARD.encode(&attachment.bytes), "BASE64"),
             };
-            let mut message = object! {
-                "body": body, "contentEncoding": encoding, "mediaType": media_type,
-                "fileName": (!attachment.name.is_empty()).then_some(&*attachment.name),
+            let mut message = json!({
+                "body": body,
+                "contentEncoding": encoding,
+                "mediaType": media_type,
+                "fileName": (!attachment.name.is_empty()).then_some(&attachment.name),
                 "timestamp": timestamp(step.started),
-            };
+            });
             for &(name, id) in owner {
                 message[name] = id.into();
             }
-            (self.emit)(object! { "attachment": message })?;
+            (self.emit)(json!({ "attachment": message }))?;
         }
         Ok(())
     }
+}
+
+/// Each entry, with its index among the pickle's steps unless it is a hook.
+fn numbered(attempt: &Attempt) -> impl Iterator<Item = (&Step, Option<usize>)> {
+    let mut numbers = 0..;
+    attempt
+        .steps
+        .iter()
+        .map(move |step| (step, step.role().and_then(|_| numbers.next())))
+}
+
+/// A test step's `stepDefinitionIds` and `stepMatchArgumentsLists`.
+fn matches<'a>(
+    step: &'a Step,
+    found: Option<&'a StepMatch>,
+    definitions: &'a Definitions,
+) -> (Vec<&'a str>, Vec<Value>) {
+    let candidates: Vec<(Option<&str>, &[StepArgument])> = match found {
+        Some(StepMatch::Defined(arguments)) => vec![(definitions.id(step), arguments)],
+        Some(StepMatch::Ambiguous(candidates)) => candidates
+            .iter()
+            .map(|candidate| {
+                (
+                    definitions.id_at(&candidate.definition),
+                    &*candidate.arguments,
+                )
+            })
+            .collect(),
+        Some(StepMatch::Undefined(_)) => Vec::new(),
+        Some(StepMatch::Other) | None => vec![(definitions.id(step), &[])],
+    };
+    let argument = |argument: &StepArgument| {
+        json!({
+            "group": group(argument, &step.text),
+            "parameterTypeName": argument.parameter_type,
+        })
+    };
+    let mut ids = Vec::new();
+    let mut lists = Vec::new();
+    for (id, arguments) in candidates {
+        if let Some(id) = id {
+            let arguments: Vec<Value> = arguments.iter().map(argument).collect();
+            ids.push(id);
+            lists.push(json!({ "stepMatchArguments": arguments }));
+        }
+    }
+    (ids, lists)
+}
+
+fn group(argument: &StepArgument, text: &str) -> Value {
+    let before = argument
+        .span
+        .and_then(|(start, _)| text.get(..start as usize));
+    let value = argument
+        .span
+        .and_then(|(start, end)| text.get(start as usize..end as usize));
+    // Cucumber's formatters are written in JavaScript, and cut the text by UTF-16 units.
+    let start = before.map(|before| before.encode_utf16().count());
+    let children: Vec<Value> = argument
+        .children
+        .iter()
+        .map(|child| group(child, text))
+        .collect();
+    json!({
+        "start": start,
+        "value": value,
+        "children": (!children.is_empty()).then_some(children),
+    })
 }
 
 fn is_before(step: &Step) -> bool {
@@ -215,31 +300,40 @@ fn can_go_as_text(media_type: &str, content: &str) -> bool {
     ) && !content.contains('\0')
 }
 
-/// With `matches_told`, the suggestion or the candidates already say why a step has no one definition.
-fn result(step: &Step, matches_told: bool) -> Value {
-    let (mut message, mut thrown) = (None, Value::Null);
-    if let Some(problem) = &step.problem {
-        let reason = Some(&*problem.message).filter(|reason| !reason.is_empty());
-        let kind;
-        (message, kind) = match step.outcome {
-            Outcome::Failed => (Some(&*problem.message), Some("Error")),
-            Outcome::Pending => (reason, reason.and(Some("Pending"))),
-            Outcome::Skipped => (reason, reason.and(Some("Skipped"))),
-            Outcome::Undefined | Outcome::Ambiguous if matches_told => (None, None),
-            Outcome::Undefined | Outcome::Ambiguous | Outcome::Passed => (reason, None),
-        };
-        if let Some(kind) = kind {
-            thrown = exception(kind, &problem.message, &trace(problem));
-        }
-    }
-    object! {
-        "status": step.outcome.name().to_ascii_uppercase(), "duration": duration(step.duration), "message": message,
+fn result(step: &Step, found: Option<&StepMatch>) -> Value {
+    // The suggestion or the candidates already say why such a step has no one definition.
+    let is_explained = matches!(
+        found,
+        Some(StepMatch::Undefined(_) | StepMatch::Ambiguous(_))
+    );
+    let problem = step
+        .problem
+        .as_deref()
+        .filter(|problem| match step.outcome {
+            Outcome::Failed => true,
+            Outcome::Undefined | Outcome::Ambiguous if is_explained => false,
+            _ => !problem.message.is_empty(),
+        });
+    let kind = match step.outcome {
+        Outcome::Failed => Some("Error"),
+        Outcome::Pending => Some("Pending"),
+        Outcome::Skipped => Some("Skipped"),
+        Outcome::Undefined | Outcome::Ambiguous | Outcome::Passed => None,
+    };
+    let message = problem.map(|problem| &problem.message);
+    let thrown = kind
+        .zip(problem)
+        .map(|(kind, problem)| exception(kind, &problem.message, &trace(problem)));
+    json!({
+        "status": step.outcome.name().to_ascii_uppercase(),
+        "duration": duration(step.duration),
+        "message": message,
         "exception": thrown,
-    }
+    })
 }
 
 pub(super) fn exception(kind: &str, message: &str, trace: &str) -> Value {
-    object! { "type": kind, "message": message, "stackTrace": trace }
+    json!({ "type": kind, "message": message, "stackTrace": trace })
 }
 
 pub(super) fn timestamp(time: SystemTime) -> Value {
@@ -250,5 +344,5 @@ pub(super) fn timestamp(time: SystemTime) -> Value {
 }
 
 fn duration(duration: Duration) -> Value {
-    object! { "seconds": duration.as_secs(), "nanos": duration.subsec_nanos() }
+    json!({ "seconds": duration.as_secs(), "nanos": duration.subsec_nanos() })
 }

@@ -1,11 +1,9 @@
 //! A run as Cucumber Messages.
 
 pub(crate) mod attempts;
-mod definitions;
+pub(crate) mod definitions;
 pub(crate) mod documents;
 mod execution;
-#[doc(hidden)]
-pub mod json;
 mod outline;
 pub mod shapes;
 mod synthesis;
@@ -14,27 +12,42 @@ mod tests;
 
 use std::env::consts::{ARCH, OS};
 
-use bdd_runtime::lean::{Listed, sort};
 use bdd_runtime::{Error, Outcome, Place, Step, StepKind};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::definitions::Definitions;
-pub use self::documents::{Describer, Document, Matches, Pickle};
+pub use self::documents::{Describer, Document, Pickle};
 use self::execution::{Case, Stream, exception, timestamp};
-use self::json::{Ids, object};
-use crate::Report;
+use self::shapes::without_nulls;
+use crate::{Origin, Report};
 
 const PROTOCOL_VERSION: &str = "35.0.0";
 
+/// Hands out ids that are unique within one stream.
+#[derive(Default)]
+pub(crate) struct Ids(usize);
+
+impl Ids {
+    fn fresh(&mut self) -> String {
+        let id = self.0.to_string();
+        self.0 += 1;
+        id
+    }
+}
+
 /// Passes each envelope of the run to `emit`, in the order of the protocol.
-pub fn each(
+pub(crate) fn each(
     report: &Report,
     describer: Option<&dyn Describer>,
     emit: &mut dyn FnMut(Value) -> Result<(), Error>,
 ) -> Result<(), Error> {
+    let emit = &mut |envelope| emit(without_nulls(envelope));
     let mut ids = Ids::default();
     emit(meta())?;
     let cases = cases(report, describer, &mut ids, emit)?;
+    for custom in &report.glossary.parameter_types {
+        emit(definitions::parameter_type(custom, &mut ids))?;
+    }
 
     let verdict = verdict(report);
     let mut hooks = report.run.hooks.clone();
@@ -48,28 +61,16 @@ pub fn each(
         }
     }
     let mut definitions = Definitions::new(&report.glossary, &mut ids);
-    for case in &cases {
-        for attempt in &*case.attempts {
-            let mut written = 0;
-            for step in &attempt.steps {
-                if step.role().is_none() || case.matches(written).is_none() {
-                    definitions.cover(step, &mut ids);
-                }
-                written += usize::from(step.role().is_some());
-            }
-        }
-    }
-    for hook in &hooks {
-        definitions.cover(hook, &mut ids);
+    let attempts = cases.iter().flat_map(|case| case.attempts.iter());
+    for step in attempts.flat_map(|attempt| &attempt.steps).chain(&hooks) {
+        definitions.make_up(step, &mut ids);
     }
     for envelope in definitions.envelopes() {
-        emit(envelope.clone())?;
+        emit(envelope)?;
     }
 
     let run_id = ids.fresh();
-    emit(
-        object! { "testRunStarted": object! { "id": &*run_id, "timestamp": timestamp(report.started) } },
-    )?;
+    emit(json!({ "testRunStarted": { "id": run_id, "timestamp": timestamp(report.started) } }))?;
     let mut stream = Stream { ids, run_id, emit };
     for hook in &hooks {
         if hook.kind == StepKind::BeforeAll {
@@ -92,21 +93,30 @@ pub fn each(
         .as_ref()
         .and_then(|verdict| verdict.problem.as_ref())
         .map(|problem| &*problem.message);
-    (stream.emit)(object! { "testRunFinished": object! {
-        "testRunStartedId": stream.run_id, "timestamp": timestamp(report.finished), "success": report.passed(),
-        "message": message, "exception": message.map(|message| exception("Error", message, message)),
-    } })
+    (stream.emit)(json!({
+        "testRunFinished": {
+            "testRunStartedId": stream.run_id,
+            "timestamp": timestamp(report.finished),
+            "success": report.passed(),
+            "message": message,
+            "exception": message.map(|message| exception("Error", message, message)),
+        },
+    }))
 }
 
 fn meta() -> Value {
-    object! { "meta": object! {
-        "protocolVersion": PROTOCOL_VERSION,
-        "implementation": object! { "name": "bdd-story", "version": env!("CARGO_PKG_VERSION") },
-        "runtime": object! { "name": "Rust" }, "os": object! { "name": OS }, "cpu": object! { "name": ARCH },
-    } }
+    json!({
+        "meta": {
+            "protocolVersion": PROTOCOL_VERSION,
+            "implementation": { "name": "bdd-story", "version": env!("CARGO_PKG_VERSION") },
+            "runtime": { "name": "Rust" },
+            "os": { "name": OS },
+            "cpu": { "name": ARCH },
+        },
+    })
 }
 
-/// Emits each document's source, tree and pickles, and then the parameter types.
+/// Emits each document's source, tree and pickles.
 fn cases<'a>(
     report: &'a Report,
     describer: Option<&dyn Describer>,
@@ -115,22 +125,22 @@ fn cases<'a>(
 ) -> Result<Vec<Case<'a>>, Error> {
     let mut cases = Vec::new();
     let set_up_failed = report.run.hooks.iter().any(is_failed_set_up);
-    let parameter_types = documents::each(report, describer, ids, &mut |document| {
-        emit(object! { "source": object! {
-            "uri": document.uri, "data": document.source, "mediaType": document.media_type,
-        } })?;
+    documents::each(report, describer, ids, &mut |document| {
+        emit(json!({
+            "source": {
+                "uri": document.uri,
+                "data": document.source,
+                "mediaType": document.media_type,
+            },
+        }))?;
         if document.errors.is_empty() {
-            emit(object! { "gherkinDocument": document.tree })?;
+            emit(json!({ "gherkinDocument": document.tree }))?;
         }
         for error in document.errors {
-            emit(object! { "parseError": error })?;
+            emit(json!({ "parseError": error }))?;
         }
         for Pickle {
-            record,
-            message,
-            matches,
-            turn,
-            ..
+            record, message, ..
         } in document.pickles
         {
             let mut pickle_step_ids = Vec::new();
@@ -146,19 +156,18 @@ fn cases<'a>(
                 cases.push(Case {
                     pickle_id: message["id"].clone(),
                     pickle_step_ids,
-                    matches,
+                    matches: Origin::of(record).map_or(&[], |origin| &origin.matches),
                     attempts,
-                    turn,
+                    turn: Origin::of(record)
+                        .and(record.attempts.first())
+                        .map(|first| first.started),
                 });
             }
-            emit(object! { "pickle": message })?;
+            emit(json!({ "pickle": message }))?;
         }
         Ok(())
     })?;
-    for envelope in parameter_types {
-        emit(envelope)?;
-    }
-    sort(&mut cases, &|a, b| a.turn.cmp(&b.turn));
+    cases.sort_by_key(|case| case.turn);
     Ok(cases)
 }
 
@@ -176,7 +185,7 @@ fn verdict(report: &Report) -> Option<Step> {
         line: 1,
         column: 1,
     };
-    let faults = report.faults().iter().joined("\n");
+    let faults = report.faults().join("\n");
     Some(attempts::verdict(
         StepKind::AfterAll,
         &place,

@@ -1,46 +1,61 @@
-//! Finds the outline that example rows share. Code gives only each row's finished steps.
+//! The outline that the example rows of a scenario in code share.
 
-use bdd_runtime::lean::replaced;
 use bdd_runtime::{Example, Record, Step};
 
 use super::attempts::written_steps;
+use super::shapes::fill;
 
 /// Example rows, and the texts of their steps with `<placeholders>`.
 pub(super) struct Outline<'a> {
     pub(super) title: String,
     pub(super) examples: Vec<&'a Example>,
-    pub(super) texts: Vec<String>,
+    pub(super) texts: Vec<&'a str>,
 }
 
 impl<'a> Outline<'a> {
-    /// `None` unless filling in the outline gives the very steps of every row.
+    /// `None` unless filling in the outline gives the very steps of every row. It may not: a step
+    /// that has run shows the values of its arguments, which can be any expressions.
     pub(super) fn of(rows: &[&'a Record]) -> Option<Self> {
-        let first = written_steps(rows[0]);
-        let mut examples: Vec<&Example> = Vec::new();
-        let mut texts_by_step = vec![Vec::new(); first.len()];
+        let first = &rows[0].scenario;
+        let first_steps = written_steps(rows[0]);
+        let mut examples = Vec::new();
+        let mut steps_by_row = Vec::new();
         for row in rows {
-            let (example, steps) = (row.scenario.example.as_ref()?, written_steps(row));
-            examples.push(example);
-            if steps.len() != first.len()
-                || example.values.len() != examples[0].values.len()
-                || row.scenario.tags != rows[0].scenario.tags
-            {
+            let steps = written_steps(row);
+            if row.scenario.tags != first.tags || !alike_but_for_text(&steps, &first_steps) {
                 return None;
             }
-            for index in 0..steps.len() {
-                if !alike(steps[index], first[index]) {
-                    return None;
-                }
-                texts_by_step[index].push(steps[index].text.as_str());
-            }
+            examples.push(row.scenario.example.as_ref()?);
+            steps_by_row.push(steps);
         }
+        let columns = &examples[0].values;
+        if examples
+            .iter()
+            .any(|example| example.values.len() != columns.len())
+        {
+            return None;
+        }
+
         let mut texts = Vec::new();
-        for rests in &mut texts_by_step {
-            texts.push(template(rests, &examples)?);
+        for (index, step) in first_steps.iter().enumerate() {
+            let gives_every_row = |template: &&String| {
+                examples.iter().zip(&steps_by_row).all(|(example, steps)| {
+                    let values = example.values.iter();
+                    let values = values.map(|(name, value)| (name.as_str(), value.as_str()));
+                    fill(template, values) == steps[index].text
+                })
+            };
+            // A step that takes no column needs no template.
+            let mut choices = first
+                .step_templates
+                .get(index)
+                .into_iter()
+                .chain([&step.text]);
+            texts.push(choices.find(gives_every_row)?.as_str());
         }
         let mut title = examples[0].outline.clone();
-        for (name, _) in &examples[0].values {
-            title = replaced(&title, &[(&format!("{{{name}}}"), &format!("<{name}>"))]);
+        for (name, _) in columns {
+            title = title.replace(&format!("{{{name}}}"), &format!("<{name}>"));
         }
         Some(Self {
             title,
@@ -50,45 +65,9 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn alike(a: &Step, b: &Step) -> bool {
-    a.keyword == b.keyword && a.table == b.table && a.doc_string == b.doc_string
-}
-
-/// Reads one step's text in all rows side by side. `rests` holds what is left of each.
-fn template(rests: &mut [&str], examples: &[&Example]) -> Option<String> {
-    let mut template = String::new();
-    while let Some(next) = rests[0].chars().next() {
-        let in_word = next.is_alphanumeric() && template.ends_with(char::is_alphanumeric);
-        if let Some(column) = if in_word {
-            None
-        } else {
-            leading_column(rests, examples)
-        } {
-            template += &format!("<{}>", examples[0].values[column].0);
-            for row in 0..rests.len() {
-                rests[row] = &rests[row][examples[row].values[column].1.len()..];
-            }
-        } else {
-            template.push(next);
-            for rest in &mut *rests {
-                *rest = rest.strip_prefix(next)?;
-            }
-        }
-    }
-    rests.iter().all(|rest| rest.is_empty()).then_some(template)
-}
-
-/// The column whose value comes next in every row, as whole words.
-fn leading_column(rests: &[&str], examples: &[&Example]) -> Option<usize> {
-    'columns: for column in 0..examples[0].values.len() {
-        for row in 0..rests.len() {
-            let value = &examples[row].values[column].1;
-            match rests[row].strip_prefix(value.as_str()) {
-                Some(after) if !value.is_empty() && !after.starts_with(char::is_alphanumeric) => {}
-                _ => continue 'columns,
-            }
-        }
-        return Some(column);
-    }
-    None
+fn alike_but_for_text(steps: &[&Step], others: &[&Step]) -> bool {
+    steps.len() == others.len()
+        && steps.iter().zip(others).all(|(a, b)| {
+            a.keyword == b.keyword && a.table == b.table && a.doc_string == b.doc_string
+        })
 }

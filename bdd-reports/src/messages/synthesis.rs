@@ -1,12 +1,13 @@
 //! Writes a story in code as a Gherkin document: its text, its syntax tree and its pickles.
 
-use bdd_runtime::lean::{Keys, Listed, replaced};
-use bdd_runtime::{Record, Step, Story};
-use serde_json::Value;
+use std::collections::HashSet;
 
+use bdd_runtime::{Record, Step, Story};
+use serde_json::{Value, json};
+
+use super::Ids;
 use super::attempts::written_steps;
 use super::documents::{Document, Pickle, unique};
-use super::json::{Ids, object};
 use super::outline::Outline;
 use super::shapes::{GHERKIN, step_argument, step_type, table_rows};
 
@@ -17,7 +18,7 @@ const NO_STORY: &str = "Other scenarios";
 pub(crate) fn document<'a>(
     story: Option<&Story>,
     records: &[&'a Record],
-    uris: &mut Keys,
+    uris: &mut HashSet<String>,
     ids: &mut Ids,
 ) -> Document<'a> {
     let mut writer = Writer {
@@ -28,12 +29,12 @@ pub(crate) fn document<'a>(
         pickles: Vec::new(),
         tags: Vec::new(),
     };
-    let untold = Story::new(NO_STORY);
-    let story = story.unwrap_or(&untold);
+    let stand_in = Story::new(NO_STORY);
+    let story = story.unwrap_or(&stand_in);
     writer.tags = writer.tags(0, &story.tags, &[]);
     let name = one_line(&story.title);
     let location = writer.line(0, &format!("Feature: {name}"));
-    let mut about = story.narrative.iter().joined("\n");
+    let mut about = story.narrative.join("\n");
     for paragraph in [&story.description, story.url.as_deref().unwrap_or("")] {
         if !paragraph.is_empty() {
             about = format!("{about}\n\n{paragraph}");
@@ -51,17 +52,22 @@ pub(crate) fn document<'a>(
             }
         }
     }
-    let feature = object! {
-        "location": location, "tags": writer.tags, "language": "en", "keyword": "Feature", "name": name,
-        "description": description, "children": children,
-    };
+    let feature = json!({
+        "location": location,
+        "tags": writer.tags,
+        "language": "en",
+        "keyword": "Feature",
+        "name": name,
+        "description": description,
+        "children": children,
+    });
     let Writer {
         uri,
         source,
         pickles,
         ..
     } = writer;
-    let tree = object! { "uri": &*uri, "feature": feature, "comments": Value::Array(Vec::new()) };
+    let tree = json!({ "uri": uri, "feature": feature, "comments": [] });
     Document {
         uri,
         source,
@@ -73,12 +79,14 @@ pub(crate) fn document<'a>(
 }
 
 /// Not the Rust file's own path: it may hold several stories, and its lines are not the document's.
-fn uri(story: Option<&Story>, taken: &mut Keys) -> String {
+fn uri(story: Option<&Story>, taken: &mut HashSet<String>) -> String {
     let stem = match story {
         Some(story) => {
-            let name = replaced(&story.name, &[("::", ".")])
+            let name = story
+                .name
+                .replace("::", ".")
                 .replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
-            format!("{}/{name}", replaced(&story.place.file, &[("\\", "/")]))
+            format!("{}/{name}", story.place.file.replace('\\', "/"))
         }
         None => "scenarios".to_owned(),
     };
@@ -115,21 +123,27 @@ impl<'a> Writer<'a, '_> {
         let description = self.description(4, &scenario.description);
         let mut steps = Vec::new();
         for step in written_steps(rows[0]) {
-            let text = outline.map_or(&step.text, |outline| &outline.texts[steps.len()]);
+            let text = outline.map_or(step.text.as_str(), |outline| outline.texts[steps.len()]);
             steps.push(self.step(step, text));
         }
         let mut examples = Vec::new();
         if let Some(outline) = outline {
             examples.push(self.examples(outline));
         }
-        let node = object! {
-            "id": self.ids.fresh(), "location": location, "tags": tags, "keyword": keyword, "name": name,
-            "description": description, "steps": steps, "examples": examples,
-        };
+        let node = json!({
+            "id": self.ids.fresh(),
+            "location": location,
+            "tags": tags,
+            "keyword": keyword,
+            "name": name,
+            "description": description,
+            "steps": steps,
+            "examples": examples,
+        });
         for (index, record) in rows.iter().enumerate() {
             self.pickle(record, &node, node["examples"][0]["tableBody"].get(index));
         }
-        object! { "scenario": node }
+        json!({ "scenario": node })
     }
 
     fn step(&mut self, step: &Step, text: &str) -> Value {
@@ -142,50 +156,66 @@ impl<'a> Writer<'a, '_> {
             .map(|table| table.cells())
             .filter(|cells| !cells.is_empty())
         {
-            table = object! { "location": self.location(6), "rows": self.table(cells) };
+            table = json!({ "location": self.location(6), "rows": self.table(cells) });
         }
         let mut doc_string = Value::Null;
         if let Some(content) = &step.doc_string {
             let location = self.line(6, "\"\"\"");
             for line in content.split('\n') {
-                self.line(6, &replaced(line, &[("\"\"\"", r#"\"\"\""#)]));
+                self.line(6, &line.replace("\"\"\"", r#"\"\"\""#));
             }
             self.line(6, "\"\"\"");
-            doc_string =
-                object! { "location": location, "content": &**content, "delimiter": "\"\"\"" };
+            doc_string = json!({ "location": location, "content": content, "delimiter": "\"\"\"" });
         }
         let kind = if matches!(&*step.keyword, "And " | "But ") {
             "Conjunction"
         } else {
             step_type(step.role())
         };
-        object! {
-            "id": self.ids.fresh(), "location": location, "keyword": &*step.keyword, "keywordType": kind,
-            "text": text, "dataTable": table, "docString": doc_string,
-        }
+        json!({
+            "id": self.ids.fresh(),
+            "location": location,
+            "keyword": step.keyword,
+            "keywordType": kind,
+            "text": text,
+            "dataTable": table,
+            "docString": doc_string,
+        })
     }
 
     fn examples(&mut self, outline: &Outline) -> Value {
-        let mut cells = vec![Vec::new(); outline.examples.len() + 1];
-        for (index, example) in outline.examples.iter().enumerate() {
-            for (name, value) in &example.values {
-                if index == 0 {
-                    cells[0].push(name.clone());
-                }
-                cells[index + 1].push(value.clone());
-            }
+        let columns = outline.examples[0].values.iter();
+        let mut cells = vec![columns.map(|(name, _)| name.clone()).collect()];
+        for example in &outline.examples {
+            cells.push(
+                example
+                    .values
+                    .iter()
+                    .map(|(_, value)| value.clone())
+                    .collect(),
+            );
         }
         self.line(0, "");
         let location = self.line(4, "Examples:");
         let mut rows = self.table(&cells);
-        object! {
-            "id": self.ids.fresh(), "location": location, "tags": Value::Array(Vec::new()), "keyword": "Examples",
-            "name": "", "description": "", "tableHeader": rows.remove(0), "tableBody": rows,
-        }
+        json!({
+            "id": self.ids.fresh(),
+            "location": location,
+            "tags": [],
+            "keyword": "Examples",
+            "name": "",
+            "description": "",
+            "tableHeader": rows.remove(0),
+            "tableBody": rows,
+        })
     }
 
     fn table(&mut self, rows: &[Vec<String>]) -> Vec<Value> {
-        let escape = |cell: &str| replaced(cell, &[("\\", r"\\"), ("|", r"\|"), ("\n", r"\n")]);
+        let escape = |cell: &str| {
+            cell.replace('\\', r"\\")
+                .replace('|', r"\|")
+                .replace('\n', r"\n")
+        };
         let mut widths = vec![0; rows[0].len()];
         for row in rows {
             for column in 0..row.len() {
@@ -194,9 +224,11 @@ impl<'a> Writer<'a, '_> {
         }
         let mut nodes = Vec::new();
         for row in rows {
-            let (mut text, mut indent, mut cells) = ("|".to_owned(), 8, Vec::new());
+            let mut text = "|".to_owned();
+            let mut indent = 8;
+            let mut cells = Vec::new();
             for column in 0..row.len() {
-                cells.push(object! { "location": self.location(indent), "value": &*row[column] });
+                cells.push(json!({ "location": self.location(indent), "value": row[column] }));
                 let cell = escape(&row[column]);
                 text += &format!(
                     " {cell}{} |",
@@ -204,9 +236,11 @@ impl<'a> Writer<'a, '_> {
                 );
                 indent += widths[column] + 3;
             }
-            nodes.push(
-                object! { "id": self.ids.fresh(), "location": self.line(6, &text), "cells": cells },
-            );
+            nodes.push(json!({
+                "id": self.ids.fresh(),
+                "location": self.line(6, &text),
+                "cells": cells,
+            }));
         }
         nodes
     }
@@ -215,7 +249,11 @@ impl<'a> Writer<'a, '_> {
         let mut nodes = Vec::new();
         for tag in tags {
             if !inherited.contains(tag) {
-                nodes.push(object! { "id": self.ids.fresh(), "location": self.line(indent, tag), "name": &**tag });
+                nodes.push(json!({
+                    "id": self.ids.fresh(),
+                    "location": self.line(indent, tag),
+                    "name": tag,
+                }));
             }
         }
         nodes
@@ -247,7 +285,7 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn location(&self, indent: usize) -> Value {
-        object! { "line": self.line, "column": indent + 1 }
+        json!({ "line": self.line, "column": indent + 1 })
     }
 
     fn pickle(&mut self, record: &'a Record, scenario: &Value, row: Option<&Value>) {
@@ -262,10 +300,13 @@ impl<'a> Writer<'a, '_> {
         for step in written_steps(record) {
             let node = &scenario["steps"][steps.len()];
             step_lines.push(node["location"]["line"].clone());
-            steps.push(object! {
-                "id": self.ids.fresh(), "text": &*step.text, "type": step_type(step.role()), "argument": argument(step),
+            steps.push(json!({
+                "id": self.ids.fresh(),
+                "text": step.text,
+                "type": step_type(step.role()),
+                "argument": argument(step),
                 "astNodeIds": node_ids(node),
-            });
+            }));
         }
         let mut tags = Vec::new();
         for nodes in [
@@ -275,14 +316,19 @@ impl<'a> Writer<'a, '_> {
                 .expect("a scenario has a list of tags"),
         ] {
             for tag in nodes {
-                tags.push(object! { "name": tag["name"].clone(), "astNodeId": tag["id"].clone() });
+                tags.push(json!({ "name": tag["name"], "astNodeId": tag["id"] }));
             }
         }
-        let message = object! {
-            "id": self.ids.fresh(), "uri": &*self.uri, "location": row.unwrap_or(scenario)["location"].clone(),
-            "name": &*record.scenario.title, "language": "en", "steps": steps, "tags": tags,
+        let message = json!({
+            "id": self.ids.fresh(),
+            "uri": self.uri,
+            "location": row.unwrap_or(scenario)["location"],
+            "name": record.scenario.title,
+            "language": "en",
+            "steps": steps,
+            "tags": tags,
             "astNodeIds": node_ids(scenario),
-        };
+        });
         let keyword = if record.scenario.example.is_some() {
             "Scenario Outline"
         } else {
@@ -294,8 +340,6 @@ impl<'a> Writer<'a, '_> {
             message,
             keyword,
             step_lines,
-            turn: None,
-            matches: Vec::new(),
         });
     }
 }
@@ -308,19 +352,38 @@ fn argument(step: &Step) -> Value {
     let doc_string = step
         .doc_string
         .as_deref()
-        .map(|content| object! { "content": content });
+        .map(|content| json!({ "content": content }));
     step_argument(
-        table.map(|table| object! { "rows": table_rows(table) }),
+        table.map(|table| json!({ "rows": table_rows(table) })),
         doc_string,
     )
 }
 
 fn one_line(text: &str) -> String {
-    replaced(text.trim(), &[("\n", r"\n"), ("\r", r"\r")])
+    text.trim().replace('\n', r"\n").replace('\r', r"\r")
 }
 
 fn reads_as_syntax(line: &str) -> bool {
-    const STARTS: &str = "@,#,|,* ,\"\"\",```,Given ,When ,Then ,And ,But ,Feature:,Ability:,Business Need:,Rule:,\
-        Background:,Scenario:,Scenario Outline:,Scenario Template:,Scenarios:,Example:,Examples:";
-    STARTS.split(',').any(|start| line.starts_with(start))
+    const MARKS: [&str; 6] = ["@", "#", "|", "* ", "\"\"\"", "```"];
+    const STEPS: [&str; 5] = ["Given", "When", "Then", "And", "But"];
+    const HEADINGS: [&str; 11] = [
+        "Feature",
+        "Ability",
+        "Business Need",
+        "Rule",
+        "Background",
+        "Scenario",
+        "Scenario Outline",
+        "Scenario Template",
+        "Scenarios",
+        "Example",
+        "Examples",
+    ];
+    MARKS.iter().any(|mark| line.starts_with(mark))
+        || line
+            .split_once(' ')
+            .is_some_and(|(word, _)| STEPS.contains(&word))
+        || line
+            .split_once(':')
+            .is_some_and(|(words, _)| HEADINGS.contains(&words))
 }

@@ -128,3 +128,21 @@ fn rows_that_no_outline_gives_are_scenarios_of_their_own() {
         "{text}"
     );
 }
+
+#[test]
+fn an_outline_has_the_placeholders_of_its_template_and_no_others() {
+    let rows = ["1 of 1", "2 of 1"].map(|text| {
+        let mut row = passing(text);
+        row.scenario.step_templates = vec!["<count> of 1".to_owned()];
+        row.scenario.example = Some(Example {
+            values: vec![
+                ("all".into(), "1".into()),
+                ("count".into(), text[..1].into()),
+            ],
+            ..Example::default()
+        });
+        row
+    });
+    let text = written("message", &report(rows.into()));
+    assert!(text.contains(r"Given <count> of 1\n"), "{text}");
+}

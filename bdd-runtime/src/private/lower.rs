@@ -157,6 +157,7 @@ impl Plan {
                 serial: details.serial,
                 dry_run: false,
             },
+            step_templates: self.step_templates(config)?,
             origin: None,
             module: self.module(),
             steps: steps.collect::<Result<_, _>>()?,
@@ -168,6 +169,19 @@ impl Plan {
                 None => Body::Whole(self.body),
             }),
         })
+    }
+
+    /// The texts of the steps in a row whose values are `<column>`. Without examples there are none.
+    fn step_templates(&self, config: &Config) -> Result<Vec<String>, ExtensionError> {
+        let columns = self.details.columns;
+        if columns.is_empty() {
+            return Ok(Vec::new());
+        }
+        let placeholders: Vec<String> = columns.iter().map(|name| format!("<{name}>")).collect();
+        let values: Vec<&str> = placeholders.iter().map(String::as_str).collect();
+        self.calls()
+            .map(|(call, written)| Ok(self.step(call, written, &values, config)?.text))
+            .collect()
     }
 
     /// The step with its arguments as written, which is how it shows if it does not run.

@@ -35,7 +35,7 @@ impl Target {
     }
 
     pub fn report(&self) -> Report {
-        journal::read(&mut &*self.journal()).unwrap()
+        journal::read(&self.journal()).unwrap()
     }
 
     pub fn read(&self, path: &str) -> String {

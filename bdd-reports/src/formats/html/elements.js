@@ -53,8 +53,8 @@ function count(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** An image runs no script, even an SVG; markup is shown as its source. @param {string[]} file */
-function attachment([name = "", mediaType = "", base64 = ""]) {
+/** An image runs no script, even an SVG; markup is shown as its source. @param {Attachment} file */
+function attachment({ name, media_type: mediaType, base64 }) {
   const save = el("a", "", name || "attachment");
   Object.assign(save, { href: `data:application/octet-stream;base64,${base64}`, download: name || "attachment" });
   const isText = /^text\/|[/+](json|xml|yaml)\b/i.test(mediaType);

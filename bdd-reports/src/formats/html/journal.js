@@ -1,19 +1,24 @@
-// Reads the journal's lines into a run.
+// Reads the journal's lines into a run. `journal/line.rs` defines them.
 /* exported readRun, OUTCOMES, searchText */
 
 /**
- * @typedef {{message: string, place?: string, backtrace?: string}} Problem
- * @typedef {{problem?: Problem, table?: string[][], doc_string?: string, attachments?: string[][]}} More
- * @typedef {[string, string, string, string, string | null, string, number, number, More?]} Step
- * @typedef {[number, number, Step[]]} Attempt
+ * @typedef {{message: string, place: string | null, backtrace: string | null}} Problem
+ * @typedef {{name: string, media_type: string, base64: string}} Attachment
+ * @typedef {{kind: string, keyword: string, text: string, place: string, definition: string | null, outcome: string,
+ *   duration: number, problem: Problem | null, table: string[][] | null, docString: string | null,
+ *   attachments: Attachment[]}} Step
+ * @typedef {{started: number, duration: number, steps: Step[]}} Attempt
+ * @typedef {{outline: string, number: number, values: string[][]}} Example
  * @typedef {{key: string, title: string, prefix?: string, narrative: string[], description?: string, url?: string,
  *   image?: string, tags: string[], scenarios: Scenario[]}} Story
  * @typedef {{name: string, title: string, description?: string, story?: string, tags: string[], place: string,
- *   example?: [string, number, string[][]], outcome: string, overruled?: string[], faults?: string[], try?: number,
+ *   example?: Example, outcome: string, overruled?: string[], faults?: string[], nextest_attempt?: number,
  *   attempts: Attempt[], id: string, parent: Story, group: string, flaky: boolean, text?: string}} Scenario
  * @typedef {{scenarios: Scenario[], faults: string[], hooks: Step[], unfinished: string[], leftOut: number,
  *   started: number, finished: number}} Run
  */
+
+const VERSION = 2;
 
 /** From worst to best. */
 const OUTCOMES = ["failed", "ambiguous", "undefined", "pending", "skipped", "passed"];
@@ -21,6 +26,12 @@ const OUTCOMES = ["failed", "ambiguous", "undefined", "pending", "skipped", "pas
 /** @param {string} outcome */
 function isFailure(outcome) {
   return outcome !== "passed" && outcome !== "skipped";
+}
+
+/** A step is written as an array. @param {any} fields @returns {Step} */
+function readStep([kind, keyword, text, place, definition, outcome, , duration, ...more]) {
+  const [problem, table, docString, attachments] = more;
+  return { kind, keyword, text, place, definition, outcome, duration, problem, table, docString, attachments };
 }
 
 /** Reads all that can be read. A line that cannot is a fault. @param {string} journal @returns {Run} */
@@ -40,15 +51,18 @@ function readRun(journal) {
   function add(scenario) {
     const parent = stories.get(scenario.story ?? "");
     if (!parent || !OUTCOMES.includes(scenario.outcome)) throw new TypeError("not a scenario");
-    for (const [started, duration] of scenario.attempts)
-      run.finished = Math.max(run.finished, started + duration / 1e3);
+    for (const attempt of scenario.attempts) {
+      attempt.steps = attempt.steps.map(readStep);
+      run.finished = Math.max(run.finished, attempt.started + attempt.duration / 1e3);
+    }
     scenario.parent = parent;
     scenario.tags = [...new Set([...parent.tags, ...(scenario.tags ?? [])])];
-    if (scenario.try) {
+    if (scenario.nextest_attempt) {
       const test = `${scenario.place} ${scenario.name} ${scenario.title}`;
-      const twins = tries.get(`${scenario.try} ${test}`) ?? [];
-      const earlier = tries.get(`${scenario.try - 1} ${test}`)?.[twins.length];
-      tries.set(`${scenario.try} ${test}`, twins);
+      const number = scenario.nextest_attempt;
+      const twins = tries.get(`${number} ${test}`) ?? [];
+      const earlier = tries.get(`${number - 1} ${test}`)?.[twins.length];
+      tries.set(`${number} ${test}`, twins);
       twins.push(earlier ?? scenario);
       if (earlier) {
         const attempts = [...earlier.attempts, ...scenario.attempts];
@@ -59,19 +73,21 @@ function readRun(journal) {
     parent.scenarios.push(scenario);
   }
 
+  let otherVersion = false;
   const lines = journal.split("\n");
   if (lines.at(-1) === "") lines.pop();
   lines.forEach((line, index) => {
     try {
       const { process, glossary, story, scenario, end } = JSON.parse(line);
       if (process) {
+        if (process.version !== VERSION) otherVersion = true;
         run.started ||= process.started;
         running.set(process.id, process.command);
       } else if (story) {
         if (!stories.has(story.key)) stories.set(story.key, { ...story, scenarios: [] });
       } else if (end) {
         run.faults.push(...end.faults);
-        run.hooks.push(...end.hooks);
+        run.hooks.push(...end.hooks.map(readStep));
         run.leftOut += end.left_out;
         run.finished = Math.max(run.finished, end.finished);
         running.delete(end.id);
@@ -80,6 +96,10 @@ function readRun(journal) {
       run.faults.push(`Line ${index + 1} of the journal is damaged, so a result may be missing.`);
     }
   });
+  if (otherVersion) {
+    const faults = ["The journal was written by another version of bdd. Run the tests again with one version."];
+    return { ...run, faults, hooks: [] };
+  }
   if (!run.started) run.faults.push("The journal holds no run.");
   run.faults = [...new Set(run.faults)];
   run.unfinished = [...running.values()];
@@ -99,7 +119,8 @@ function arrange(stories) {
     /** @type {Map<string, Scenario[]>} */
     const groups = new Map();
     scenarios.sort(
-      (a, b) => compare(a.place, b.place) || (a.example?.[1] ?? 0) - (b.example?.[1] ?? 0) || compare(a.title, b.title),
+      (a, b) =>
+        compare(a.place, b.place) || (a.example?.number ?? 0) - (b.example?.number ?? 0) || compare(a.title, b.title),
     );
     for (const scenario of scenarios) {
       const { example, name, title, place } = scenario;
@@ -107,8 +128,9 @@ function arrange(stories) {
       seen.set(slug, (seen.get(slug) ?? 0) + 1);
       scenario.id = `${slug}.${seen.get(slug)}`;
       scenario.flaky = scenario.outcome === "passed" && scenario.attempts.length > 1;
-      const columns = example?.[2].map(([column]) => column);
-      scenario.group = example ? JSON.stringify([place.replace(/:\d+:\d+$/, ""), example[0], columns]) : scenario.id;
+      const file = place.replace(/:\d+:\d+$/, "");
+      const columns = example?.values.map(([column]) => column);
+      scenario.group = example ? JSON.stringify([file, example.outline, columns]) : scenario.id;
       const group = groups.get(scenario.group) ?? [];
       group.push(scenario);
       groups.set(scenario.group, group);
@@ -129,17 +151,11 @@ function searchText(scenario) {
     name,
     description,
     tags,
-    example,
+    example && [example.outline, example.number, example.values],
     overruled,
     faults,
-    attempts.map(([, , steps]) =>
-      steps.map(([, keyword, text, , , , , , more]) => [
-        keyword,
-        text,
-        more?.problem?.message,
-        more?.table,
-        more?.doc_string,
-      ]),
+    attempts.map(({ steps }) =>
+      steps.map((step) => [step.keyword, step.text, step.problem?.message, step.table, step.docString]),
     ),
   ]
     .join(" ")

@@ -1,8 +1,11 @@
 //! The HTML report: one page that holds the journal, and the script that shows it.
 
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
-use crate::{Report, journal};
+use crate::Report;
+use crate::journal::line::Line;
 
 /// All that comes before the journal.
 const OPENING: &str = concat!(
@@ -23,17 +26,27 @@ const CLOSING: &str = concat!(
 );
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    embed(out, &mut |page| {
-        journal::write::report(report, &mut |lines| page.write_all(lines.as_bytes()))
-    })
+    out.write_all(OPENING.as_bytes())?;
+    let mut write = |line: Line| out.write_all(line.to_json().as_bytes());
+    write(Line::process("", "", report.started))?;
+    for command in &report.unfinished {
+        write(Line::process(command, command, report.started))?;
+    }
+    for (story, records) in report.run.stories() {
+        if let Some(story) = story {
+            write(Line::story(story))?;
+        }
+        for record in records {
+            write(Line::scenario(record, None))?;
+        }
+    }
+    write(Line::end("", &report.run, report.finished))?;
+    out.write_all(CLOSING.as_bytes())
 }
 
-/// Writes the page around the journal's lines, which hold no `<`.
-pub(crate) fn embed(
-    out: &mut dyn Write,
-    lines: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+/// Writes the page around a journal as it is, which saves parsing it. Its lines hold no `<`.
+pub(crate) fn embed(journal: &Path, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(OPENING.as_bytes())?;
-    lines(out)?;
+    io::copy(&mut File::open(journal)?, out)?;
     out.write_all(CLOSING.as_bytes())
 }

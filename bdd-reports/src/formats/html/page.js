@@ -38,7 +38,7 @@ function verdict({ scenarios, unfinished }, faulty) {
 /** @param {Run} run */
 function showSummary(run) {
   const { scenarios, unfinished, started, finished, leftOut, hooks } = run;
-  const failedHooks = hooks.filter((hook) => isFailure(hook[5]));
+  const failedHooks = hooks.filter((hook) => isFailure(hook.outcome));
   const faults = part("faults");
   for (const command of new Set(unfinished))
     faults.append(el("p", "", el("code", "", command), " has not ended, so results may be missing."));
@@ -47,7 +47,7 @@ function showSummary(run) {
   for (const fault of run.faults) faults.append(el("p", "prose", fault));
   if (failedHooks.length) faults.append(stepList(failedHooks));
   faults.hidden = !faults.hasChildNodes();
-  faults.after(stepList(hooks.filter((hook) => !isFailure(hook[5]))));
+  faults.after(stepList(hooks.filter((hook) => !isFailure(hook.outcome))));
 
   const [tone = "", words = ""] = verdict(run, !faults.hidden);
   Object.assign(part("verdict"), { className: tone, textContent: words });

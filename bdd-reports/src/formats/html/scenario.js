@@ -15,21 +15,21 @@ function dataTable(cells) {
 }
 
 /** @param {Step} step @param {string} file */
-function stepView([, keyword, text, place, definition, outcome, , took, more = {}], file) {
-  const { problem, table, doc_string: docString, attachments = [] } = more;
+function stepView(step, file) {
+  const { keyword, text, place, definition, outcome, problem, table, docString, attachments } = step;
   const places = [
     ["At", problem?.place],
     ["Step", place.startsWith(":") ? file + place : place],
     ["Defined at", definition],
   ];
   const line = el("div", "line", mark(outcome), el("span", "", el("b", "", keyword), " ", text));
-  if (took >= 1e6) line.append(el("span", "time", duration(took)));
+  if (step.duration >= 1e6) line.append(el("span", "time", duration(step.duration)));
   return el(
     "li",
     outcome,
     line,
     table && dataTable(table),
-    docString !== undefined && el("pre", "doc", docString),
+    docString !== null && el("pre", "doc", docString),
     problem &&
       el(
         "div",
@@ -44,10 +44,11 @@ function stepView([, keyword, text, place, definition, outcome, , took, more = {
 
 /** The steps, and the hooks that have something to say. @param {Step[]} steps */
 function stepList(steps, file = "") {
-  const told = steps.filter(
-    ([kind, , , , , outcome, , , more]) => /^(given|when|then)$/.test(kind) || isFailure(outcome) || more,
+  const shown = steps.filter(
+    ({ kind, outcome, problem, attachments }) =>
+      /^(given|when|then)$/.test(kind) || isFailure(outcome) || problem || attachments.length > 0,
   );
-  return el("ol", "steps", ...told.map((step) => stepView(step, file)));
+  return el("ol", "steps", ...shown.map((step) => stepView(step, file)));
 }
 
 /** @param {Scenario} scenario */
@@ -59,10 +60,10 @@ function scenarioBody({ id, place, description, overruled, faults = [], attempts
     description && el("p", "prose", description),
     overruled && el("p", `problem ${overruled[0]}`, `Counted as ${overruled[0]}: ${overruled[1]}`),
     ...faults.map((fault) => el("pre", "problem failed", fault)),
-    stepList(attempts.at(-1)?.[2] ?? [], file),
+    stepList(attempts.at(-1)?.steps ?? [], file),
     ...attempts
       .slice(0, -1)
-      .map(([, took, steps], index) =>
+      .map(({ duration: took, steps }, index) =>
         folded(`Earlier attempt ${index + 1} of ${attempts.length} · ${duration(took)}`, stepList(steps, file)),
       ),
     el("p", "quiet", place, el("span", "permalink", " · ", link(`#${id}`, "Link to this scenario"))),
@@ -76,7 +77,8 @@ function outcomeWord({ flaky, outcome }) {
 
 /** @param {Scenario} scenario */
 function timeTaken({ attempts }) {
-  return el("span", "time", attempts.length > 0 && duration(attempts.reduce((sum, attempt) => sum + attempt[1], 0)));
+  const total = attempts.reduce((sum, attempt) => sum + attempt.duration, 0);
+  return el("span", "time", attempts.length > 0 && duration(total));
 }
 
 /** @param {Scenario} scenario @param {boolean} open */
@@ -105,7 +107,7 @@ function scenarioView(scenario, open) {
 
 /** An outline with an empty table for its examples. @param {Scenario} first */
 function outlineView({ example, tags, parent }) {
-  const columns = ["Result", ...(example?.[2] ?? []).map(([column]) => column), "Time"];
+  const columns = ["Result", ...(example?.values ?? []).map(([column]) => column), "Time"];
   const table = el(
     "table",
     "examples",
@@ -115,7 +117,7 @@ function outlineView({ example, tags, parent }) {
     "div",
     "line",
     el("span", "mark skipped", "≡"),
-    el("span", "title", example?.[0]),
+    el("span", "title", example?.outline),
     tagList(tags.filter((tag) => !parent.tags.includes(tag))),
   );
   return { view: el("div", "outline", heading, el("div", "scroll", table)), table };
@@ -124,7 +126,7 @@ function outlineView({ example, tags, parent }) {
 /** @param {Scenario} scenario @param {boolean} open */
 function exampleRow(scenario, open) {
   const button = el("button", "", mark(scenario.outcome), " ", outcomeWord(scenario));
-  const values = (scenario.example?.[2] ?? []).map(([, value]) => el("td", "", value));
+  const values = (scenario.example?.values ?? []).map(([, value]) => el("td", "", value));
   const view = el("tbody", "example", el("tr", "", el("td", "", button), ...values, el("td", "", timeTaken(scenario))));
   /** @param {boolean} shown */
   const show = (shown) => {

@@ -166,7 +166,7 @@ fn a_nextest_run_keeps_each_document_once_and_renders_in_full() {
 
     let journal = bdd_reports::journal::latest(&project.0.join("target/bdd"), None).unwrap();
     assert_eq!(
-        fs::read_to_string(journal.with_file_name("sources"))
+        fs::read_to_string(journal.with_file_name("sources.ndjson"))
             .unwrap()
             .matches("# A comment.")
             .count(),

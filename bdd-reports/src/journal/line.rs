@@ -1,0 +1,170 @@
+//! The journal's lines, as they are both written and read.
+//!
+//! Moments are microseconds since 1970, durations are nanoseconds, and a place is `file:line:column`.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Glossary, StepMatch};
+
+/// Raise it with any change to the lines, here and in `formats/html/journal.js`.
+pub(crate) const VERSION: u32 = 2;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Line {
+    /// A process has begun.
+    Process(Process),
+    /// The definitions of a binary.
+    Glossary(Glossary),
+    /// It comes before the first of its scenarios.
+    Story(Story),
+    Scenario(Scenario),
+    /// A process without one is unfinished. A second one adds faults.
+    End(End),
+}
+
+impl Line {
+    /// The line with its line break. It holds no `<`, so it can stand in a page's `<script>`.
+    pub(crate) fn to_json(&self) -> String {
+        let mut json = serde_json::to_string(self).expect("a line has only text and numbers");
+        json.push('\n');
+        // JSON has a `<` only inside strings, where the escape means the same.
+        json.replace('<', r"\u003c")
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Process {
+    pub version: u32,
+    pub id: String,
+    pub command: String,
+    pub started: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Story {
+    /// What its scenarios know it by.
+    pub key: String,
+    pub name: String,
+    pub prefix: String,
+    pub title: String,
+    pub narrative: Vec<String>,
+    pub description: String,
+    pub url: Option<String>,
+    pub image: Option<String>,
+    pub tags: Vec<String>,
+    pub place: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Scenario {
+    pub name: String,
+    pub title: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    /// The key of its story.
+    pub story: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    pub place: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example: Option<Example>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+    /// It follows from the other fields, and saves the page from working it out.
+    pub outcome: String,
+    /// An outcome and its reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overruled: Option<(String, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nextest_attempt: Option<u64>,
+    pub attempts: Vec<Attempt>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Example {
+    pub outline: String,
+    pub number: usize,
+    /// The name and value of each column.
+    pub values: Vec<(String, String)>,
+    pub step_templates: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Origin {
+    /// The key of a document in the file of sources.
+    pub source: u64,
+    pub matches: Vec<StepMatch>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub started: u64,
+    pub duration: u64,
+    pub steps: Vec<Step>,
+}
+
+/// An array of its fields in this order, which the derived reader takes as it would an object.
+#[derive(Deserialize)]
+pub(crate) struct Step {
+    pub kind: String,
+    pub keyword: String,
+    pub text: String,
+    /// Its file is left empty if it is the scenario's.
+    pub place: String,
+    pub definition: Option<String>,
+    pub outcome: String,
+    pub started: u64,
+    pub duration: u64,
+    pub problem: Option<Problem>,
+    pub table: Option<Vec<Vec<String>>>,
+    pub doc_string: Option<String>,
+    pub attachments: Vec<Attachment>,
+}
+
+// Tests are built without optimisation, where writing the names of the fields adds a fifth to a large run.
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = (
+            &self.kind,
+            &self.keyword,
+            &self.text,
+            &self.place,
+            &self.definition,
+            &self.outcome,
+            self.started,
+            self.duration,
+            &self.problem,
+            &self.table,
+            &self.doc_string,
+            &self.attachments,
+        );
+        fields.serialize(serializer)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Problem {
+    pub message: String,
+    pub place: Option<String>,
+    pub backtrace: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Attachment {
+    pub name: String,
+    pub media_type: String,
+    pub base64: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct End {
+    /// That of the process.
+    pub id: String,
+    pub finished: u64,
+    pub left_out: usize,
+    pub faults: Vec<String>,
+    pub hooks: Vec<Step>,
+}
