@@ -23,25 +23,19 @@ pub fn expand() -> TokenStream {
 
 /// The package's own features that the `[[bin]]` table of this name asks for.
 fn required_features(manifest: &str, binary: &str) -> Vec<String> {
-    let lines = manifest.lines().map(|line| {
-        line.split('#')
-            .next()
-            .unwrap_or_default()
-            .replace([' ', '\t'], "")
-    });
-    let text: String = lines
-        .map(|line| format!("\n{}", line.replace('\'', "\"")))
-        .collect();
-    let is_it = |table: &&str| {
-        table.starts_with("[bin]]") && table.contains(&format!("\nname=\"{binary}\""))
-    };
-    let list = text.split("\n[").find(is_it).and_then(|table| {
-        table
-            .split_once("\nrequired-features=[")?
-            .1
-            .split(']')
-            .next()
-    });
+    // Without comments and spaces, and with one kind of quote.
+    let mut text = String::new();
+    for line in manifest.lines() {
+        let code = line.split_once('#').map_or(line, |(code, _comment)| code);
+        text.push('\n');
+        text.push_str(&code.replace([' ', '\t'], "").replace('\'', "\""));
+    }
+    let name = format!("\nname=\"{binary}\"");
+    let list = text
+        .split("\n[")
+        .find(|table| table.starts_with("[bin]]") && table.contains(&name))
+        .and_then(|table| table.split_once("\nrequired-features=["))
+        .and_then(|(_, rest)| rest.split(']').next());
     let features = list.unwrap_or_default().split('"').skip(1).step_by(2);
     features
         .filter(|feature| !feature.contains('/'))

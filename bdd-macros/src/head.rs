@@ -7,7 +7,7 @@ use quote::{ToTokens, TokenStreamExt};
 use syn::parse::{Parse, ParseStream};
 use syn::{Generics, Lifetime, ReturnType, Token, Type};
 
-use crate::item::is_word;
+use crate::tokens::is_word;
 
 pub struct Head {
     pub is_async: bool,
@@ -36,11 +36,8 @@ impl Input {
         let (TokenTree::Ident(name), modes) = self.pattern.split_last()? else {
             return None;
         };
-        (name != "_"
-            && modes
-                .iter()
-                .all(|mode| is_word(mode, "mut") || is_word(mode, "ref")))
-        .then_some(name)
+        let is_mode = |token| is_word(token, "mut") || is_word(token, "ref");
+        (name != "_" && modes.iter().all(is_mode)).then_some(name)
     }
 }
 
@@ -59,13 +56,16 @@ impl Parse for Head {
         while input.parse::<Option<Token![fn]>>()?.is_none() {
             is_async |= is_word(&input.parse()?, "async");
         }
-        let (name, mut generics): (_, Generics) = (input.parse()?, input.parse()?);
+        let name = input.parse()?;
+        let mut generics: Generics = input.parse()?;
         let list;
         syn::parenthesized!(list in input);
-        let (mut receiver, mut inputs) = (None, Vec::new());
+        let mut receiver = None;
+        let mut inputs = Vec::new();
         while !list.is_empty() {
             let attributes = list.call(syn::Attribute::parse_outer)?;
-            let (ahead, pattern) = (list.fork(), pattern(&list)?);
+            let ahead = list.fork();
+            let pattern = pattern(&list)?;
             if is_receiver(&pattern) {
                 receiver = Some(Receiver {
                     tokens: TokenStream::from_iter(pattern),

@@ -7,61 +7,95 @@ use quote::{ToTokens, format_ident, quote};
 use syn::LitStr;
 
 use crate::errors::Errors;
-use crate::item::{Item, unraw};
-use crate::options::{Options, default_private, optional};
-use crate::shim::{Accept, enclose, place, register};
-use crate::signature::{Parameter, Signature};
+use crate::item::{Attribute, Item};
+use crate::options::{Options, default_private};
+use crate::registry::{enclose, place, register};
+use crate::shim::{self, MayReturn};
+use crate::signature::Signature;
+use crate::tokens::{optional, unraw};
 
-pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
+struct Hook {
+    /// The name of its attribute.
+    moment: String,
+    title: Option<LitStr>,
+    tags: Option<LitStr>,
+    signature: Signature,
+    private: TokenStream,
+}
+
+pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     let attribute = item.attributes.remove(0);
-    let moment = attribute.name.as_str();
-    let mut options = Options::of(&attribute, errors);
-    let title = optional(options.text());
-    let per_scenario = !moment.ends_with("_all");
-    let tags = per_scenario
-        .then(|| options.value::<LitStr>("tags", "\"@db and not @fake\"", errors))
-        .flatten();
-    if let Some(tags) = &tags
-        && let Err(malformed) = tags.value().parse::<TagExpression>()
-    {
-        errors.at(tags.span(), malformed);
+    let Some(hook) = parse(&attribute, &item, errors) else {
+        return item.into_token_stream();
+    };
+    check(&hook, errors);
+    if errors.is_empty() {
+        let entry = expand(&hook);
+        quote!(#item #entry)
+    } else {
+        quote!(#[allow(dead_code)] #item)
     }
+}
+
+fn parse(attribute: &Attribute, item: &Item, errors: &mut Errors) -> Option<Hook> {
+    let moment = attribute.name.clone();
+    let mut options = Options::of(attribute, errors);
+    let title = options.text();
+    let tags = match moment.as_str() {
+        "before" | "after" => options.value("tags", "\"@db and not @fake\"", errors),
+        _ => None,
+    };
     let private = options.private(errors).unwrap_or_else(default_private);
-    options.finish(moment, errors);
+    options.finish(&moment, errors);
 
     let Some(function) = item.outline("fn") else {
         errors.at(attribute.span, format!("`#[{moment}]` goes on a function"));
-        return item.into_token_stream();
+        return None;
     };
-    let Some(signature) = Signature::parse(&function, "hook", None, errors) else {
-        return item.into_token_stream();
-    };
-    signature.check_states(errors);
-    for argument in signature.arguments().skip(usize::from(moment == "after")) {
+    let signature = errors.keep(Signature::parse(&function, "hook", None))?;
+    Some(Hook {
+        moment,
+        title,
+        tags,
+        signature,
+        private,
+    })
+}
+
+fn check(hook: &Hook, errors: &mut Errors) {
+    if let Some(tags) = &hook.tags
+        && let Err(error) = tags.value().parse::<TagExpression>()
+    {
+        errors.at(tags.span(), error);
+    }
+    hook.signature.check_not_generic("hook", errors);
+    hook.signature.check_states_differ(errors);
+    let outcomes = if hook.moment == "after" { 1 } else { 0 };
+    for argument in hook.signature.arguments().iter().skip(outcomes) {
         let help = "take state by `&` or `&mut`; an `#[after]` hook may also take the `Outcome`";
         errors.over(
             &argument.ty,
             format!("nothing can pass this to a hook\nhelp: {help}"),
         );
     }
-    if errors.count() > 0 {
-        return quote!(#[allow(dead_code)] #item);
-    }
+}
 
+fn expand(hook: &Hook) -> TokenStream {
+    let Hook {
+        signature, private, ..
+    } = hook;
+    let kind = format_ident!("{}", hook.moment.to_upper_camel_case());
+    let name = unraw(&signature.name);
+    let title = optional(hook.title.as_ref());
+    let tags = hook.tags.as_ref().map(LitStr::value).unwrap_or_default();
+    let needs = shim::needs(signature, private);
+    let place = place(signature.name.span(), private);
     let outcome = signature
         .arguments()
-        .map(|Parameter { local, .. }| quote!(let #local = #private::outcome();));
-    let (kind, name) = (
-        format_ident!("{}", moment.to_upper_camel_case()),
-        unraw(&signature.name),
-    );
-    let tags = tags.map(|tags| tags.value()).unwrap_or_default();
-    let (needs, place) = (
-        signature.needs(&private),
-        place(signature.name.span(), &private),
-    );
-    let shim = signature.shim(Accept::Unit, &private);
-    let hook = quote! {
+        .into_iter()
+        .map(|argument| &argument.local);
+    let call = shim::call(signature, MayReturn::Unit, private);
+    let value = quote! {
         &#private::Hook {
             kind: #private::StepKind::#kind,
             name: #name,
@@ -70,12 +104,11 @@ pub fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
             needs: #needs,
             module: ::core::module_path!(),
             place: #place,
-            run: || { #(#outcome)* #shim },
+            run: || { #(let #outcome = #private::outcome();)* #call },
         }
     };
-    let entry = enclose(
-        &register(quote!(HOOKS), quote!(Hook), hook, &private),
-        &private,
-    );
-    quote!(#item #entry)
+    enclose(
+        &register(quote!(HOOKS), quote!(Hook), value, private),
+        private,
+    )
 }

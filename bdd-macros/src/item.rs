@@ -1,101 +1,10 @@
 //! Items, split only as far as the macros need: attributes, a name and a body.
 
-use bdd_syntax::lean::Listed;
 use bdd_syntax::order::Keyword;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt, quote};
 
-pub fn is_punct(token: &TokenTree, wanted: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted)
-}
-
-pub fn is_word(token: &TokenTree, wanted: &str) -> bool {
-    matches!(token, TokenTree::Ident(ident) if ident == wanted)
-}
-
-pub fn as_group(token: &TokenTree, delimiter: Delimiter) -> Option<&Group> {
-    match token {
-        TokenTree::Group(group) if group.delimiter() == delimiter => Some(group),
-        _ => None,
-    }
-}
-
-/// As `collect`, but compiled once for trees and once for streams.
-pub fn joined<T>(tokens: impl IntoIterator<Item = T>) -> TokenStream
-where
-    TokenStream: FromIterator<T>,
-{
-    TokenStream::from_iter(tokens.into_iter().listed())
-}
-
-/// The same delimiters and span around other tokens.
-pub fn refill(group: &Group, tokens: TokenStream) -> Group {
-    let mut refilled = Group::new(group.delimiter(), tokens);
-    refilled.set_span(group.span());
-    refilled
-}
-
-/// The tokens, without the invisible groups that `macro_rules!` puts around its fragments.
-///
-/// rustc ignores such groups in what a macro returns, so `$sum * 2` needs real parentheses to keep its meaning.
-pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
-    let mut tokens = Vec::with_capacity(16);
-    for token in stream {
-        match token {
-            TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::None) => {
-                let inside = flatten(group.stream());
-                if inside.len() > 1 && has_operator(&inside) {
-                    tokens.push(
-                        Group::new(Delimiter::Parenthesis, TokenStream::from_iter(inside)).into(),
-                    );
-                } else {
-                    tokens.extend(inside);
-                }
-            }
-            token => tokens.push(token),
-        }
-    }
-    tokens
-}
-
-/// Whether a fragment is an expression with an operator, or else a type or a pattern, which parentheses do not harm.
-fn has_operator(fragment: &[TokenTree]) -> bool {
-    const STATEMENTS: &str = "# async const enum extern fn for if impl let match mod pub static struct trait type unsafe use while";
-    let first = fragment[0].to_string();
-    if STATEMENTS.split(' ').any(|word| word == first)
-        || is_punct(&fragment[fragment.len() - 1], '>')
-    {
-        return false;
-    }
-    let is_operator = |pair: &[TokenTree]| match &pair[0] {
-        TokenTree::Punct(punct) => match punct.as_char() {
-            symbol @ ('.' | '=') => is_punct(&pair[1], symbol),
-            '!' => !matches!(pair[1], TokenTree::Group(_)),
-            symbol => "+-*/%^&|<>".contains(symbol),
-        },
-        token => is_word(token, "as"),
-    };
-    first == "!" || fragment.windows(2).any(is_operator)
-}
-
-/// Whether a word occurs in the tokens, at any depth.
-pub fn mentions(tokens: TokenStream, wanted: &impl Fn(&Ident) -> bool) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => wanted(&ident),
-        TokenTree::Group(group) => mentions(group.stream(), wanted),
-        _ => false,
-    })
-}
-
-/// An identifier as text, without its `r#`.
-pub fn unraw(ident: &Ident) -> String {
-    syn::ext::IdentExt::unraw(ident).to_string()
-}
-
-/// The name of a keyword's variant, which its role has too.
-pub fn variant(keyword: Keyword) -> Ident {
-    Ident::new(keyword.spaced().trim_end(), Span::call_site())
-}
+use crate::tokens::{as_group, flatten, is_in_path, is_punct, is_word, refill};
 
 #[derive(Clone)]
 pub struct Attribute {
@@ -110,6 +19,7 @@ pub struct Attribute {
 }
 
 impl Attribute {
+    /// The attribute that is being expanded.
     pub fn invoked(name: &str, options: TokenStream) -> Self {
         Self {
             name: name.to_owned(),
@@ -120,7 +30,7 @@ impl Attribute {
         }
     }
 
-    /// Those of a derive's input that have this name.
+    /// The attributes of a derive's input that have this name.
     pub fn of_derive(input: &syn::DeriveInput, name: &str) -> Vec<Self> {
         let attributes = input
             .attrs
@@ -134,14 +44,11 @@ impl Attribute {
         let [pound, brackets, ..] = tokens else {
             return None;
         };
-        let mut path = flatten(
-            as_group(brackets, Delimiter::Bracket)
-                .filter(|_| is_punct(pound, '#'))?
-                .stream(),
-        );
-        let end = path
-            .iter()
-            .position(|token| !matches!(token, TokenTree::Ident(_)) && !is_punct(token, ':'));
+        if !is_punct(pound, '#') {
+            return None;
+        }
+        let mut path = flatten(as_group(brackets, Delimiter::Bracket)?.stream());
+        let end = path.iter().position(|token| !is_in_path(token));
         let options = match path.split_off(end.unwrap_or(path.len())).as_slice() {
             [] => TokenStream::new(),
             [TokenTree::Group(group)] => group.stream(),
@@ -172,18 +79,14 @@ impl Attribute {
         )
     }
 
-    /// Keeps the import of an attribute in use, although another macro has acted for it.
-    pub fn acknowledge(&self) -> TokenStream {
+    /// Uses the attribute's import. rustc would call it unused when another macro acts for it.
+    pub fn use_import(&self) -> TokenStream {
         let path = &self.path;
         if path.is_empty() {
             TokenStream::new()
         } else {
             quote!(#[allow(unused_imports)] use #(#path)* as _;)
         }
-    }
-
-    pub fn acknowledge_all(attributes: &[Self]) -> TokenStream {
-        joined(attributes.iter().map(Self::acknowledge))
     }
 }
 
@@ -193,7 +96,6 @@ impl ToTokens for Attribute {
     }
 }
 
-#[derive(Clone, Default)]
 pub struct Item {
     pub attributes: Vec<Attribute>,
     pub tokens: Vec<TokenTree>,
@@ -232,23 +134,11 @@ impl Item {
     /// pieces are put back in order.
     pub fn split(stream: TokenStream) -> Vec<Self> {
         let tokens = flatten(stream);
-        let (mut items, mut rest) = (Vec::new(), tokens.as_slice());
+        let mut items = Vec::new();
+        let mut rest = tokens.as_slice();
         while !rest.is_empty() {
             let (attributes, tokens) = leading_attributes(rest);
-            let ends = |at: &usize| match &tokens[*at..] {
-                // Braces around a const generic argument.
-                [TokenTree::Group(_), next, ..] if is_punct(next, '>') || is_punct(next, ',') => {
-                    false
-                }
-                [token, ..] => is_punct(token, ';') || as_group(token, Delimiter::Brace).is_some(),
-                [] => false,
-            };
-            let length = match tokens {
-                [pound, bang, _, ..] if is_punct(pound, '#') && is_punct(bang, '!') => 3,
-                _ => (0..tokens.len())
-                    .find(ends)
-                    .map_or(tokens.len(), |last| last + 1),
-            };
+            let length = item_length(tokens);
             items.push(Self {
                 attributes,
                 tokens: tokens[..length].to_vec(),
@@ -261,12 +151,12 @@ impl Item {
     /// Sees the item as a `fn`, `mod` or `impl`, if it is one and has a body.
     pub fn outline(&self, kind: &str) -> Option<Outline<'_>> {
         let (body, before) = self.tokens.split_last()?;
-        let visible = match before {
+        let visibility_length = match before {
             [public, TokenTree::Group(_), ..] if is_word(public, "pub") => 2,
             [public, ..] if is_word(public, "pub") => 1,
             _ => 0,
         };
-        let (visibility, head) = before.split_at(visible);
+        let (visibility, head) = before.split_at(visibility_length);
         let mut words = head
             .iter()
             .take_while(|token| matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_)));
@@ -279,46 +169,71 @@ impl Item {
         })
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    /// Its name, if it is a `fn` or a `mod` as `kind` says.
+    pub fn name(&self, kind: &str) -> Option<Ident> {
+        self.outline(kind)?.name().cloned()
+    }
+
+    /// The items inside it, if it is a `mod` or an `impl` block.
+    pub fn members(&self) -> Option<Vec<Self>> {
+        let outline = self.outline("mod").or_else(|| self.outline("impl"))?;
+        Some(Self::split(outline.body.stream()))
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
         self.attributes
             .iter()
-            .any(|attribute| attribute.name == name)
+            .find(|attribute| attribute.name == name)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.attribute(name).is_some()
+    }
+
+    pub fn is_step(&self) -> bool {
+        self.attributes.iter().any(Attribute::is_step)
+    }
+
+    /// Whether it calls a macro that may make scenarios.
+    pub fn is_macro_call(&self) -> bool {
+        let after_path = self.tokens.iter().find(|token| !is_in_path(token));
+        let is_known = |token| is_word(token, "macro_rules") || is_word(token, "thread_local");
+        after_path.is_some_and(|bang| is_punct(bang, '!')) && !self.tokens.iter().any(is_known)
     }
 
     /// Removes the attributes that are `wanted`, and returns them.
     pub fn take(&mut self, wanted: fn(&Attribute) -> bool) -> Vec<Attribute> {
         self.attributes
             .extract_if(.., |attribute| wanted(attribute))
-            .listed()
+            .collect()
     }
 
     /// Its `#[cfg]`s, for what is generated beside it.
     pub fn conditions(&self) -> TokenStream {
-        let mut conditions = TokenStream::new();
-        conditions.append_all(
-            self.attributes
-                .iter()
-                .filter(|attribute| attribute.name == "cfg"),
-        );
-        conditions
+        let conditions = self
+            .attributes
+            .iter()
+            .filter(|attribute| attribute.name == "cfg");
+        quote!(#(#conditions)*)
     }
 
     /// Its doc comment, without the space that follows each `///`.
     pub fn description(&self) -> String {
-        let docs = self
+        let mut description = String::new();
+        for doc in self
             .attributes
             .iter()
-            .filter(|attribute| attribute.name == "doc");
-        let texts = docs
-            .filter_map(|doc| syn::parse2::<syn::LitStr>(doc.options.clone()).ok())
-            .listed();
-        let joined = texts.iter().map(syn::LitStr::value).joined("\n");
-        joined
-            .lines()
-            .map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end())
-            .joined("\n")
-            .trim()
-            .to_owned()
+            .filter(|attribute| attribute.name == "doc")
+        {
+            let Ok(text) = syn::parse2::<syn::LitStr>(doc.options.clone()) else {
+                continue;
+            };
+            for line in text.value().split('\n') {
+                description.push_str(line.strip_prefix(' ').unwrap_or(line).trim_end());
+                description.push('\n');
+            }
+        }
+        description.trim().to_owned()
     }
 
     pub fn set_body(&mut self, tokens: TokenStream) {
@@ -328,7 +243,27 @@ impl Item {
     }
 }
 
-fn leading_attributes(mut tokens: &[TokenTree]) -> (Vec<Attribute>, &[TokenTree]) {
+/// How many tokens the first item has: up to a `;` or a body in braces.
+fn item_length(tokens: &[TokenTree]) -> usize {
+    if let [pound, bang, _brackets, ..] = tokens
+        && is_punct(pound, '#')
+        && is_punct(bang, '!')
+    {
+        return 3;
+    }
+    let is_last = |at: &usize| match &tokens[*at..] {
+        // Braces around a const generic argument.
+        [TokenTree::Group(_), next, ..] if is_punct(next, '>') || is_punct(next, ',') => false,
+        [token, ..] => is_punct(token, ';') || as_group(token, Delimiter::Brace).is_some(),
+        [] => false,
+    };
+    (0..tokens.len())
+        .find(is_last)
+        .map_or(tokens.len(), |last| last + 1)
+}
+
+/// The outer attributes that `tokens` start with, and the rest.
+pub fn leading_attributes(mut tokens: &[TokenTree]) -> (Vec<Attribute>, &[TokenTree]) {
     let mut attributes = Vec::new();
     while let Some(attribute) = Attribute::starting(tokens) {
         attributes.push(attribute);

@@ -1,14 +1,17 @@
 //! The attribute macros of `bdd`. Depend on `bdd-story`, which re-exports and documents them.
 //!
-//! Each macro parses its item into a model, checks it, and expands it to data and one call. A
-//! mistake adds an error beside the expansion and does not replace it, so the user's item survives.
-//! Bodies stay plain tokens: users compile this crate unoptimised, and run it on every edit.
+//! Each macro has three stages:
+//!
+//! 1. `parse` reads the item into an `ast`, and reports what it cannot read.
+//! 2. `check` reports what is wrong with the `ast`.
+//! 3. `expand` turns the `ast` into data and one call.
+//!
+//! Errors go beside the expansion and do not replace it, so the user's item survives. Bodies stay
+//! plain tokens, because users compile this crate unoptimised and run it on every edit.
 
 #[cfg(feature = "documents")]
 mod binaries;
 mod configure;
-#[cfg(feature = "documents")]
-mod dropped;
 mod errors;
 mod head;
 mod hook;
@@ -16,6 +19,11 @@ mod item;
 mod options;
 #[cfg(feature = "documents")]
 mod parameter;
+#[cfg(feature = "documents")]
+mod pattern;
+#[cfg(feature = "documents")]
+mod plain_tests;
+mod registry;
 mod scenario;
 mod shim;
 mod signature;
@@ -23,58 +31,74 @@ mod state;
 mod step;
 mod story;
 mod text;
+mod tokens;
 mod written;
 
 use proc_macro::TokenStream;
 use proc_macro2::TokenStream as Tokens;
+use quote::ToTokens;
 
 use crate::errors::Errors;
 use crate::item::{Attribute, Item};
 
-/// Hands `expand` the item with this macro's attribute put back first among the others, so that
+/// Hands `run` the item with this macro's attribute put back first among the others, so that
 /// whichever of several stacked attributes runs first can act for them all.
 fn attribute(
     name: &str,
     options: TokenStream,
     item: TokenStream,
-    expand: fn(Item, &mut Errors) -> Tokens,
+    run: fn(Item, &mut Errors) -> Tokens,
 ) -> TokenStream {
     let mut item = Item::whole(item.into());
     item.attributes
         .insert(0, Attribute::invoked(name, options.into()));
     let mut errors = Errors::default();
-    let mut output = expand(item, &mut errors);
-    output.extend(errors.take());
+    let mut output = run(item, &mut errors);
+    errors.to_tokens(&mut output);
     output.into()
 }
 
 macro_rules! attributes {
-    ($($name:ident => $expand:path,)*) => {$(
+    ($($name:ident => $run:path,)*) => {$(
         #[proc_macro_attribute]
         pub fn $name(options: TokenStream, item: TokenStream) -> TokenStream {
-            attribute(stringify!($name), options, item, $expand)
+            attribute(stringify!($name), options, item, $run)
         }
     )*};
 }
 
 attributes! {
-    given => step::expand,
-    when => step::expand,
-    then => step::expand,
-    scenario => scenario::expand,
+    given => step::attribute,
+    when => step::attribute,
+    then => step::attribute,
+    scenario => scenario_or_story,
     example => scenario::stray_example,
-    story => story::expand,
-    before => hook::expand,
-    after => hook::expand,
-    before_all => hook::expand,
-    after_all => hook::expand,
-    configure => configure::expand,
+    story => story::attribute,
+    before => hook::attribute,
+    after => hook::attribute,
+    before_all => hook::attribute,
+    after_all => hook::attribute,
+    configure => configure::attribute,
+}
+
+/// A function may have both attributes, in either order. `#[story]` acts for the two.
+fn scenario_or_story(item: Item, errors: &mut Errors) -> Tokens {
+    if item.has("story") {
+        story::attribute(item, errors)
+    } else {
+        scenario::attribute(item, errors)
+    }
+}
+
+#[proc_macro_derive(State, attributes(state))]
+pub fn state(item: TokenStream) -> TokenStream {
+    state::derive(&syn::parse_macro_input!(item)).into()
 }
 
 #[cfg(feature = "documents")]
 #[proc_macro_derive(Parameter, attributes(param))]
 pub fn parameter(item: TokenStream) -> TokenStream {
-    parameter::expand(&syn::parse_macro_input!(item)).into()
+    parameter::derive(&syn::parse_macro_input!(item)).into()
 }
 
 #[cfg(feature = "documents")]
@@ -88,10 +112,7 @@ pub fn binaries(_: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn refuse_plain_tests(arguments: TokenStream) -> TokenStream {
-    dropped::expand(arguments.into()).into()
-}
-
-#[proc_macro_derive(State, attributes(state))]
-pub fn state(item: TokenStream) -> TokenStream {
-    state::expand(&syn::parse_macro_input!(item)).into()
+    plain_tests::refuse(arguments.into())
+        .into_token_stream()
+        .into()
 }

@@ -1,16 +1,15 @@
 //! What stands between an attribute's parentheses: `"text", flag, name = value, list(..)`.
 
-use bdd_syntax::lean::Listed;
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Lit, LitStr, Token};
+use syn::{LitStr, Token};
 
 use crate::errors::{Errors, either};
-use crate::item::{Attribute, flatten};
-use crate::signature::replace_self;
+use crate::item::Attribute;
+use crate::tokens::{flatten, replace_self, same_name, unraw};
 use crate::written;
 
 /// Each option is taken by name. [`finish`](Self::finish) reports those that nobody took.
@@ -84,15 +83,6 @@ impl Options {
         if attribute.options.is_empty() {
             return Self::default();
         }
-        // Most have only a text, which needs no parser.
-        if let [TokenTree::Literal(literal)] = &*flatten(attribute.options.clone())
-            && let Lit::Str(text) = Lit::new(literal.clone())
-        {
-            return Self {
-                text: Some(text),
-                ..Self::default()
-            };
-        }
         errors
             .keep(syn::parse2(attribute.options.clone()))
             .unwrap_or_default()
@@ -104,21 +94,17 @@ impl Options {
     }
 
     fn take_all(&mut self, name: &'static str) -> Vec<(Ident, Value)> {
-        if self.entries.is_empty() {
-            return Vec::new();
-        }
         self.known.push(name);
-        self.entries.extract_if(.., |(key, _)| key == name).listed()
+        self.entries
+            .extract_if(.., |(key, _)| key == name)
+            .collect()
     }
 
     fn take(&mut self, name: &'static str, errors: &mut Errors) -> Option<(Ident, Value)> {
         let mut found = self.take_all(name).into_iter();
         let first = found.next();
         for (key, _) in found {
-            errors.at(
-                key.span(),
-                format!("`{name}` is given twice\nhelp: keep one of them"),
-            );
+            errors.given_twice(key.span(), name);
         }
         first
     }
@@ -131,13 +117,11 @@ impl Options {
             .map(|(key, _)| key.span())
     }
 
-    /// Whether options are left, other than those that say how a scenario runs.
-    pub fn has_unknown(&self) -> bool {
-        self.entries.iter().any(|(key, _)| {
-            !["keep_going", "any_order", "retry", "timeout", "serial"]
-                .iter()
-                .any(|name| key == name)
-        })
+    /// Whether any option is left that is not among these.
+    pub fn has_other_than(&self, names: &[&str]) -> bool {
+        self.entries
+            .iter()
+            .any(|(key, _)| !names.iter().any(|name| key == name))
     }
 
     pub fn flag(&mut self, name: &'static str, errors: &mut Errors) -> bool {
@@ -162,12 +146,12 @@ impl Options {
     ) -> Option<T> {
         let (key, value) = self.take(name, errors)?;
         let help = format!("`{name}` is written as in `{name} = {sample}`");
-        match value {
-            Value::Is(tokens) => errors.keep(
-                syn::parse2(tokens.clone()).map_err(|_| syn::Error::new_spanned(tokens, help)),
-            ),
-            _ => errors.keep(Err(syn::Error::new(key.span(), help))),
-        }
+        let Value::Is(tokens) = value else {
+            errors.at(key.span(), help);
+            return None;
+        };
+        let parsed = syn::parse2(tokens.clone());
+        errors.keep(parsed.map_err(|_| syn::Error::new_spanned(tokens, help)))
     }
 
     /// Each `name(..)`, which may be repeated. `sample` is a content to show in the error.
@@ -211,7 +195,7 @@ impl Options {
                 );
             }
         }
-        tags.iter().cloned().listed()
+        tags.into_iter().collect()
     }
 
     /// The hidden module of the crate that `crate = path` names.
@@ -237,6 +221,7 @@ impl Options {
     }
 }
 
+/// The path of the hidden module that generated code uses.
 pub fn default_private() -> TokenStream {
     quote!(::bdd::__private)
 }
@@ -267,10 +252,7 @@ impl Bindings {
         errors: &mut Errors,
     ) -> Option<Self> {
         let sources = written::entries(tokens.clone());
-        let tokens = match owner {
-            Some(owner) => replace_self(flatten(tokens), owner),
-            None => TokenStream::from_iter(flatten(tokens)),
-        };
+        let tokens = replace_self(TokenStream::from_iter(flatten(tokens)), owner);
         let binding = |input: ParseStream<'_>| {
             let name: Ident = input
                 .parse()
@@ -280,12 +262,9 @@ impl Bindings {
         };
         let all = |input: ParseStream<'_>| input.parse_terminated(binding, Token![,]);
         let mut values: Vec<(Ident, TokenStream)> = Vec::new();
-        for (name, value) in errors.keep(all.parse2(tokens))?.iter().cloned() {
+        for (name, value) in errors.keep(all.parse2(tokens))? {
             if values.iter().any(|(earlier, _)| *earlier == name) {
-                errors.at(
-                    name.span(),
-                    format!("`{name}` is given twice\nhelp: keep one of them"),
-                );
+                errors.given_twice(name.span(), &name);
             } else {
                 values.push((name, value));
             }
@@ -307,22 +286,21 @@ impl Bindings {
         found.map_or("", |(_, value)| value.trim())
     }
 
+    /// The names that it binds and that are none of the `known` ones.
+    pub fn unknown(&self, known: &[impl AsRef<str>]) -> Vec<&Ident> {
+        let is_known = |name| {
+            known
+                .iter()
+                .any(|known| same_name(known.as_ref(), &unraw(name)))
+        };
+        let names = self.values.iter().map(|(name, _)| name);
+        names.filter(|name| !is_known(name)).collect()
+    }
+
     pub fn get(&self, name: &str) -> Option<&TokenStream> {
         self.values
             .iter()
-            .find(|(key, _)| same_name(&key.unraw().to_string(), name))
+            .find(|(key, _)| same_name(&unraw(key), name))
             .map(|(_, value)| value)
-    }
-}
-
-/// A parameter keeps its name when an underscore marks it as unused.
-pub fn same_name(a: &str, b: &str) -> bool {
-    a.trim_start_matches('_') == b.trim_start_matches('_')
-}
-
-pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
-    match value {
-        Some(value) => quote!(::core::option::Option::Some(#value)),
-        None => quote!(::core::option::Option::None),
     }
 }

@@ -1,22 +1,39 @@
 //! `#[derive(Parameter)]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{DeriveInput, LitStr};
 
 use crate::errors::Errors;
-use crate::item::{Attribute, unraw};
+use crate::item::Attribute;
 use crate::options::{Options, default_private};
-use crate::shim::place;
-use crate::step::checked_regex;
+use crate::pattern;
+use crate::registry::place;
+use crate::tokens::unraw;
 
-pub fn expand(input: &DeriveInput) -> TokenStream {
-    let (errors, ty) = (&mut Errors::default(), &input.ident);
-    let (mut private, mut names, mut regexes) = (default_private(), Vec::new(), Vec::new());
+struct Parameter {
+    name: String,
+    name_span: Span,
+    regex: Option<LitStr>,
+    private: TokenStream,
+}
+
+pub fn derive(input: &DeriveInput) -> TokenStream {
+    let mut errors = Errors::default();
+    let parameter = parse(input, &mut errors);
+    check(input, &parameter, &mut errors);
+    let implementation = expand(input, &parameter);
+    quote!(#implementation #errors)
+}
+
+fn parse(input: &DeriveInput, errors: &mut Errors) -> Parameter {
+    let mut private = default_private();
+    let mut names = Vec::<LitStr>::new();
+    let mut regexes = Vec::<LitStr>::new();
     for attribute in Attribute::of_derive(input, "param") {
         let mut options = Options::of(&attribute, errors);
-        names.extend(options.value::<LitStr>("name", "\"colour\"", errors));
-        regexes.extend(options.value::<LitStr>("regex", "\"red|green\"", errors));
+        names.extend(options.value("name", "\"colour\"", errors));
+        regexes.extend(options.value("regex", "\"red|green\"", errors));
         private = options.private(errors).unwrap_or(private);
         options.finish("param", errors);
     }
@@ -26,42 +43,58 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
             "this option is given twice\nhelp: keep one of them",
         );
     }
+    let (name, name_span) = match names.first() {
+        Some(name) => (name.value(), name.span()),
+        None => (unraw(&input.ident).to_lowercase(), input.ident.span()),
+    };
+    Parameter {
+        name,
+        name_span,
+        regex: regexes.into_iter().next(),
+        private,
+    }
+}
 
-    let name = names
-        .first()
-        .map_or_else(|| unraw(ty).to_lowercase(), LitStr::value);
-    let span = names.first().map_or(ty.span(), LitStr::span);
-    if bdd_syntax::PARAMETER_TYPES.contains(&&*name) {
+fn check(input: &DeriveInput, parameter: &Parameter, errors: &mut Errors) {
+    let name = parameter.name.as_str();
+    if bdd_syntax::PARAMETER_TYPES.contains(&name) {
         errors.at(
-            span,
+            parameter.name_span,
             format!("`{{{name}}}` is one of Cucumber's own types\nhelp: choose another `name`"),
         );
     } else if name.contains(['{', '}', '(', ')', '\\', '/']) {
         errors.at(
-            span,
+            parameter.name_span,
             "a parameter's name cannot hold a brace, a parenthesis or a slash",
         );
     }
-    match regexes.first() {
-        Some(regex) => drop(checked_regex(regex, errors)),
-        None if errors.count() > 0 => {}
-        None => errors.at(
-            ty.span(),
+    if let Some(regex) = &parameter.regex {
+        errors.keep(pattern::checked_regex(regex));
+    } else if errors.is_empty() {
+        // A misspelt `regex` has its own error.
+        errors.at(
+            input.ident.span(),
             "a parameter needs a regular expression\nhelp: add `#[param(regex = \"..\")]`",
-        ),
+        );
     }
+}
 
-    let (regex, place) = (
-        regexes.first().map(LitStr::value).unwrap_or_default(),
-        place(ty.span(), &private),
-    );
-    let ((generics, arguments, bounds), errors) = (input.generics.split_for_impl(), errors.take());
+fn expand(input: &DeriveInput, parameter: &Parameter) -> TokenStream {
+    let Parameter {
+        name,
+        regex,
+        private,
+        ..
+    } = parameter;
+    let ty = &input.ident;
+    let regex = regex.as_ref().map(LitStr::value).unwrap_or_default();
+    let place = place(ty.span(), private);
+    let (generics, arguments, bounds) = input.generics.split_for_impl();
     quote! {
         #[automatically_derived]
         impl #generics #private::text::Parameter for #ty #arguments #bounds {
             const TYPE: &'static #private::text::ParameterType =
                 &#private::text::ParameterType { name: #name, regex: #regex, place: #place };
         }
-        #errors
     }
 }

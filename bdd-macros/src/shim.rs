@@ -1,101 +1,95 @@
-//! The code that calls a user's function with its state, and tells the runtime what it returned.
+//! A shim is the code that calls a user's function with its state, and tells the runtime what it
+//! returned.
 //!
 //! Its tokens carry the user's own spans, and it calls no other macro. rustc hashes such spans
 //! relative to their item, so an edit that only moves a function does not get its shim checked again.
 
-use bdd_syntax::lean::Listed;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
-use crate::item::{is_punct, is_word, joined, refill};
-use crate::signature::{Parameter, Signature, State};
+use crate::signature::{Signature, Source};
+use crate::tokens::{is_punct, is_word, respan};
 
 /// What a function may return, alone or in a `Result`.
-#[derive(Clone, Copy)]
-pub enum Accept {
+#[derive(Clone, Copy, PartialEq)]
+pub enum MayReturn {
     /// A state or `()`. The step's signature checks that.
     State,
     Unit,
 }
 
-impl Signature {
-    pub fn needs(&self, private: &TokenStream) -> TokenStream {
-        let needs = self.states().map(|(parameter, State { ty, mutable })| {
-            let span = parameter.ty.span();
-            let (private, mutable) = (respan(private, span), respan(&quote!(#mutable), span));
-            let kind = quote_spanned!(span=> <#ty as #private::Source<{ #private::Probe::<#ty>::IS_STATE }>>::KIND);
-            quote_spanned!(span=> #private::Need::new(#kind, #mutable))
-        });
-        quote_spanned!(self.name.span()=> &[#(#needs),*])
-    }
-
-    /// Statements that lease the states, and call the function with them and the arguments in scope.
-    pub fn shim(&self, accept: Accept, private: &TokenStream) -> TokenStream {
-        let span = self.name.span();
+/// A slice of the states that a function takes.
+pub fn needs(signature: &Signature, private: &TokenStream) -> TokenStream {
+    let needs = signature.states().map(|(parameter, state)| {
+        let span = parameter.ty.span();
         let private = respan(private, span);
-        let leases = self
-            .states()
-            .map(|(Parameter { local, .. }, State { ty, mutable })| {
-                let mutable = mutable.then(|| quote_spanned!(span=> mut));
-                quote_spanned!(span=> let #mutable #local = #private::Lease::of::<#ty>();)
-            });
-        let values = self
-            .parameters
-            .iter()
-            .map(|Parameter { local, state, .. }| match state {
-                None => quote!(#local),
-                Some(State { ty, mutable: false }) => quote_spanned!(span=> #local.get::<#ty>()),
-                Some(State { ty, mutable: true }) => quote_spanned!(span=> #local.get_mut::<#ty>()),
-            });
-        let callee = &self.callee;
-        let call = quote_spanned!(span=> #callee(#(#values),*));
-        let conclusion = conclude(
-            call,
-            self.is_async,
-            self.output.as_ref(),
-            accept,
-            &private,
-            span,
-        );
-        quote!(#(#leases)* #conclusion)
-    }
+        let ty = &state.ty;
+        let mutable = syn::LitBool::new(state.mutable, span);
+        quote_spanned! {span=>
+            #private::Need::new(<#ty as #private::Source<{ #private::Probe::<#ty>::IS_STATE }>>::KIND, #mutable)
+        }
+    });
+    quote_spanned!(signature.name.span()=> &[#(#needs),*])
 }
 
-/// Brings into scope the traits that probes are answered by.
-pub fn import_answers(private: &TokenStream) -> TokenStream {
-    quote!(#[allow(unused_imports)] use #private::answers::*;)
+/// Statements that lease the states, and call the function with them and the arguments in scope.
+pub fn call(signature: &Signature, may_return: MayReturn, private: &TokenStream) -> TokenStream {
+    let span = signature.name.span();
+    let private = respan(private, span);
+    let mut leases = Vec::new();
+    let mut values = Vec::new();
+    for parameter in &signature.parameters {
+        let local = &parameter.local;
+        match &parameter.source {
+            Source::Argument => values.push(quote!(#local)),
+            Source::State(state) if state.mutable => {
+                let ty = &state.ty;
+                leases.push(quote_spanned!(span=> let mut #local = #private::Lease::of::<#ty>();));
+                values.push(quote_spanned!(span=> #local.get_mut::<#ty>()));
+            }
+            Source::State(state) => {
+                let ty = &state.ty;
+                leases.push(quote_spanned!(span=> let #local = #private::Lease::of::<#ty>();));
+                values.push(quote_spanned!(span=> #local.get::<#ty>()));
+            }
+        }
+    }
+    let callee = &signature.callee;
+    let call = quote_spanned!(span=> #callee(#(#values),*));
+    let output = signature.output.as_ref();
+    let conclusion = conclude(call, signature.is_async, output, may_return, &private, span);
+    quote!(#(#leases)* #conclusion)
 }
 
 /// Statements that wait for a call and pass on what it returned.
 pub fn conclude(
-    call: TokenStream,
+    mut call: TokenStream,
     is_async: bool,
     output: Option<&Type>,
-    accept: Accept,
+    may_return: MayReturn,
     private: &TokenStream,
     span: Span,
 ) -> TokenStream {
-    let call = if is_async {
-        quote_spanned!(span=> #private::block_on(#call))
-    } else {
-        call
-    };
+    if is_async {
+        call = quote_spanned!(span=> #private::wait(#call));
+    }
     let Some(output) = output else {
         return quote_spanned!(span=> #call; #private::done(););
     };
-    // A type that cannot be returned is blamed on the signature.
-    let (span, private) = (output.span(), respan(private, output.span()));
-    let accepted = matches!(accept, Accept::Unit)
+    // The error for a type that cannot be returned points at that type.
+    let span = output.span();
+    let private = respan(private, span);
+    let check = (may_return == MayReturn::Unit)
         .then(|| quote_spanned!(span=> let __returned = #private::unit(__returned);));
     let finish = finish(borrows(output.to_token_stream()), &private, span);
-    quote_spanned!(span=> let __returned = #call; #accepted #finish)
+    quote_spanned!(span=> let __returned = #call; #check #finish)
 }
 
 /// Whether a type is written with a lifetime that is not `'static`. No trait can tell.
 fn borrows(ty: TokenStream) -> bool {
-    let tokens = ty.into_iter().listed();
+    let tokens: Vec<_> = ty.into_iter().collect();
     (0..tokens.len()).any(|at| match &tokens[at..] {
         [TokenTree::Group(group), ..] => borrows(group.stream()),
         [mark, next, ..] if is_punct(mark, '&') => !is_punct(next, '\''),
@@ -104,76 +98,23 @@ fn borrows(ty: TokenStream) -> bool {
     })
 }
 
-/// A type with `'static` for each of its named lifetimes, for use outside the function that declares them.
-pub fn detached(ty: TokenStream) -> TokenStream {
-    let mut in_lifetime = false;
-    joined(ty.into_iter().map(|token| {
-        match (
-            std::mem::replace(&mut in_lifetime, is_punct(&token, '\'')),
-            token,
-        ) {
-            (true, name) => Ident::new("static", name.span()).into(),
-            (_, TokenTree::Group(group)) => refill(&group, detached(group.stream())).into(),
-            (_, token) => token,
-        }
-    }))
-}
-
-/// A statement that hands `__returned` to the runtime.
+/// A statement that hands `__returned` to the runtime. Of an error that `borrows`, only the message
+/// can outlive the call.
 pub fn finish(borrows: bool, private: &TokenStream, span: Span) -> TokenStream {
-    let told =
-        borrows.then(|| quote_spanned!(span=> .map_err(|__error| (&&#private::Probe::of(&__error)).told(__error))));
+    let to_message = borrows.then(|| {
+        quote_spanned!(span=> .map_err(|__error| (&&#private::Probe::of(&__error)).message(__error)))
+    });
     quote_spanned! {span=>
         #private::finish(
             (&&#private::Probe::of(&__returned))
                 .split(__returned)
-                #told
+                #to_message
                 .map_err(|__error| (&&&&#private::Probe::of(&__error)).failure(__error)),
         );
     }
 }
 
-/// Moves generated tokens to one of the user's.
-pub fn respan(tokens: &TokenStream, span: Span) -> TokenStream {
-    let moved = |mut token: TokenTree| {
-        if let TokenTree::Group(group) = &token {
-            token = refill(group, respan(&group.stream(), span)).into();
-        }
-        // The span of `$crate` says which crate it is.
-        token.set_span(if is_word(&token, "$crate") {
-            token.span().located_at(span)
-        } else {
-            span
-        });
-        token
-    };
-    joined(tokens.clone().into_iter().map(moved))
-}
-
-/// The runtime's `Place` of a token.
-pub fn place(span: Span, private: &TokenStream) -> TokenStream {
-    respan(&quote!(#private::Place::caller()), span)
-}
-
-/// Adds `value`, a reference to a `ty`, to one of the runtime's lists.
-pub fn register(
-    list: TokenStream,
-    ty: TokenStream,
-    value: TokenStream,
-    private: &TokenStream,
-) -> TokenStream {
-    quote! {
-        #[#private::linkme::distributed_slice(#private::#list)]
-        #[linkme(crate = #private::linkme)]
-        static __ENTRY: ::core::option::Option<&#private::#ty> = ::core::option::Option::Some(#value);
-    }
-}
-
-/// Hides generated items from the user's names and lints.
-pub fn enclose(items: &TokenStream, private: &TokenStream) -> TokenStream {
-    let answers = import_answers(private);
-    quote! {
-        #[allow(dead_code, unused_qualifications, unused_variables, clippy::all, clippy::pedantic, clippy::nursery)]
-        const _: () = { #answers #items };
-    }
+/// Brings into scope the traits that answer a `Probe`.
+pub fn import_answers(private: &TokenStream) -> TokenStream {
+    quote!(#[allow(unused_imports)] use #private::answers::*;)
 }

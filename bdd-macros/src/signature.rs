@@ -1,14 +1,13 @@
 //! The signature of a step or a hook.
 
-use bdd_syntax::lean::{Listed, replaced};
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Type};
 
 use crate::errors::Errors;
-use crate::head::Head;
-use crate::item::{Outline, is_word, joined, mentions, refill, unraw};
-use crate::options::same_name;
+use crate::head::{Head, Receiver};
+use crate::item::Outline;
+use crate::tokens::{mentions, replace_self, same_name, unraw};
 
 pub struct Signature {
     pub name: Ident,
@@ -21,12 +20,20 @@ pub struct Signature {
 }
 
 pub struct Parameter {
-    /// Empty if the pattern is no plain name.
+    /// Empty if the pattern is more than a name.
     pub name: String,
-    /// What the shim calls it, which must not shadow the function.
+    /// Its name in generated code, where the user's name could shadow the function.
     pub local: Ident,
     pub ty: Type,
-    pub state: Option<State>,
+    pub source: Source,
+}
+
+/// Where the value of a parameter comes from.
+pub enum Source {
+    /// A scenario or a document passes it.
+    Argument,
+    /// It is borrowed from the scenario's state.
+    State(Box<State>),
 }
 
 pub struct State {
@@ -34,43 +41,30 @@ pub struct State {
     pub mutable: bool,
 }
 
-pub fn peel(mut ty: &Type) -> &Type {
-    loop {
-        ty = match ty {
-            Type::Group(group) => &group.elem,
-            Type::Paren(paren) => &paren.elem,
-            _ => return ty,
+/// The type without the parentheses or invisible groups around it.
+pub fn peel(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => peel(&group.elem),
+        Type::Paren(paren) => peel(&paren.elem),
+        _ => ty,
+    }
+}
+
+impl Source {
+    /// Any reference but `&str` or a slice is state.
+    fn of(ty: &Type) -> Self {
+        let Type::Reference(reference) = peel(ty) else {
+            return Self::Argument;
         };
+        match peel(&reference.elem) {
+            Type::Slice(_) => Self::Argument,
+            Type::Path(path) if path.path.is_ident("str") => Self::Argument,
+            ty => Self::State(Box::new(State {
+                ty: ty.clone(),
+                mutable: reference.mutability.is_some(),
+            })),
+        }
     }
-}
-
-/// Any reference but `&str` and slices.
-fn as_state(ty: &Type) -> Option<State> {
-    let Type::Reference(reference) = peel(ty) else {
-        return None;
-    };
-    match peel(&reference.elem) {
-        Type::Slice(_) => None,
-        Type::Path(path) if path.path.is_ident("str") => None,
-        ty => Some(State {
-            ty: ty.clone(),
-            mutable: reference.mutability.is_some(),
-        }),
-    }
-}
-
-/// Spells out `Self`, for tokens that leave their `impl` block.
-pub fn replace_self(tokens: Vec<TokenTree>, owner: &TokenStream) -> TokenStream {
-    let replace = |token: TokenTree| match &token {
-        TokenTree::Group(group) => refill(
-            group,
-            replace_self(group.stream().into_iter().listed(), owner),
-        )
-        .into_token_stream(),
-        _ if is_word(&token, "Self") => owner.clone(),
-        _ => token.into(),
-    };
-    joined(tokens.into_iter().map(replace))
 }
 
 impl Signature {
@@ -79,122 +73,88 @@ impl Signature {
         function: &Outline<'_>,
         what: &str,
         owner: Option<&TokenStream>,
-        errors: &mut Errors,
-    ) -> Option<Self> {
-        let head = function.head.to_vec();
-        let head = match owner {
-            Some(owner) => replace_self(head, owner),
-            None => TokenStream::from_iter(head),
-        };
-        let Head {
-            is_async,
-            name,
-            mut generics,
-            receiver,
-            inputs,
-            output,
-        } = errors.keep(syn::parse2(head))?;
-        // A shim must be a function pointer, which has no bounds. Its call of the function meets them by inference.
-        for parameter in &mut generics.params {
-            if let GenericParam::Lifetime(lifetime) = parameter {
-                lifetime.bounds.clear();
-            }
+    ) -> syn::Result<Self> {
+        let head = function.head.iter().cloned().collect();
+        let mut head: Head = syn::parse2(replace_self(head, owner))?;
+        // The shim must be a function pointer, which has no bounds. Its call of the user's function
+        // meets them by inference.
+        for parameter in head.generics.lifetimes_mut() {
+            parameter.bounds.clear();
         }
-        let mut parameters = Vec::new();
-        let mut add = |called: String, ty: Type| {
-            let local = format_ident!("__{}", parameters.len(), span = name.span());
-            parameters.push(Parameter {
-                name: called,
-                local,
-                state: as_state(&ty),
+
+        let mut inputs = Vec::new();
+        if let Some(receiver) = head.receiver {
+            inputs.push((String::new(), receiver_type(receiver, what, owner)?));
+        }
+        for input in head.inputs {
+            inputs.push((input.name().map(unraw).unwrap_or_default(), input.ty));
+        }
+        let name = head.name;
+        let span = name.span();
+        let parameters = inputs
+            .into_iter()
+            .enumerate()
+            .map(|(index, (name, ty))| Parameter {
+                name,
+                local: format_ident!("__{index}", span = span),
+                source: Source::of(&ty),
                 ty,
             });
-        };
-        if let Some(receiver) = receiver {
-            let Some(owner) = owner else {
-                let or = if what == "step" {
-                    ", or put `#[story]` on its `impl` block"
-                } else {
-                    ""
-                };
-                errors.over(
-                    receiver.tokens,
-                    format!("this {what} is a method\nhelp: make it a free function{or}"),
-                );
-                return None;
-            };
-            let Some(borrow) = receiver.borrow else {
-                errors.over(
-                    receiver.tokens,
-                    "a step cannot take `self` by value\nhelp: take `&self` or `&mut self`",
-                );
-                return None;
-            };
-            add(
-                String::new(),
-                errors.keep(syn::parse2(quote!(#borrow #owner)))?,
-            );
-        }
-        for input in inputs {
-            add(input.name().map(unraw).unwrap_or_default(), input.ty);
-        }
-
-        let mut types = parameters
-            .iter()
-            .map(|parameter| &parameter.ty)
-            .chain(&output)
-            .map(ToTokens::to_token_stream);
-        let generic = generics
-            .params
-            .iter()
-            .find(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
-        let generic = generic.map(ToTokens::to_token_stream);
-        if let Some(tokens) =
-            generic.or_else(|| types.find(|ty| mentions(ty.clone(), &|word| word == "impl")))
-        {
-            let help = format!("name concrete types, and call a generic function from the {what}");
-            errors.over(tokens, format!("a {what} cannot be generic\nhelp: {help}"));
-        }
-
-        let callee = owner.map_or_else(|| quote!(#name), |owner| quote!(<#owner>::#name));
-        Some(Self {
+        Ok(Self {
+            callee: match owner {
+                Some(owner) => quote!(<#owner>::#name),
+                None => quote!(#name),
+            },
             name,
-            generics,
-            parameters,
-            output,
-            is_async,
-            callee,
+            generics: head.generics,
+            parameters: parameters.collect(),
+            output: head.output,
+            is_async: head.is_async,
         })
     }
 
-    /// Makes the parameter with this name an argument, whatever its type. False if there is none.
-    pub fn claim(&mut self, name: &str) -> bool {
-        let mut named = self
-            .parameters
-            .iter_mut()
-            .filter(|parameter| !parameter.name.is_empty());
-        named
-            .find(|parameter| same_name(&parameter.name, name))
-            .map(|parameter| parameter.state = None)
-            .is_some()
+    /// Makes the parameter with this name an argument, whatever its type.
+    pub fn make_argument(&mut self, name: &str) {
+        if let Some(parameter) = self.parameters.iter_mut().find(|one| one.is_called(name)) {
+            parameter.source = Source::Argument;
+        }
     }
 
-    pub fn arguments(&self) -> impl Iterator<Item = &Parameter> {
-        self.parameters
-            .iter()
-            .filter(|parameter| parameter.state.is_none())
+    pub fn arguments(&self) -> Vec<&Parameter> {
+        let is_argument = |parameter: &&Parameter| matches!(parameter.source, Source::Argument);
+        self.parameters.iter().filter(is_argument).collect()
     }
 
     pub fn states(&self) -> impl Iterator<Item = (&Parameter, &State)> {
         self.parameters
             .iter()
-            .filter_map(|parameter| Some((parameter, parameter.state.as_ref()?)))
+            .filter_map(|parameter| match &parameter.source {
+                Source::Argument => None,
+                Source::State(state) => Some((parameter, &**state)),
+            })
     }
 
-    pub fn check_states(&self, errors: &mut Errors) {
+    pub fn check_not_generic(&self, what: &str, errors: &mut Errors) {
+        let declared = self
+            .generics
+            .params
+            .iter()
+            .find(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
+        let types = self.parameters.iter().map(|parameter| &parameter.ty);
+        let anonymous = types.chain(&self.output).find(|ty| mentions(ty, "impl"));
+        let tokens = match (declared, anonymous) {
+            (Some(parameter), _) => parameter.to_token_stream(),
+            (None, Some(ty)) => ty.to_token_stream(),
+            (None, None) => return,
+        };
+        let help = format!("name concrete types, and call a generic function from the {what}");
+        errors.over(tokens, format!("a {what} cannot be generic\nhelp: {help}"));
+    }
+
+    pub fn check_states_differ(&self, errors: &mut Errors) {
         let mut seen = Vec::new();
         for (parameter, state) in self.states() {
-            let name = replaced(&state.ty.to_token_stream().to_string(), &[(" ", "")]);
+            let name = state.ty.to_token_stream().to_string().replace(' ', "");
             if seen.contains(&name) {
                 let help = format!(
                     "a scenario has one value of each type; keep several in `Named<{name}>`"
@@ -207,4 +167,22 @@ impl Signature {
             seen.push(name);
         }
     }
+}
+
+impl Parameter {
+    pub fn is_called(&self, name: &str) -> bool {
+        !self.name.is_empty() && same_name(&self.name, name)
+    }
+}
+
+fn receiver_type(receiver: Receiver, what: &str, owner: Option<&TokenStream>) -> syn::Result<Type> {
+    let message = match (owner, receiver.borrow) {
+        (Some(owner), Some(borrow)) => return syn::parse2(quote!(#borrow #owner)),
+        (Some(_), None) => "a step cannot take `self` by value\nhelp: take `&self` or `&mut self`",
+        (None, _) if what == "step" => {
+            "this step is a method\nhelp: make it a free function, or put `#[story]` on its `impl` block"
+        }
+        (None, _) => "this hook is a method\nhelp: make it a free function",
+    };
+    Err(syn::Error::new_spanned(receiver.tokens, message))
 }

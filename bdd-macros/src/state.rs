@@ -1,38 +1,65 @@
 //! `#[derive(State)]`.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Path};
 
 use crate::errors::Errors;
-use crate::item::{Attribute, unraw};
+use crate::item::Attribute;
 use crate::options::{Options, default_private};
-use crate::shim::{finish, import_answers, respan};
+use crate::shim::{finish, import_answers};
+use crate::tokens::{respan, unraw};
 
-pub fn expand(input: &DeriveInput) -> TokenStream {
-    let errors = &mut Errors::default();
-    let name = &input.ident;
-    let (mut private, mut constructors) = (default_private(), Vec::new());
+struct State {
+    /// A valid state has at most one.
+    constructors: Vec<Constructor>,
+    private: TokenStream,
+}
+
+struct Constructor {
+    function: Path,
+    is_shared: bool,
+}
+
+pub fn derive(input: &DeriveInput) -> TokenStream {
+    let mut errors = Errors::default();
+    let state = parse(input, &mut errors);
+    check(input, &state, &mut errors);
+    expand(input, &state, &errors)
+}
+
+fn parse(input: &DeriveInput, errors: &mut Errors) -> State {
+    let mut private = default_private();
+    let mut constructors = Vec::new();
     for attribute in Attribute::of_derive(input, "state") {
         let mut options = Options::of(&attribute, errors);
-        for (option, shared) in [("new", false), ("shared", true)] {
-            constructors.extend(
-                options
-                    .value::<Path>(option, "connect", errors)
-                    .map(|path| (path, shared)),
-            );
+        for (option, is_shared) in [("new", false), ("shared", true)] {
+            if let Some(function) = options.value(option, "connect", errors) {
+                constructors.push(Constructor {
+                    function,
+                    is_shared,
+                });
+            }
         }
         private = options.private(errors).unwrap_or(private);
         options.finish("state", errors);
     }
-    for (path, _) in constructors.iter().skip(1) {
+    State {
+        constructors,
+        private,
+    }
+}
+
+fn check(input: &DeriveInput, state: &State, errors: &mut Errors) {
+    for extra in state.constructors.iter().skip(1) {
         errors.over(
-            path,
+            &extra.function,
             "a state has one constructor\nhelp: keep either `new` or `shared`",
         );
     }
     if !input.generics.params.is_empty() {
+        let name = &input.ident;
         let help = format!(
             "wrap each use in a struct of its own, and derive `State` for that instead of `{name}`"
         );
@@ -41,25 +68,20 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
             format!("a state cannot be generic\nhelp: {help}"),
         );
     }
+}
 
-    let origin = match constructors.first() {
-        None => quote!(#private::Origin::Step),
-        Some((path, shared)) => {
-            let private = respan(&private, path.span());
-            let constructor = constructor(name, path, &private);
-            if *shared {
-                quote!(#private::Origin::shared::<#name>(#constructor))
-            } else {
-                quote!(#private::Origin::New(#constructor))
-            }
-        }
-    };
-    let text = unraw(name);
-    let unique = quote!(::core::concat!(::core::module_path!(), " ", #text, " ", ::core::line!()));
-    let kind = if errors.count() == 0 {
+/// Any errors stand in for the `KIND`, so that the steps which take this state add none.
+fn expand(input: &DeriveInput, state: &State, errors: &Errors) -> TokenStream {
+    let name = &input.ident;
+    let private = &state.private;
+    let kind = if errors.is_empty() {
+        let text = unraw(name);
+        let unique =
+            quote!(::core::concat!(::core::module_path!(), " ", #text, " ", ::core::line!()));
+        let origin = origin(name, state);
         quote!(#private::Kind::derived::<Self>(#text, #unique, #origin))
     } else {
-        errors.take()
+        errors.to_token_stream()
     };
     let (generics, arguments, bounds) = input.generics.split_for_impl();
     let bounds = bounds.map(|bounds| &bounds.predicates);
@@ -71,10 +93,29 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     }
 }
 
+fn origin(name: &Ident, state: &State) -> TokenStream {
+    let private = &state.private;
+    let Some(Constructor {
+        function,
+        is_shared,
+    }) = state.constructors.first()
+    else {
+        return quote!(#private::Origin::Step);
+    };
+    let private = respan(private, function.span());
+    let constructor = constructor(name, function, &private);
+    if *is_shared {
+        quote!(#private::Origin::shared::<#name>(#constructor))
+    } else {
+        quote!(#private::Origin::New(#constructor))
+    }
+}
+
 /// Only the function's path is known here, so its parameters and its output are probed.
 fn constructor(state: &Ident, function: &Path, private: &TokenStream) -> TokenStream {
     let span = Span::call_site().located_at(function.span());
-    let (answers, finish) = (import_answers(private), finish(false, private, span));
+    let answers = import_answers(private);
+    let finish = finish(false, private, span);
     quote_spanned! {span=>
         #private::Constructor {
             needs: || {

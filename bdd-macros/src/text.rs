@@ -1,21 +1,26 @@
 //! The text of a step or a title, with its `{placeholders}`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::LitStr;
 
 use crate::errors::{Errors, either};
-use crate::options::same_name;
 
-#[derive(Clone)]
+pub struct Text {
+    pub span: Span,
+    pub parts: Vec<Part>,
+    /// False if an error kept some of it from being read.
+    pub is_complete: bool,
+}
+
 pub enum Part {
     Words(String),
-    /// A character that no Cucumber Expression may give a meaning.
-    Escaped(String),
+    /// A character that stands for itself, even in a Cucumber Expression.
+    Escaped(char),
     Placeholder(String),
 }
 
-/// The runtime's `Piece`.
+/// A part of a text as the runtime has it. See the runtime's `Piece`.
 pub enum Piece {
     Text(String),
     Name(String),
@@ -23,120 +28,104 @@ pub enum Piece {
     Trailing(usize),
 }
 
-pub fn parse(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
-    let value = text.value();
-    let (mut parts, mut words, mut rest) = (Vec::new(), String::new(), value.as_str());
-    while let Some(at) = next_mark(rest) {
-        words.push_str(&rest[..at]);
-        rest = &rest[at..];
-        let length = match rest.as_bytes() {
-            [b'{', b'{', ..]
-            | [b'}', b'}', ..]
-            | [b'\\', b'{' | b'}' | b'(' | b')' | b'/' | b'\\', ..] => {
-                parts.extend([
-                    Part::Words(std::mem::take(&mut words)),
-                    Part::Escaped(rest[1..2].to_owned()),
-                ]);
-                2
-            }
-            [b'\\', ..] => {
-                words.push('\\');
-                1
-            }
-            _ => {
-                let Some(end) = rest.find('}').filter(|&end| end > 0) else {
-                    let brace = &rest[..1];
-                    errors.at(
-                        text.span(),
-                        format!("this text has an unmatched `{brace}`\nhelp: write `{brace}{brace}` for a brace"),
-                    );
-                    break;
-                };
-                parts.extend([
-                    Part::Words(std::mem::take(&mut words)),
-                    Part::Placeholder(rest[1..end].to_owned()),
-                ]);
-                end + 1
-            }
+impl Text {
+    pub fn parse(literal: &LitStr, errors: &mut Errors) -> Self {
+        let value = literal.value();
+        let mut text = Self {
+            span: literal.span(),
+            parts: Vec::new(),
+            is_complete: true,
         };
-        rest = &rest[length..];
-    }
-    parts.push(Part::Words(words + rest));
-    parts.retain(|part| !matches!(part, Part::Words(words) if words.is_empty()));
-    if value.trim().is_empty() {
-        errors.at(text.span(), "this text is empty");
-    }
-    parts
-}
-
-/// Where the first brace or backslash is. `str::find` is many times slower without optimisation.
-fn next_mark(text: &str) -> Option<usize> {
-    let mut rest = text.as_bytes();
-    while let [byte, tail @ ..] = rest {
-        if let b'{' | b'}' | b'\\' = byte {
-            return Some(text.len() - rest.len());
+        if value.trim().is_empty() {
+            errors.at(text.span, "this text is empty");
+            text.is_complete = false;
         }
-        rest = tail;
+        let mut rest = value.as_str();
+        while !rest.is_empty() {
+            let Some((part, after)) = first_part(rest) else {
+                let brace = &rest[..1];
+                let help = format!("write `{brace}{brace}` for a brace");
+                errors.at(
+                    text.span,
+                    format!("this text has an unmatched `{brace}`\nhelp: {help}"),
+                );
+                text.is_complete = false;
+                break;
+            };
+            text.parts.push(part);
+            rest = after;
+        }
+        text
     }
-    None
-}
 
-/// `value` gives the index that a placeholder stands for, if it has one.
-pub fn pieces(parts: &[Part], value: &mut dyn FnMut(&str) -> Option<usize>) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    for part in parts {
-        match (part, pieces.last_mut()) {
-            (Part::Placeholder(name), _) => pieces.extend(value(name).map(Piece::Value)),
-            (Part::Words(words) | Part::Escaped(words), Some(Piece::Text(text))) => {
-                text.push_str(words)
+    pub fn placeholders(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Placeholder(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// `index` gives the index of the value that a placeholder stands for.
+    pub fn pieces(&self, mut index: impl FnMut(&str) -> Option<usize>) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for part in &self.parts {
+            let words = match part {
+                Part::Words(words) => words.clone(),
+                Part::Escaped(character) => character.to_string(),
+                Part::Placeholder(name) => {
+                    pieces.extend(index(name).map(Piece::Value));
+                    continue;
+                }
+            };
+            match pieces.last_mut() {
+                Some(Piece::Text(text)) => text.push_str(&words),
+                _ => pieces.push(Piece::Text(words)),
             }
-            (Part::Words(words) | Part::Escaped(words), _) => {
-                pieces.push(Piece::Text(words.clone()))
-            }
+        }
+        pieces
+    }
+
+    /// Reports that the placeholder `name` is not what was `expected`: one of the `known` names.
+    pub fn report_unknown(
+        &self,
+        name: &str,
+        expected: &str,
+        known: &[String],
+        errors: &mut Errors,
+    ) {
+        let placeholder = |name: &String| format!("{{{}}}", name.trim_start_matches('_'));
+        let help = match known {
+            [] => "write `{{` and `}}` for braces".to_owned(),
+            _ => format!("write {}", either(known.iter().map(placeholder))),
+        };
+        errors.at(
+            self.span,
+            format!("`{{{name}}}` is not {expected}\nhelp: {help}"),
+        );
+    }
+}
+
+/// The part that a text starts with, and the rest. `None` if it starts with an unmatched brace.
+fn first_part(text: &str) -> Option<(Part, &str)> {
+    let mut characters = text.chars();
+    let first = characters.next()?;
+    match (first, characters.next()) {
+        ('{', Some(escaped @ '{'))
+        | ('}', Some(escaped @ '}'))
+        | ('\\', Some(escaped @ ('{' | '}' | '(' | ')' | '/' | '\\'))) => {
+            Some((Part::Escaped(escaped), characters.as_str()))
+        }
+        ('{', _) => {
+            let (name, rest) = text[1..].split_once('}')?;
+            Some((Part::Placeholder(name.to_owned()), rest))
+        }
+        ('}', _) => None,
+        ('\\', _) => Some((Part::Words("\\".to_owned()), &text[1..])),
+        _ => {
+            let end = text.find(['{', '}', '\\']).unwrap_or(text.len());
+            Some((Part::Words(text[..end].to_owned()), &text[end..]))
         }
     }
-    pieces
-}
-
-/// A title or an inline step, whose placeholders are the columns of examples.
-pub fn over_columns(text: &LitStr, columns: &[String], errors: &mut Errors) -> Vec<Piece> {
-    pieces(&parse(text, errors), &mut |name| {
-        let index = columns.iter().position(|column| same_name(column, name));
-        if index.is_none() {
-            unknown_placeholder(
-                text,
-                name,
-                "a column of this scenario's examples",
-                columns,
-                errors,
-            );
-        }
-        index
-    })
-}
-
-pub fn unknown_placeholder(
-    text: &LitStr,
-    name: &str,
-    expected: &str,
-    known: &[String],
-    errors: &mut Errors,
-) {
-    let help = match known {
-        [] => "write `{{` and `}}` for braces".to_owned(),
-        _ => format!(
-            "write {}",
-            either(
-                known
-                    .iter()
-                    .map(|name| format!("{{{}}}", name.trim_start_matches('_')))
-            )
-        ),
-    };
-    errors.at(
-        text.span(),
-        format!("`{{{name}}}` is not {expected}\nhelp: {help}"),
-    );
 }
 
 impl Piece {
@@ -148,9 +137,9 @@ impl Piece {
             Self::Trailing(index) => quote!(#private::Piece::Trailing(#index)),
         }
     }
-}
 
-pub fn expand(pieces: &[Piece], private: &TokenStream) -> TokenStream {
-    let pieces = pieces.iter().map(|piece| piece.expand(private));
-    quote!(&[#(#pieces),*])
+    pub fn expand_all(pieces: &[Self], private: &TokenStream) -> TokenStream {
+        let pieces = pieces.iter().map(|piece| piece.expand(private));
+        quote!(&[#(#pieces),*])
+    }
 }

@@ -1,55 +1,52 @@
 //! Arguments as the user wrote them, for a report to show.
 
-use bdd_syntax::lean::{Listed, replaced};
 use proc_macro2::{TokenStream, TokenTree, token_stream};
 
-use crate::item::{is_punct, is_word};
+use crate::tokens::{is_punct, is_word};
 
 /// The source of each entry of a list with commas.
 pub fn entries(list: TokenStream) -> Vec<String> {
     let entries = split(list.clone());
+    // Most arguments are literals, which have no spacing to keep.
     if entries
         .iter()
         .all(|entry| matches!(entry.as_slice(), [TokenTree::Literal(_)]))
     {
-        return entries.iter().map(|entry| entry[0].to_string()).listed();
+        return entries.iter().map(|entry| entry[0].to_string()).collect();
     }
 
-    // Only the stream that rustc made remembers the spacing: a rebuilt one prints `u32 :: MAX`. So each
-    // entry is cut from the text of the whole, by its number of visible characters.
-    let whole = replaced(&list.to_string(), &[("\n", " ")]);
-    let (mut rest, is_visible) = (whole.as_str(), |c: char| !c.is_whitespace());
-    let cut = |entry: Vec<TokenTree>| {
+    // Only the stream that rustc made remembers the spacing: a rebuilt one prints `u32 :: MAX`. So
+    // each entry is cut from the text of the whole, by its number of visible characters.
+    let whole = list.to_string().replace('\n', " ");
+    let is_visible = |character: char| !character.is_whitespace();
+    let mut rest = whole.as_str();
+    let mut sources = Vec::new();
+    for entry in entries {
         let visible = TokenStream::from_iter(entry)
             .to_string()
             .matches(is_visible)
             .count();
-        let comma = rest
-            .match_indices(is_visible)
-            .nth(visible)
-            .map_or(rest.len(), |(at, _)| at);
-        let (source, after) = rest.split_at(comma);
+        let comma = rest.match_indices(is_visible).nth(visible);
+        let (source, after) = rest.split_at(comma.map_or(rest.len(), |(at, _)| at));
+        sources.push(source.trim().to_owned());
         rest = after.strip_prefix(',').unwrap_or(after);
-        source.trim().to_owned()
-    };
-    entries.into_iter().map(cut).listed()
+    }
+    sources
 }
 
 fn split(list: TokenStream) -> Vec<Vec<TokenTree>> {
-    let (mut tokens, mut entries) = (list.into_iter(), Vec::new());
-    loop {
-        match entry(&mut tokens) {
-            entry if entry.is_empty() => return entries,
-            entry => entries.push(entry),
-        }
-    }
+    let mut tokens = list.into_iter();
+    let entries = std::iter::repeat_with(|| entry(&mut tokens));
+    entries.take_while(|entry| !entry.is_empty()).collect()
 }
 
 /// Takes an expression and its comma from a list, and returns the expression.
 pub fn entry(list: &mut token_stream::IntoIter) -> Vec<TokenTree> {
     let mut entry = Vec::<TokenTree>::new();
     // A comma in generic arguments, or between a closure's bars, ends no entry.
-    let (mut angles, mut in_bars, mut in_type) = (0, false, false);
+    let mut angles = 0;
+    let mut in_bars = false;
+    let mut in_type = false;
     for token in list {
         in_type |= is_word(&token, "as");
         if let TokenTree::Punct(punct) = &token {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 /// Text that is no positive duration.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Malformed(String);
+pub struct Error(String);
 
-impl fmt::Display for Malformed {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -17,24 +17,26 @@ impl fmt::Display for Malformed {
     }
 }
 
-impl std::error::Error for Malformed {}
+impl std::error::Error for Error {}
 
 /// Reads a positive number and its unit.
-pub fn parse(text: &str) -> Result<Duration, Malformed> {
-    let read = || {
-        let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
-        let seconds = match unit.trim() {
-            "ms" => 0.001,
-            "s" => 1.0,
-            "m" | "min" => 60.0,
-            "h" => 3600.0,
-            _ => return None,
-        };
-        Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
-    };
-    read()
+pub fn parse(text: &str) -> Result<Duration, Error> {
+    read(text)
         .filter(|duration| !duration.is_zero())
-        .ok_or_else(|| Malformed(text.to_owned()))
+        .ok_or_else(|| Error(text.to_owned()))
+}
+
+fn read(text: &str) -> Option<Duration> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
+    let number: f64 = number.trim().parse().ok()?;
+    let seconds = match unit.trim() {
+        "ms" => 0.001,
+        "s" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        _ => return None,
+    };
+    Duration::try_from_secs_f64(number * seconds).ok()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The small grammars that both the macros and the runtime of `bdd` need.
 //!
-//! They live apart so that a mistake is judged by the same code at compile time and at run time.
+//! They live apart so that the same code finds an error at compile time and at run time.
 
 pub mod duration;
 pub mod lean;
@@ -26,19 +26,10 @@ pub const PARAMETER_TYPES: [&str; 11] = [
 
 /// A name in snake case as words. Letters keep their case, so `HTTP` stays, but a lone `i` becomes `I`.
 pub fn humanize(name: &str) -> String {
-    let mut words = String::with_capacity(name.len());
-    let (mut rest, mut start) = (name.as_bytes(), 0);
-    // As `split`, which is slow without optimisation, and this runs for every scenario.
-    while start < name.len() {
-        while let [0..=b'^' | b'`'.., tail @ ..] = rest {
-            rest = tail;
-        }
-        let word = &name[start..name.len() - rest.len()];
-        if !words.is_empty() && !word.is_empty() {
-            words.push(' ');
-        }
-        words.push_str(if word == "i" { "I" } else { word });
-        (start, rest) = (start + word.len() + 1, rest.get(1..).unwrap_or_default());
-    }
-    words
+    let words: Vec<_> = name
+        .split('_')
+        .filter(|word| !word.is_empty())
+        .map(|word| if word == "i" { "I" } else { word })
+        .collect();
+    words.join(" ")
 }

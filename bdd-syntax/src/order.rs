@@ -75,7 +75,7 @@ impl Keyword {
 
 /// A broken order rule. It displays as what is wrong, then a `help:` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mistake {
+pub enum Error {
     NoSteps,
     NothingToContinue { step: usize, keyword: Keyword },
     LateGiven { step: usize, after: Role },
@@ -84,8 +84,10 @@ pub enum Mistake {
     NoThen { step: usize },
 }
 
-impl Mistake {
-    /// The index of the step at fault.
+pub type Mistake = Error;
+
+impl Error {
+    /// The index of the step that breaks the rule.
     pub fn step(self) -> Option<usize> {
         match self {
             Self::NoSteps => None,
@@ -98,7 +100,7 @@ impl Mistake {
     }
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoSteps => f.write_str("this scenario has no steps\nhelp: add at least a `when` and a `then`"),
@@ -123,52 +125,53 @@ impl fmt::Display for Mistake {
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for Error {}
 
 /// Gives each step its role. This much is required even of a scenario in any order.
-pub fn roles(keywords: &[Keyword]) -> Result<Vec<Role>, Mistake> {
+pub fn roles(keywords: &[Keyword]) -> Result<Vec<Role>, Error> {
     let mut roles = Vec::with_capacity(keywords.len());
     for &keyword in keywords {
         let role = keyword.role().or(roles.last().copied());
-        roles.push(role.ok_or(Mistake::NothingToContinue { step: 0, keyword })?);
+        roles.push(role.ok_or(Error::NothingToContinue { step: 0, keyword })?);
     }
     if roles.is_empty() {
-        Err(Mistake::NoSteps)
+        Err(Error::NoSteps)
     } else {
         Ok(roles)
     }
 }
 
 /// Finds the first step that breaks the grammar.
-pub fn check(roles: &[Role]) -> Result<(), Mistake> {
-    let (mut first_then, mut acted) = (None, false);
+pub fn check(roles: &[Role]) -> Result<(), Error> {
+    let mut first_then = None;
+    let mut acted = false;
     for (step, role) in roles.iter().enumerate() {
         match role {
             Role::Given if acted => {
-                return Err(Mistake::LateGiven {
+                return Err(Error::LateGiven {
                     step,
                     after: Role::When,
                 });
             }
             Role::Given if first_then.is_some() => {
-                return Err(Mistake::LateGiven {
+                return Err(Error::LateGiven {
                     step,
                     after: Role::Then,
                 });
             }
             Role::Given => {}
             Role::When => match first_then {
-                Some(step) if !acted => return Err(Mistake::ThenBeforeWhen { step }),
+                Some(step) if !acted => return Err(Error::ThenBeforeWhen { step }),
                 _ => acted = true,
             },
-            Role::Then if step == 0 => return Err(Mistake::ThenFirst),
+            Role::Then if step == 0 => return Err(Error::ThenFirst),
             Role::Then => first_then = first_then.or(Some(step)),
         }
     }
     match roles.last() {
-        None => Err(Mistake::NoSteps),
+        None => Err(Error::NoSteps),
         Some(Role::Then) => Ok(()),
-        Some(_) => Err(Mistake::NoThen {
+        Some(_) => Err(Error::NoThen {
             step: roles.len() - 1,
         }),
     }

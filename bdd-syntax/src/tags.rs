@@ -32,7 +32,7 @@ impl Token {
 
 /// A malformed tag expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Malformed {
+pub struct Error {
     expression: String,
     cause: Cause,
 }
@@ -46,7 +46,7 @@ enum Cause {
     TrailingBackslash,
 }
 
-impl fmt::Display for Malformed {
+impl fmt::Display for Error {
     // Every implementation of tag expressions reports these exact sentences.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
@@ -65,14 +65,15 @@ impl fmt::Display for Malformed {
     }
 }
 
-impl std::error::Error for Malformed {}
+impl std::error::Error for Error {}
 
 fn needs_escape(c: char) -> bool {
     matches!(c, '(' | ')' | '\\') || c.is_whitespace()
 }
 
 fn lex(text: &str) -> Result<Vec<Token>, Cause> {
-    let (mut tokens, mut word) = (Vec::new(), String::new());
+    let mut tokens = Vec::new();
+    let mut word = String::new();
     let mut chars = text.chars();
     loop {
         match chars.next() {
@@ -101,24 +102,26 @@ fn lex(text: &str) -> Result<Vec<Token>, Cause> {
 }
 
 fn to_postfix(tokens: Vec<Token>) -> Result<Vec<Token>, Cause> {
-    let (mut postfix, mut waiting) = (Vec::new(), Vec::<Token>::new());
+    let mut postfix = Vec::new();
+    // The operators and open parentheses whose right side is not yet complete.
+    let mut waiting = Vec::<Token>::new();
     let mut after_operand = tokens.is_empty();
     for token in tokens {
-        match (
-            matches!(token, Token::And | Token::Or | Token::Close),
-            after_operand,
-        ) {
-            (true, false) => return Err(Cause::ExpectedOperand),
-            (false, true) => return Err(Cause::ExpectedOperator),
-            _ => after_operand = matches!(token, Token::Tag(_) | Token::Close),
+        let follows_operand = matches!(token, Token::And | Token::Or | Token::Close);
+        if follows_operand && !after_operand {
+            return Err(Cause::ExpectedOperand);
         }
+        if !follows_operand && after_operand {
+            return Err(Cause::ExpectedOperator);
+        }
+        after_operand = matches!(token, Token::Tag(_) | Token::Close);
         match token {
             Token::Tag(_) => postfix.push(token),
             Token::Not | Token::Open => waiting.push(token),
             Token::And | Token::Or | Token::Close => {
-                while let Some(operator) =
-                    waiting.pop_if(|top| top.precedence() >= token.precedence().max(1))
-                {
+                let binds_first =
+                    |top: &mut Token| *top != Token::Open && top.precedence() >= token.precedence();
+                while let Some(operator) = waiting.pop_if(binds_first) {
                     postfix.push(operator);
                 }
                 if token == Token::Close {
@@ -141,13 +144,13 @@ fn to_postfix(tokens: Vec<Token>) -> Result<Vec<Token>, Cause> {
 }
 
 impl FromStr for TagExpression {
-    type Err = Malformed;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Malformed> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         lex(text)
             .and_then(to_postfix)
             .map(Self)
-            .map_err(|cause| Malformed {
+            .map_err(|cause| Error {
                 expression: text.to_owned(),
                 cause,
             })
@@ -172,6 +175,7 @@ impl TagExpression {
         .unwrap_or(true)
     }
 
+    /// Evaluates the expression from its tags up. `None` if it is empty.
     fn fold<T>(
         &self,
         tag: impl Fn(&str) -> T,
@@ -198,9 +202,14 @@ impl fmt::Display for TagExpression {
     /// Shows the expression with all of its parentheses.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let escape = |tag: &str| {
-            tag.chars()
-                .flat_map(|c| needs_escape(c).then_some('\\').into_iter().chain([c]))
-                .collect()
+            let mut escaped = String::new();
+            for c in tag.chars() {
+                if needs_escape(c) {
+                    escaped.push('\\');
+                }
+                escaped.push(c);
+            }
+            escaped
         };
         let not = |text: String| {
             if text.starts_with('(') {

@@ -1,7 +1,7 @@
 //! The order of steps, against every short sequence.
 
 use bdd_syntax::order::Role::{Given, Then, When};
-use bdd_syntax::order::{Keyword, Mistake, Role, check, roles};
+use bdd_syntax::order::{Error, Keyword, Role, check, roles};
 
 /// The grammar, read off the runs of equal roles.
 fn is_a_sentence(roles: &[Role]) -> bool {
@@ -25,7 +25,7 @@ fn exactly_the_sentences_of_the_grammar_pass() {
 }
 
 #[test]
-fn a_mistake_names_its_rule_and_the_first_step_at_fault() {
+fn an_error_names_its_rule_and_the_first_step_at_fault() {
     for (roles, step, words) in [
         (&[][..], None, "has no steps"),
         (&[Then, When, Then], Some(0), "`then` has nothing before it"),
@@ -46,9 +46,9 @@ fn a_mistake_names_its_rule_and_the_first_step_at_fault() {
         ),
         (&[When, Then, When], Some(2), "ends without a `then`"),
     ] {
-        let mistake = check(roles).unwrap_err();
-        assert_eq!(mistake.step(), step, "{roles:?}");
-        assert!(mistake.to_string().contains(words), "{roles:?}: {mistake}");
+        let error = check(roles).unwrap_err();
+        assert_eq!(error.step(), step, "{roles:?}");
+        assert!(error.to_string().contains(words), "{roles:?}: {error}");
     }
 }
 
@@ -66,11 +66,11 @@ fn and_and_but_continue_the_role_before_them() {
     );
     assert_eq!(
         roles(&keywords[1..]),
-        Err(Mistake::NothingToContinue {
+        Err(Error::NothingToContinue {
             step: 0,
             keyword: Keyword::And
         })
     );
-    assert_eq!(roles(&[]), Err(Mistake::NoSteps));
+    assert_eq!(roles(&[]), Err(Error::NoSteps));
     assert_eq!(Keyword::parse("Given"), None);
 }

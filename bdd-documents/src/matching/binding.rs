@@ -24,14 +24,12 @@ impl ParameterType {
     /// Fails to compile with `message` unless `found` has this `name`.
     #[track_caller]
     pub const fn expect(found: Option<&Self>, name: &str, message: &str) {
-        let (mut found, mut name) = (
-            if let Some(found) = found {
-                found.name.as_bytes()
-            } else {
-                &[]
-            },
-            name.as_bytes(),
-        );
+        let mut found = match found {
+            Some(found) => found.name.as_bytes(),
+            None => &[],
+        };
+        let mut name = name.as_bytes();
+        // A constant cannot compare strings with `==`.
         while let ([a, found_rest @ ..], [b, name_rest @ ..]) = (found, name)
             && *a == *b
         {
@@ -63,8 +61,10 @@ impl Binding {
     }
 }
 
+/// How a document calls a step.
 #[derive(Clone, Copy)]
 pub enum Call {
+    /// The step has no arguments.
     Bare(fn()),
     /// Reads each argument, and calls the step if it got them.
     Reads(fn(&mut Reading<'_>)),
@@ -84,7 +84,8 @@ impl Call {
     }
 }
 
-/// The role that it was written for, what it matches, and the keys of that.
+/// One way to match a step: the role of its attribute, the text to match, and the keys under which
+/// the word index files it.
 pub struct Pattern(pub Role, pub Source, pub &'static [u8]);
 
 #[derive(Clone, Copy)]
@@ -97,9 +98,11 @@ pub enum Source {
     Regex(&'static str, &'static [usize]),
 }
 
-/// One function serves both ends, to keep the expansion small.
+/// What a step's reader is asked to do. One function does both, to keep the expansion small.
 pub enum Reading<'a> {
+    /// Describe each argument.
     Types(Vec<Argument>),
+    /// Parse these values, and call the step with them.
     Values(&'a [Value]),
 }
 
@@ -113,6 +116,7 @@ pub struct Argument {
 /// Parses a text and drops the value.
 type Check = fn(&str) -> Result<(), String>;
 
+/// What an argument takes from a document.
 #[derive(Clone, Copy)]
 pub enum Takes {
     Integer(Check),
@@ -145,7 +149,7 @@ impl Argument {
         matches!(self.takes, Takes::Table | Takes::DocString)
     }
 
-    /// As in a signature.
+    /// The argument as a signature has it: `amount: u32`.
     pub(super) fn declared(&self) -> String {
         format!(
             "{}: {}",
@@ -154,7 +158,8 @@ impl Argument {
         )
     }
 
-    pub(super) fn refusal(&self, value: &Value, cause: &str) -> Problem {
+    /// The error for a value that this argument cannot take.
+    pub(super) fn misfit(&self, value: &Value, cause: &str) -> Problem {
         let text = if let Value::Text(_) = value {
             format!("`{}`", value.text())
         } else {
@@ -172,6 +177,6 @@ impl Argument {
         let (Takes::Integer(check) | Takes::Float(check) | Takes::Bool(check)) = self.takes else {
             return Ok(());
         };
-        check(value.text()).map_err(|cause| self.refusal(value, &cause))
+        check(value.text()).map_err(|cause| self.misfit(value, &cause))
     }
 }

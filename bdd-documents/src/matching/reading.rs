@@ -12,14 +12,15 @@ use bdd_runtime::{DocString, Table};
 
 use super::binding::{Argument, Parameter, ParameterType, Reading, Takes, Value};
 
-/// An argument's index and name, and its custom type.
-pub struct Slot(
-    pub usize,
-    pub &'static str,
-    pub Option<&'static ParameterType>,
-);
+/// One of a step's arguments, as the macro saw it.
+pub struct Slot {
+    pub index: usize,
+    pub name: &'static str,
+    pub custom: Option<&'static ParameterType>,
+}
 
 impl Reading<'_> {
+    /// Notes the argument's type, or parses its value.
     fn read<T: ?Sized>(
         &mut self,
         slot: Slot,
@@ -27,16 +28,16 @@ impl Reading<'_> {
         parse: fn(&Value) -> Parsed<T>,
     ) -> Option<Box<T>> {
         let argument = Argument {
-            name: slot.1,
+            name: slot.name,
             type_name: type_name::<T>(),
             takes,
-            custom: slot.2,
+            custom: slot.custom,
         };
         match self {
             Self::Types(arguments) => arguments.push(argument),
-            Self::Values(values) => match parse(&values[slot.0]) {
+            Self::Values(values) => match parse(&values[slot.index]) {
                 Ok(value) => return Some(value),
-                Err(cause) => raise(argument.refusal(&values[slot.0], &cause)),
+                Err(cause) => raise(argument.misfit(&values[slot.index], &cause)),
             },
         }
         None
@@ -52,7 +53,7 @@ fn parse<T: FromStr<Err: Display>>(text: &str) -> Parsed<T> {
         .map_err(|error: T::Err| error.to_string())
 }
 
-/// A type that needs more than `FromStr` says of it.
+/// A type that documents know: which texts it matches, and how it is read.
 pub trait Known {
     const TAKES: Takes;
 
@@ -67,7 +68,6 @@ macro_rules! known {
         impl Known for $ty {
             const TAKES: Takes = $takes;
 
-            #[inline] // So that only the types in use are compiled.
             fn parse($value: &Value) -> Parsed<Self> {
                 $parse
             }
@@ -94,6 +94,7 @@ known!(DocString, Takes::DocString, value => match value {
     _ => Err("it is no doc string".to_owned()),
 });
 
+/// A step that takes up to three [`Known`] types by value.
 pub trait Plain: Sync {
     fn read(&self, reading: &mut Reading<'_>, names: &[&'static str]);
 }
@@ -102,7 +103,8 @@ macro_rules! plain {
     ($(($($index:tt $ty:ident $value:ident),*))*) => {$(
         impl<$($ty: Known),*> Plain for fn($($ty),*) {
             fn read(&self, reading: &mut Reading<'_>, names: &[&'static str]) {
-                $(let $value = reading.read(Slot($index, names[$index], None), $ty::TAKES, $ty::parse);)*
+                let slot = |index| Slot { index, name: names[index], custom: None };
+                $(let $value = reading.read(slot($index), $ty::TAKES, $ty::parse);)*
                 if let ($(Some($value),)*) = ($($value,)*) {
                     self($(*$value),*);
                 }
@@ -138,7 +140,8 @@ pub mod answers {
     };
 }
 
-macro_rules! rung {
+/// Declares one way to read a type. The way with the most `&`s whose bounds hold is taken.
+macro_rules! reader {
     ($name:ident for $probe:ty where [$($bounds:tt)*] -> $output:ty, $takes:expr, $parse:expr) => {
         pub trait $name<T: ?Sized> {
             fn read(&self, reading: &mut Reading<'_>, slot: Slot) -> Option<Box<$output>> where $($bounds)* {
@@ -149,12 +152,12 @@ macro_rules! rung {
     };
 }
 
-rung!(ReadKnown for &&&&Probe<T> where [T: Known] -> T, T::TAKES, T::parse);
-rung!(ReadOption for &&&&Probe<Option<T>> where [T: Sized + FromStr<Err: Display>] -> Option<T>, Takes::Text,
+reader!(ReadKnown for &&&&Probe<T> where [T: Known] -> T, T::TAKES, T::parse);
+reader!(ReadOption for &&&&Probe<Option<T>> where [T: Sized + FromStr<Err: Display>] -> Option<T>, Takes::Text,
     |value| Ok(Box::new(if value.text().is_empty() { None } else { Some(*parse(value.text())?) })));
-rung!(ReadDisplay for &&&Probe<T> where [T: FromStr<Err: Display>] -> T, Takes::Text, |value| parse(value.text()));
-rung!(ReadDebug for &&Probe<T> where [T: FromStr<Err: Debug>] -> T, Takes::Text,
+reader!(ReadDisplay for &&&Probe<T> where [T: FromStr<Err: Display>] -> T, Takes::Text, |value| parse(value.text()));
+reader!(ReadDebug for &&Probe<T> where [T: FromStr<Err: Debug>] -> T, Takes::Text,
     |value| value.text().parse().map(Box::new).map_err(|error| format!("{error:?}")));
-rung!(ReadSilent for &Probe<T> where [T: FromStr] -> T, Takes::Text,
+reader!(ReadSilent for &Probe<T> where [T: FromStr] -> T, Takes::Text,
     |value| value.text().parse().map(Box::new).map_err(|_| String::new()));
-rung!(ReadNothing for Probe<T> where [] -> T, Takes::Nothing, |_| Err("it has no `FromStr`".to_owned()));
+reader!(ReadNothing for Probe<T> where [] -> T, Takes::Nothing, |_| Err("it has no `FromStr`".to_owned()));

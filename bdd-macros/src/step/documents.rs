@@ -1,298 +1,229 @@
-//! What a step adds for documents: its patterns as data, and a shim that reads its arguments from text.
+//! What a step expands to for documents: its patterns, and a way to read its arguments from text.
 
-use bdd_syntax::lean::{Listed, replaced};
 use bdd_syntax::pattern::expression::{self, Node, escape};
 use bdd_syntax::pattern::keys;
-use bdd_syntax::pattern::regex::{self, Outline};
+use bdd_syntax::pattern::regex::Outline;
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{LitStr, Type};
+use syn::{Type, TypeReference};
 
-use super::wording::{Slot, Syntax, Wording, is_plain, words};
-use super::{Step, Use};
-use crate::errors::Errors;
-use crate::item::variant;
-use crate::shim::respan;
+use super::ast::{Slot, Step, Syntax, Use, Wording, is_plain};
+use super::expand::variant;
 use crate::signature::{Parameter, peel};
 use crate::text::Part;
+use crate::tokens::respan;
 
-/// The parts of a Cucumber Expression. Its title has the first of any alternatives.
-pub fn expression(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
-    fn title(node: &Node) -> String {
-        match node {
-            Node::Text(words) | Node::Parameter(words) => words.clone(),
-            Node::Optional(words) => format!("({words})"),
-            Node::Alternation(alternatives) => alternatives[0].iter().map(title).joined(""),
+/// The items that the step's `Binding` needs, and a reference to it.
+pub fn binding(step: &Step) -> (TokenStream, TokenStream) {
+    let private = &step.private;
+    let span = step.signature.name.span();
+    let text = quote!(#private::text);
+    let mut patterns = Vec::new();
+    for used in &step.uses {
+        let role = variant(used.role, span);
+        for (source, keys) in sources(step, used) {
+            let keys = Literal::byte_string(&keys);
+            patterns
+                .push(quote!(#text::Pattern(#private::Role::#role, #text::Source::#source, #keys)));
         }
     }
-    let nodes = errors.keep(
-        expression::parse(&text.value()).map_err(|error| syn::Error::new(text.span(), error)),
-    );
-    let part = |node| match node {
-        Node::Parameter(name) => Part::Placeholder(name),
-        node => Part::Words(title(&node)),
+
+    let arguments = step.signature.arguments();
+    let mut items = TokenStream::new();
+    let call = if arguments.is_empty() {
+        quote!(Bare(__call))
+    } else if has_shared_reader(&arguments) {
+        let types = arguments.iter().map(|_| quote!(_));
+        let names = arguments.iter().map(|argument| &argument.name);
+        quote!(Plain(&(__call as fn(#(#types),*)), &[#(#names),*]))
+    } else {
+        let text = respan(&text, span);
+        items.extend([reader(step, &text), custom_type_checks(step, &text)]);
+        quote!(Reads(__read))
     };
-    nodes.into_iter().flatten().map(part).listed()
+    let binding = quote!(&#text::Binding { patterns: &[#(#patterns),*], call: #text::Call::#call });
+    (items, respan(&binding, span))
 }
 
-pub fn checked_regex(text: &LitStr, errors: &mut Errors) -> Option<Outline> {
-    let (source, outline) = (text.value(), Outline::of(&text.value()));
-    let fault = match regex_lite::Regex::new(&source) {
-        Ok(regex) if regex.captures_len() == outline.groups.len() + 1 => return Some(outline),
-        Ok(_) => "its groups are unclear, because of a comment or a `{0}`".to_owned(),
-        Err(error) => error.to_string(),
+/// Each `Source` that an attribute matches by, with its keys for the word index.
+fn sources(step: &Step, used: &Use) -> Vec<(TokenStream, Vec<u8>)> {
+    let Some(wording) = step.wording_of(used) else {
+        let name = bdd_syntax::humanize(&step.bare_name());
+        return vec![(
+            quote!(Name(#name)),
+            keys::of_expression(&[Node::Text(name)]),
+        )];
     };
-    errors.at(
-        text.span(),
-        format!("this regular expression cannot be used: {fault}"),
-    );
-    None
-}
-
-/// A placeholder for each outermost group. There are words between them only if the expression reads as a title.
-pub fn regex(text: &LitStr, errors: &mut Errors) -> Vec<Part> {
-    let Some(Outline { groups, parts, .. }) = checked_regex(text, errors) else {
-        return Vec::new();
+    if wording.syntax == Syntax::Regex {
+        let source = &wording.source;
+        let arguments = wording.slots.iter().map(|slot| slot.argument);
+        return vec![(
+            quote!(Regex(#source, &[#(#arguments),*])),
+            Outline::of(source).keys(),
+        )];
+    }
+    let source = |nodes: Vec<Node>| {
+        let source = with_indices(&nodes, &wording.slots);
+        (quote!(Expression(#source)), keys::of_expression(&nodes))
     };
-    let placeholder =
-        |group: &regex::Group| Part::Placeholder(group.name.clone().unwrap_or_default());
-    let outermost = groups
-        .iter()
-        .filter(|group| group.parent.is_none())
-        .map(placeholder)
-        .listed();
-    let part = |part| match part {
-        regex::Part::Anchor => Some(Part::Words(String::new())),
-        regex::Part::Text(words) => Some(Part::Words(words)),
-        regex::Part::Varies(sample) => sample.map(Part::Words),
-        regex::Part::Group(index) => Some(placeholder(&groups[index])),
-    };
-    let is_whole = |title: &Vec<_>| {
-        title
-            .iter()
-            .filter(|part| matches!(part, Part::Placeholder(_)))
-            .count()
-            == outermost.len()
-    };
-    parts
-        .into_iter()
-        .map(part)
-        .collect::<Option<_>>()
-        .filter(is_whole)
-        .unwrap_or(outermost)
-}
-
-fn write(nodes: &[Node], slots: &mut dyn Iterator<Item = &Slot>) -> String {
-    // Inside an alternative, white space is escaped too.
-    let alternative = |nodes: &Vec<Node>| {
-        let spaced = write(nodes, &mut [].iter());
-        spaced
-            .chars()
-            .flat_map(|c| c.is_whitespace().then_some('\\').into_iter().chain([c]))
-            .collect::<String>()
-    };
-    let node = |node: &Node| match node {
-        Node::Text(words) => escape(words),
-        Node::Optional(words) => format!("({})", escape(words)),
-        Node::Alternation(all) => all.iter().map(alternative).joined("/"),
-        Node::Parameter(_) => match slots.next().expect("each placeholder has an argument") {
-            Slot {
-                argument,
-                kind: None,
-            } => format!("{{{argument}}}"),
-            Slot {
-                argument,
-                kind: Some(kind),
-            } => format!("{{{argument}:{}}}", escape(kind)),
-        },
-    };
-    nodes.iter().map(node).joined("")
+    expressions(wording).into_iter().map(source).collect()
 }
 
 /// A plain text matches as it is written, and also as a Cucumber Expression if it is one.
-fn readings(wording: &Wording) -> Vec<Vec<Node>> {
-    let spell = |literal: bool| {
+fn expressions(wording: &Wording) -> Vec<Vec<Node>> {
+    let spell = |escape_words: fn(&str) -> String| {
         let part = |part: &Part| match part {
-            Part::Words(words) if !literal => replaced(words, &[("\\", "\\\\")]),
-            Part::Words(words) | Part::Escaped(words) => escape(words),
+            Part::Words(words) => escape_words(words),
+            Part::Escaped(character) => escape(&character.to_string()),
             Part::Placeholder(_) => "{}".to_owned(),
         };
-        wording.parts.iter().map(part).joined("")
+        wording.text.parts.iter().map(part).collect()
     };
-    let mut sources = if wording.syntax == Syntax::Plain {
-        vec![spell(true), spell(false)]
-    } else {
-        vec![wording.text.value()]
+    let mut sources: Vec<String> = match wording.syntax {
+        Syntax::Plain => vec![spell(escape), spell(|words| words.replace('\\', "\\\\"))],
+        _ => vec![wording.source.clone()],
     };
     sources.dedup();
-    let mut readings = sources
+    let mut expressions: Vec<_> = sources
         .iter()
         .filter_map(|source| expression::parse(source).ok())
-        .listed();
-    readings.dedup();
-    readings
+        .collect();
+    expressions.dedup();
+    expressions
 }
 
-impl Step {
-    /// The items that the binding needs, and a reference to it.
-    pub(super) fn binding(&self) -> (TokenStream, TokenStream) {
-        let (private, span) = (&self.private, self.signature.name.span());
-        let text = quote!(#private::text);
-        let mut patterns = Vec::new();
-        for used in &self.uses {
-            let role = variant(used.role.keyword());
-            for (source, keys) in self.sources(used) {
-                let keys = Literal::byte_string(&keys);
-                patterns.push(
-                    quote!(#text::Pattern(#private::Role::#role, #text::Source::#source, #keys)),
-                );
+/// Writes an expression with the index of its argument in each parameter: `{0}` or `{1:int}`.
+fn with_indices(nodes: &[Node], slots: &[Slot]) -> String {
+    let mut slots = slots.iter();
+    let node = |node: &Node| match node {
+        Node::Text(words) => escape(words),
+        Node::Optional(words) => format!("({})", escape(words)),
+        Node::Alternation(all) => {
+            let alternatives: Vec<_> = all.iter().map(|nodes| alternative(nodes)).collect();
+            alternatives.join("/")
+        }
+        Node::Parameter(_) => {
+            let Slot { argument, kind } = slots.next().expect("each placeholder has a slot");
+            match kind {
+                None => format!("{{{argument}}}"),
+                Some(kind) => format!("{{{argument}:{}}}", escape(kind)),
             }
         }
-        let arguments = self.signature.arguments().listed();
-        let (items, call) = match arguments[..] {
-            [] => (quote!(), quote!(Bare(__call))),
-            [_] | [_, _] | [_, _, _]
-                if arguments.iter().all(|argument| is_shared(&argument.ty)) =>
-            {
-                let (types, names) = (
-                    arguments.iter().map(|_| quote!(_)),
-                    arguments.iter().map(|one| &one.name),
-                );
-                (
-                    quote!(),
-                    quote!(Plain(&(__call as fn(#(#types),*)), &[#(#names),*])),
-                )
-            }
-            _ => (
-                self.reader(&arguments, &respan(&text, span)),
-                quote!(Reads(__read)),
-            ),
-        };
-        (
-            items,
-            respan(
-                &quote!(&#text::Binding { patterns: &[#(#patterns),*], call: #text::Call::#call }),
-                span,
-            ),
-        )
-    }
-
-    fn sources(&self, used: &Use) -> Vec<(TokenStream, Vec<u8>)> {
-        let Some((wording, slots)) = &used.wording else {
-            let name = bdd_syntax::humanize(&words(&self.signature));
-            return vec![(
-                quote!(Name(#name)),
-                keys::of_expression(&[Node::Text(name)]),
-            )];
-        };
-        if wording.syntax == Syntax::Regex {
-            let (source, arguments) =
-                (wording.text.value(), slots.iter().map(|slot| slot.argument));
-            return vec![(
-                quote!(Regex(#source, &[#(#arguments),*])),
-                Outline::of(&source).keys(),
-            )];
-        }
-        let source = |nodes: Vec<Node>| {
-            let source = write(&nodes, &mut slots.iter());
-            (quote!(Expression(#source)), keys::of_expression(&nodes))
-        };
-        readings(wording).into_iter().map(source).listed()
-    }
-
-    fn reader(&self, arguments: &[&Parameter], text: &TokenStream) -> TokenStream {
-        let span = self.signature.name.span();
-        let (mut patterns, mut reads, mut values) = (Vec::new(), Vec::new(), Vec::new());
-        for (
-            index,
-            Parameter {
-                name, local, ty, ..
-            },
-        ) in arguments.iter().enumerate()
-        {
-            let (owned, lent) = lend(ty);
-            let mutable = lent.flatten();
-            let custom = if is_plain(owned) {
-                quote_spanned!(span=> ::core::option::Option::None)
-            } else {
-                quote_spanned!(span=> #text::Probe::<#owned>::CUSTOM)
-            };
-            let slot = respan(&quote!(#index, #name), span);
-            patterns.push(quote_spanned!(span=> ::core::option::Option::Some(#mutable #local)));
-            reads.push(
-                quote_spanned!(span=> (&&&&&#text::Probe::<#owned>::NEW).read(__reading, #text::Slot(#slot, #custom))),
-            );
-            values.push(if lent.is_some() {
-                quote_spanned!(span=> &#mutable *#local)
-            } else {
-                quote_spanned!(span=> *#local)
-            });
-        }
-        let generics = &self.signature.generics;
-        let call =
-            quote_spanned!(span=> if let (#(#patterns,)*) = (#(#reads,)*) { __call(#(#values),*) });
-        let (body, checks) = (
-            quote_spanned!(self.body=> { #call }),
-            self.custom_checks(arguments, text),
-        );
-        quote_spanned! {span=>
-            #[allow(unused_imports)]
-            use #text::answers::*;
-            fn __read #generics(__reading: &mut #text::Reading<'_>) #body
-            #checks
-        }
-    }
-
-    /// Only rustc can tell whether `{colour}` is the name of its argument's type.
-    fn custom_checks(&self, arguments: &[&Parameter], text: &TokenStream) -> TokenStream {
-        let mut checks = TokenStream::new();
-        let mut wordings = self
-            .uses
-            .iter()
-            .filter_map(|used| used.wording.as_ref())
-            .listed();
-        wordings.dedup_by_key(|(wording, _)| wording.text.value());
-        for (wording, slots) in wordings {
-            for (argument, name) in slots
-                .iter()
-                .filter_map(|slot| Some((slot.argument, slot.custom()?)))
-            {
-                let (span, ty) = (wording.text.span(), lend(&arguments[argument].ty).0);
-                let message = format!(
-                    "`{{{name}}}` is neither a parameter of `{}` nor the name of the type of `{}`\n\
-                     help: name the parameter, or give its type `#[derive(bdd::Parameter)]` and `#[param(name = \"{name}\", regex = \"..\")]`",
-                    self.signature.name, arguments[argument].name,
-                );
-                let (text, rest) = (respan(text, span), respan(&quote!(#name, #message), span));
-                checks.extend(quote_spanned!(span=> const _: () = #text::ParameterType::expect(#text::Probe::<#ty>::CUSTOM, #rest);));
-            }
-        }
-        checks
-    }
+    };
+    nodes.iter().map(node).collect()
 }
 
-/// Whether code that all steps share can read it: a primitive, a `String` or a `&str`.
-fn is_shared(ty: &Type) -> bool {
-    match peel(ty) {
+/// White space would end an alternative, so it is escaped too.
+fn alternative(nodes: &[Node]) -> String {
+    let mut escaped = String::new();
+    for character in with_indices(nodes, &[]).chars() {
+        if character.is_whitespace() {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+/// Whether the runtime's `Plain` can read these: up to three primitives, `String`s or `&str`s.
+fn has_shared_reader(arguments: &[&Parameter]) -> bool {
+    let is_readable = |argument: &&Parameter| match peel(&argument.ty) {
         Type::Reference(to) => {
             to.mutability.is_none()
                 && matches!(peel(&to.elem), Type::Path(to) if to.path.is_ident("str"))
         }
-        _ => is_plain(ty),
+        ty => is_plain(ty),
+    };
+    arguments.len() <= 3 && arguments.iter().all(is_readable)
+}
+
+/// The function `__read`, which reads each argument and calls the step.
+fn reader(step: &Step, text: &TokenStream) -> TokenStream {
+    let span = step.signature.name.span();
+    let mut patterns = Vec::new();
+    let mut reads = Vec::new();
+    let mut values = Vec::new();
+    for (
+        index,
+        Parameter {
+            name, local, ty, ..
+        },
+    ) in step.signature.arguments().into_iter().enumerate()
+    {
+        let owned = owned_type(ty);
+        let custom = if is_plain(owned) {
+            quote_spanned!(span=> ::core::option::Option::None)
+        } else {
+            quote_spanned!(span=> #text::Probe::<#owned>::CUSTOM)
+        };
+        let slot = respan(&quote!(index: #index, name: #name), span);
+        reads.push(quote_spanned! {span=>
+            (&&&&&#text::Probe::<#owned>::NEW).read(__reading, #text::Slot { #slot, custom: #custom })
+        });
+        let mutable = as_borrow(ty).and_then(|borrow| borrow.mutability);
+        patterns.push(quote_spanned!(span=> ::core::option::Option::Some(#mutable #local)));
+        values.push(match as_borrow(ty) {
+            Some(_) => quote_spanned!(span=> &#mutable *#local),
+            None => quote_spanned!(span=> *#local),
+        });
+    }
+    let generics = &step.signature.generics;
+    let call =
+        quote_spanned!(span=> if let (#(#patterns,)*) = (#(#reads,)*) { __call(#(#values),*) });
+    let body = quote_spanned!(step.body=> { #call });
+    quote_spanned! {span=>
+        #[allow(unused_imports)]
+        use #text::answers::*;
+        fn __read #generics(__reading: &mut #text::Reading<'_>) #body
     }
 }
 
-/// The type to read, and if the step only borrows it, whether mutably.
-fn lend(ty: &Type) -> (&Type, Option<Option<syn::Token![mut]>>) {
-    match peel(ty) {
-        Type::Reference(to)
-            if to
-                .lifetime
-                .as_ref()
-                .is_none_or(|lifetime| lifetime.ident != "static") =>
-        {
-            (peel(&to.elem), Some(to.mutability))
+/// Only rustc can tell whether `{colour}` is the name of its argument's type.
+fn custom_type_checks(step: &Step, text: &TokenStream) -> TokenStream {
+    let function = &step.signature.name;
+    let arguments = step.signature.arguments();
+    let mut wordings: Vec<_> = step.wordings().collect();
+    wordings.dedup_by(|a, b| a.source == b.source);
+    let mut checks = TokenStream::new();
+    for wording in wordings {
+        for slot in &wording.slots {
+            let Some(name) = slot.custom_type() else {
+                continue;
+            };
+            let Parameter {
+                name: parameter,
+                ty,
+                ..
+            } = arguments[slot.argument];
+            let message = format!(
+                "`{{{name}}}` is neither a parameter of `{function}` nor the name of the type of `{parameter}`\n\
+                 help: name the parameter, or give its type `#[derive(bdd::Parameter)]` and `#[param(name = \"{name}\", regex = \"..\")]`",
+            );
+            let span = wording.text.span;
+            let ty = owned_type(ty);
+            let text = respan(text, span);
+            let expected = respan(&quote!(#name, #message), span);
+            checks.extend(quote_spanned! {span=>
+                const _: () = #text::ParameterType::expect(#text::Probe::<#ty>::CUSTOM, #expected);
+            });
         }
-        _ => (ty, None),
     }
+    checks
+}
+
+/// The type as a reference that may end with the call, so not a `&'static`.
+fn as_borrow(ty: &Type) -> Option<&TypeReference> {
+    let Type::Reference(reference) = peel(ty) else {
+        return None;
+    };
+    let is_static = reference
+        .lifetime
+        .as_ref()
+        .is_some_and(|lifetime| lifetime.ident == "static");
+    (!is_static).then_some(reference)
+}
+
+/// The type to read from a document for a parameter of this type.
+fn owned_type(ty: &Type) -> &Type {
+    as_borrow(ty).map_or(ty, |borrow| peel(&borrow.elem))
 }

@@ -1,141 +1,219 @@
-//! A step expands to a braced struct with its name.
+//! A step expands to a marker: a braced struct with the step's name.
 //!
 //! Such a struct lives in the type namespace alone, so it travels with the function through `use`
 //! and renames. It carries the step's signature, and a `CALL` that takes only the arguments.
 
-use bdd_syntax::lean::Listed;
-use proc_macro2::{Ident, TokenStream};
+use bdd_syntax::order::Role;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::Step;
-use crate::item::{unraw, variant};
-use crate::shim::{Accept, detached, enclose, place, register, respan};
-use crate::text;
+use super::ast::{Step, Syntax, Use, is_plain, type_name};
+use crate::errors::{Errors, Parsed};
+use crate::registry::{enclose, place, register};
+use crate::shim::{self, MayReturn};
+use crate::signature::Parameter;
+use crate::text::{Part, Piece};
+use crate::tokens::{is_punct, refill, respan, unraw};
 
-impl Step {
-    pub fn expand(&self, marker: &Ident) -> TokenStream {
-        let Self {
-            visibility,
-            conditions,
-            private,
-            errors,
-            ..
-        } = self;
-        let members = enclose(
-            &if errors.is_empty() {
-                self.members(marker)
-            } else {
-                self.refused(marker)
-            },
-            private,
-        );
-        quote! {
-            #conditions
-            #[doc(hidden)]
-            #[allow(dead_code, non_camel_case_types)]
-            #visibility struct #marker {}
+/// What goes beside the user's function. It includes the step's errors.
+pub fn expand(Parsed { ast: step, errors }: &Parsed<Step>, marker: &Ident) -> TokenStream {
+    let Step {
+        visibility,
+        conditions,
+        private,
+        ..
+    } = step;
+    let members = if errors.is_empty() {
+        members(step, marker)
+    } else {
+        members_with_errors(step, marker, errors)
+    };
+    let members = enclose(&members, private);
+    let imports = step.uses.iter().map(|used| used.attribute.use_import());
+    quote! {
+        #conditions
+        #[doc(hidden)]
+        #[allow(dead_code, non_camel_case_types)]
+        #visibility struct #marker {}
 
-            #conditions
-            #members
+        #conditions
+        #members
+
+        #(#imports)*
+    }
+}
+
+/// Each item ends with the span of the function's body, so that it spans the user's types. The
+/// `shim` module says why.
+fn members(step: &Step, marker: &Ident) -> TokenStream {
+    let span = step.signature.name.span();
+    let private = &respan(&step.private, span);
+    let generics = &step.signature.generics;
+    let lifetimes = generics.lifetimes().map(|parameter| &parameter.lifetime);
+    let arguments = step.signature.arguments();
+    let locals: Vec<_> = arguments.iter().map(|argument| &argument.local).collect();
+    let types: Vec<_> = arguments.iter().map(|argument| &argument.ty).collect();
+
+    let pointer = quote_spanned!(span=> for<#(#lifetimes),*> fn(#(#types),*));
+    let signature = signature(step, private);
+    let end = quote_spanned!(step.body=> ;);
+    let constants = quote_spanned! {span=>
+        const STEP: #private::Signature = #signature #end
+        const CALL: #pointer = __call #end
+    };
+    let constants = quote_spanned!(step.body=> { #constants });
+
+    let shown = arguments.iter().map(|argument| shown(argument, private));
+    let show = (!arguments.is_empty())
+        .then(|| quote_spanned!(span=> #private::show(&__DEFINITION, &[#(#shown),*]);));
+    let call = shim::call(&step.signature, MayReturn::State, private);
+    let body = quote_spanned!(step.body=> { #show #call });
+
+    let definition = definition(step, marker, private);
+    quote_spanned! {span=>
+        impl #private::Step<#pointer> for #marker #constants
+
+        fn __call #generics(#(#locals: #types),*) #body
+
+        #definition
+    }
+}
+
+/// An expression for how an argument shows in the step's text.
+fn shown(Parameter { local, ty, .. }: &Parameter, private: &TokenStream) -> TokenStream {
+    let span = local.span();
+    if is_plain(ty) {
+        // A probe would give the same answer, but costs more on every rebuild.
+        quote_spanned!(span=> #private::Shown::Display(&#local))
+    } else {
+        quote_spanned!(span=> (&&&&#private::Probe::of(&#local)).shown(&#local))
+    }
+}
+
+/// The errors stand in for the signature, so the scenarios that call the step add none.
+fn members_with_errors(step: &Step, marker: &Ident, errors: &Errors) -> TokenStream {
+    let private = &step.private;
+    // This step may be generic, which a function can be and a pointer cannot.
+    let generics = &step.signature.generics;
+    let bounds = &generics.where_clause;
+    let types = step
+        .signature
+        .arguments()
+        .into_iter()
+        .map(|argument| &argument.ty);
+    quote! {
+        #[allow(non_snake_case)]
+        impl #marker {
+            pub const STEP: #private::Signature = { #errors };
+            pub fn CALL #generics(#(_: #types),*) #bounds {}
         }
     }
+}
 
-    fn members(&self, marker: &Ident) -> TokenStream {
-        let (signature, span) = (&self.signature, self.signature.name.span());
-        let private = &respan(&self.private, span);
-        // Each item ends at the function's body, so that it spans the user's types. See `shim`.
-        let end = quote_spanned!(self.body=> ;);
+/// The runtime's `Signature`: all that the order rules know of the step.
+fn signature(step: &Step, private: &TokenStream) -> TokenStream {
+    let span = step.signature.name.span();
+    let name = syn::LitStr::new(&unraw(&step.signature.name), span);
+    let roles = step.uses.iter().map(|used| variant(used.role, span));
+    let needs = shim::needs(&step.signature, private);
+    let returns = match &step.signature.output {
+        None => quote_spanned!(span=> #private::Returns::NOTHING),
+        Some(output) => {
+            let private = respan(private, output.span());
+            let ty = with_static_lifetimes(output.to_token_stream());
+            quote_spanned!(output.span()=> #private::Returns::checked(<#ty as #private::Return>::RETURNS))
+        }
+    };
+    quote_spanned! {span=>
+        #private::Signature::new(#name, &[#(#private::Role::#roles),*], #needs, #returns, __definition)
+    }
+}
 
-        let name = unraw(&signature.name);
-        let roles = self.uses.iter().map(|used| variant(used.role.keyword()));
-        let head = respan(&quote!(#name, &[#(#private::Role::#roles),*]), span);
-        let needs = signature.needs(private);
-        let returns = match &signature.output {
-            None => quote_spanned!(span=> #private::Returns::NOTHING),
-            Some(output) => {
-                let (private, ty) = (
-                    respan(private, output.span()),
-                    detached(output.to_token_stream()),
-                );
-                quote_spanned!(output.span()=> #private::Returns::checked(<#ty as #private::Return>::RETURNS))
-            }
+/// The items that hold the runtime's `Definition` and register it.
+fn definition(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream {
+    let span = step.signature.name.span();
+    let texts = step
+        .uses
+        .iter()
+        .map(|used| Piece::expand_all(&pieces(step, used), private));
+    let texts = respan(&quote!(&[#(#texts),*]), span);
+    let pattern = syn::LitStr::new(&pattern(step), span);
+    let place = place(span, private);
+    #[cfg(feature = "documents")]
+    let (reader, binding) = super::documents::binding(step);
+    #[cfg(not(feature = "documents"))]
+    let (reader, binding) = (quote!(), quote_spanned!(span=> &()));
+    let entry = register(
+        quote!(STEPS),
+        quote!(Definition),
+        quote!(&__DEFINITION),
+        &step.private,
+    );
+    quote_spanned! {span=>
+        #reader
+
+        fn __definition() -> &'static #private::Definition {
+            &__DEFINITION
+        }
+
+        static __DEFINITION: #private::Definition = #private::Definition {
+            signature: <#marker as #private::Step<_>>::STEP,
+            texts: #texts,
+            pattern: #pattern,
+            binding: #binding,
+            place: #place,
         };
+        #entry
+    }
+}
 
-        let lifetimes = signature
-            .generics
-            .lifetimes()
-            .map(|parameter| &parameter.lifetime);
-        let locals = signature
-            .arguments()
-            .map(|argument| &argument.local)
-            .listed();
-        let types = signature.arguments().map(|argument| &argument.ty).listed();
-        let call = quote_spanned!(span=> for<#(#lifetimes),*> fn(#(#types),*));
-        let show = (!locals.is_empty()).then(|| {
-            quote_spanned!(span=> #private::show(&__DEFINITION, &[#((&&&&#private::Probe::of(&#locals)).shown(&#locals)),*]);)
+/// How the step shows when code calls it.
+fn pieces(step: &Step, used: &Use) -> Vec<Piece> {
+    let has_words = |part: &Part| matches!(part, Part::Words(words) if !words.trim().is_empty());
+    if let Some(wording) = step.wording_of(used)
+        && (wording.syntax != Syntax::Regex || wording.text.parts.iter().any(has_words))
+    {
+        let mut slots = wording.slots.iter();
+        return wording
+            .text
+            .pieces(|_| slots.next().map(|slot| slot.argument));
+    }
+    let mut pieces = vec![Piece::Name(step.bare_name())];
+    pieces.extend((0..step.signature.arguments().len()).map(Piece::Trailing));
+    pieces
+}
+
+/// How the step shows in a list of definitions.
+fn pattern(step: &Step) -> String {
+    if let Some(wording) = step.wordings().next() {
+        return wording.source.clone();
+    }
+    let mut pattern = bdd_syntax::humanize(&step.bare_name());
+    for argument in step.signature.arguments() {
+        // This is only shown, so the spelling of a type is enough to go by.
+        if !matches!(&*type_name(&argument.ty), "Table" | "DocString") {
+            pattern.push_str(&format!(" {{{}}}", argument.name));
+        }
+    }
+    pattern
+}
+
+/// The name of a variant of the runtime's `Role`.
+pub(super) fn variant(role: Role, span: Span) -> Ident {
+    Ident::new(role.keyword().spaced().trim_end(), span)
+}
+
+/// A type with `'static` for each named lifetime, for use outside the function that declares them.
+fn with_static_lifetimes(ty: TokenStream) -> TokenStream {
+    let mut tokens = Vec::<TokenTree>::new();
+    for token in ty {
+        let is_lifetime = tokens.last().is_some_and(|last| is_punct(last, '\''));
+        tokens.push(match token {
+            name if is_lifetime => Ident::new("static", name.span()).into(),
+            TokenTree::Group(group) => refill(&group, with_static_lifetimes(group.stream())).into(),
+            token => token,
         });
-        let shim = signature.shim(Accept::State, private);
-        let constants = quote_spanned! {span=>
-            const STEP: #private::Signature = #private::Signature::new(#head, #needs, #returns, __definition) #end
-            const CALL: #call = __call #end
-        };
-        let constants = quote_spanned!(self.body=> { #constants });
-        let (generics, shim) = (
-            &signature.generics,
-            quote_spanned!(self.body=> { #show #shim }),
-        );
-
-        let texts = self
-            .uses
-            .iter()
-            .map(|used| text::expand(&used.pieces, private));
-        let (texts, place) = (respan(&quote!(&[#(#texts),*]), span), place(span, private));
-        let pattern = respan(&self.pattern.to_token_stream(), span);
-        #[cfg(feature = "documents")]
-        let (reader, binding) = self.binding();
-        #[cfg(not(feature = "documents"))]
-        let (reader, binding) = (quote!(), quote_spanned!(span=> &()));
-        let entry = register(
-            quote!(STEPS),
-            quote!(Definition),
-            quote!(&__DEFINITION),
-            &self.private,
-        );
-        quote_spanned! {span=>
-            impl #private::Step<#call> for #marker #constants
-
-            fn __call #generics(#(#locals: #types),*) #shim
-
-            #reader
-
-            fn __definition() -> &'static #private::Definition {
-                &__DEFINITION
-            }
-
-            static __DEFINITION: #private::Definition =
-                #private::Definition { signature: <#marker as #private::Step<_>>::STEP, texts: #texts, pattern: #pattern, binding: #binding, place: #place };
-            #entry
-        }
     }
-
-    /// The errors stand in for the signature, so the scenarios that call the step add none.
-    fn refused(&self, marker: &Ident) -> TokenStream {
-        let Self {
-            signature,
-            private,
-            errors,
-            ..
-        } = self;
-        // A refused step may be generic, which a function can be and a pointer cannot.
-        let (generics, bounds) = (&signature.generics, &signature.generics.where_clause);
-        let types = signature.arguments().map(|argument| &argument.ty);
-        quote! {
-            #[allow(non_snake_case)]
-            impl #marker {
-                pub const STEP: #private::Signature = { #errors };
-                pub fn CALL #generics(#(_: #types),*) #bounds {}
-            }
-        }
-    }
+    TokenStream::from_iter(tokens)
 }

@@ -10,12 +10,9 @@ const fn refuse(mut parts: &[&str]) -> ! {
     let mut length = 0;
     while let [part, rest @ ..] = parts {
         if length + part.len() <= buffer.len() {
-            buffer
-                .split_at_mut(length)
-                .1
-                .split_at_mut(part.len())
-                .0
-                .copy_from_slice(part.as_bytes());
+            let (_, free) = buffer.split_at_mut(length);
+            let (target, _) = free.split_at_mut(part.len());
+            target.copy_from_slice(part.as_bytes());
             length += part.len();
         }
         parts = rest;
@@ -26,6 +23,7 @@ const fn refuse(mut parts: &[&str]) -> ! {
     }
 }
 
+/// Whether one of the calls returns this state.
 const fn is_made(kind: &Kind, mut calls: &[Call]) -> bool {
     while let [call, rest @ ..] = calls {
         if call.makes == kind.identity {
@@ -36,23 +34,29 @@ const fn is_made(kind: &Kind, mut calls: &[Call]) -> bool {
     false
 }
 
+const fn has_role(mut roles: &[Role], wanted: Role) -> bool {
+    while let [role, rest @ ..] = roles {
+        // A constant cannot compare enums with `==`.
+        if *role as u8 == wanted as u8 {
+            return true;
+        }
+        roles = rest;
+    }
+    false
+}
+
+/// Checks a call of `step` that comes after the `earlier` ones.
 #[track_caller]
 #[rustfmt::skip]
 pub(super) const fn call(step: &Signature, call: &Call, earlier: &[Call]) {
-    let (name, used) = (step.name, call.role.name());
-    let mut roles = step.roles;
-    loop {
-        match roles {
-            [role, ..] if *role as u8 == call.role as u8 => break,
-            [_, rest @ ..] => roles = rest,
-            [] => {
-                let declared = step.roles[0].name();
-                refuse(&[
-                    "`", name, "` is a `", declared, "` step, but is used as a `", used, "`\n",
-                    "help: use it under `", declared, "`, or add `#[", used, "]` to its definition",
-                ])
-            }
-        }
+    let name = step.name;
+    if !has_role(step.roles, call.role) {
+        let declared = step.roles[0].name();
+        let used = call.role.name();
+        refuse(&[
+            "`", name, "` is a `", declared, "` step, but is used as a `", used, "`\n",
+            "help: use it under `", declared, "`, or add `#[", used, "]` to its definition",
+        ]);
     }
     if step.expects_error && !step.fallible {
         refuse(&["`fails` expects an `Err`, but `", name, "` does not return a `Result`\nhelp: remove `fails`"]);

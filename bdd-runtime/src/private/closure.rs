@@ -1,11 +1,21 @@
-//! Calls functions whose parameters no macro has seen: constructors, and the builder's closures.
+//! Calls what has a type that no macro can name: constructors, the builder's closures, and futures.
 
 use std::error::Error;
 use std::marker::PhantomData;
+use std::pin::{Pin, pin};
 
 use super::probe::boxed;
 use super::{Kind, Lease, Need, Probe, Return, finish};
 use crate::State;
+
+/// Waits for the future of an async function.
+///
+/// Each such future has a type of its own. Hiding it lets them share one copy of `block_on`, which
+/// keeps rebuilds quick.
+pub fn wait<F: Future>(future: F) -> F::Output {
+    let future: Pin<&mut dyn Future<Output = F::Output>> = pin!(future);
+    crate::block_on(future)
+}
 
 /// A reference to state.
 pub trait Parameter {
@@ -58,6 +68,7 @@ impl<T> Default for Probe<T> {
     }
 }
 
+/// A probe for the state of each of a constructor's parameters, and whether it is taken by `&mut`.
 pub fn parameters<'a, P, F: Function<'a, P>>(_: &F) -> (F::Probes, &'static [bool]) {
     (F::Probes::default(), F::MUTABLE)
 }
@@ -66,6 +77,7 @@ pub fn leases<'a, P, F: Function<'a, P>>(_: &F) -> Vec<Lease> {
     F::leases()
 }
 
+/// Pairs the answers of those probes with that list, which leaves out the padding.
 pub fn needs(kinds: [Kind; 6], mutable: &[bool]) -> Vec<Need> {
     kinds
         .into_iter()

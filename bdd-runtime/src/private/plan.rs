@@ -76,6 +76,7 @@ pub struct Plan<Calls: ?Sized = [Call]> {
     /// The second finds here how the first went.
     pub ran: Once,
     pub failed: AtomicBool,
+    /// How many of the calls have been added.
     filled: usize,
     pub(super) calls: Calls,
 }
@@ -88,7 +89,7 @@ pub(super) enum Home {
     Module(&'static str),
 }
 
-/// What most scenarios do without.
+/// A scenario's options and examples. Most scenarios have none, and share [`Details::NONE`].
 pub struct Details {
     pub title: &'static [Piece],
     pub description: &'static str,
@@ -123,12 +124,25 @@ pub struct Call {
     pub(super) keyword: Keyword,
     pub(super) role: Role,
     pub(super) target: Target,
-    /// A `Location` for each step would be one more thing to link.
+    /// Not a `Location`, which would be one more thing to link for each step.
     pub(super) line: u32,
     pub(super) column: u32,
     /// The identity of the state that it returns, or zero.
     pub(super) makes: u64,
     pub(super) expects_error: bool,
+}
+
+impl Call {
+    /// What a plan holds until its step is added.
+    const BLANK: Self = Self {
+        keyword: Keyword::Given,
+        role: Role::Given,
+        target: Target::Inline,
+        line: 0,
+        column: 0,
+        makes: 0,
+        expects_error: false,
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -162,6 +176,7 @@ macro_rules! keyword_methods {
 keyword_methods!(given: Given, when: When, then: Then, and: And, but: But);
 
 impl<const N: usize> Plan<[Call; N]> {
+    /// Starts the plan of a scenario in `story`.
     #[track_caller]
     pub const fn of(
         story: &'static StoryPlan,
@@ -175,6 +190,7 @@ impl<const N: usize> Plan<[Call; N]> {
         plan
     }
 
+    /// Starts the plan of a scenario that belongs to whichever story is around `module`.
     #[track_caller]
     pub const fn at(
         module: &'static str,
@@ -184,16 +200,6 @@ impl<const N: usize> Plan<[Call; N]> {
         first: usize,
     ) -> Self {
         let at = Location::caller();
-        let (keyword, role, target) = (Keyword::Given, Role::Given, Target::Inline);
-        let calls = [Call {
-            keyword,
-            role,
-            target,
-            line: 0,
-            column: 0,
-            makes: 0,
-            expects_error: false,
-        }; N];
         Self {
             name,
             written,
@@ -205,10 +211,11 @@ impl<const N: usize> Plan<[Call; N]> {
             ran: Once::new(),
             failed: AtomicBool::new(false),
             filled: 0,
-            calls,
+            calls: [Call::BLANK; N],
         }
     }
 
+    /// Says that `body` runs the whole scenario.
     pub const fn whole(self) -> Self {
         Self {
             first: None,
@@ -239,15 +246,14 @@ impl<const N: usize> Plan<[Call; N]> {
             Some(role) => role,
             None => self.calls[self.filled - 1].role,
         };
-        let (line, column) = (Location::caller().line(), Location::caller().column());
+        let at = Location::caller();
         self.calls[self.filled] = Call {
             keyword,
             role,
             target,
-            line,
-            column,
-            makes: 0,
-            expects_error: false,
+            line: at.line(),
+            column: at.column(),
+            ..Call::BLANK
         };
         self.filled += 1;
     }

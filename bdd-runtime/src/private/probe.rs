@@ -11,7 +11,7 @@ use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::{Kind, Return, Shown};
+use super::{Kind, Return, Shown, wait};
 use crate::store::Made;
 use crate::{DocString, Failure, State, Table};
 
@@ -19,9 +19,9 @@ use crate::{DocString, Failure, State, Table};
 pub mod answers {
     pub use super::{
         AwaitFuture as _, AwaitNothing as _, FailBoxed as _, FailDebug as _, FailDisplay as _,
-        FailError as _, KindOfDefault as _, KindOfState as _, NotState as _, ShowAsWritten as _,
-        ShowDebug as _, ShowDisplay as _, ShowDocString as _, ShowTable as _, SplitRefused as _,
-        SplitReturn as _, TellDebug as _, TellDisplay as _,
+        FailError as _, KindOfDefault as _, KindOfState as _, MessageDebug as _,
+        MessageDisplay as _, NotState as _, ShowAsWritten as _, ShowDebug as _, ShowDisplay as _,
+        ShowDocString as _, ShowTable as _, SplitRefused as _, SplitReturn as _,
     };
 }
 
@@ -33,8 +33,8 @@ impl<T> Probe<T> {
     }
 }
 
-/// Declares one rung of a question: a trait, and the probes that it answers for.
-macro_rules! rung {
+/// Declares one answer to a question: a trait, and the probes that it answers for.
+macro_rules! answer {
     (
         $name:ident for $probe:ty where [$($bounds:tt)*];
         fn $method:ident $(<$life:lifetime>)? ($($inputs:tt)*) -> $output:ty $body:block
@@ -48,18 +48,18 @@ macro_rules! rung {
 
 // How does an argument show?
 
-rung!(ShowTable for &&&Probe<T> where [T: std::borrow::Borrow<Table>];
+answer!(ShowTable for &&&Probe<T> where [T: std::borrow::Borrow<Table>];
     fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Table(value.borrow()) });
-rung!(ShowDocString for &&&Probe<T> where [T: std::borrow::Borrow<DocString>];
+answer!(ShowDocString for &&&Probe<T> where [T: std::borrow::Borrow<DocString>];
     fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::DocString(value.borrow()) });
-rung!(ShowDisplay for &&Probe<T> where [T: Display];
+answer!(ShowDisplay for &&Probe<T> where [T: Display];
     fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Display(value) });
-rung!(ShowDebug for &Probe<T> where [T: Debug];
+answer!(ShowDebug for &Probe<T> where [T: Debug];
     fn shown<'a>(&self, value: &'a T) -> Shown<'a> { Shown::Debug(value) });
-rung!(ShowAsWritten for Probe<T> where [T: Sized];
+answer!(ShowAsWritten for Probe<T> where [T: Sized];
     fn shown<'a>(&self, _value: &'a T) -> Shown<'a> { Shown::AsWritten });
 
-// How does an error show, and has it causes?
+// How does an error show, and does it have causes?
 
 /// What boxed errors and anyhow's dereference to.
 pub trait DynError {
@@ -87,18 +87,18 @@ pub(super) fn boxed<T: Deref<Target: DynError> + Any>(error: T) -> Failure {
     }
 }
 
-rung!(FailBoxed for &&&Probe<T> where [T: Deref<Target: DynError> + Any];
+answer!(FailBoxed for &&&Probe<T> where [T: Deref<Target: DynError> + Any];
     fn failure(&self, error: T) -> Failure { boxed(error) });
-rung!(FailError for &&Probe<T> where [T: Error + Any];
+answer!(FailError for &&Probe<T> where [T: Error + Any];
 fn failure(&self, error: T) -> Failure {
     Failure { message: error.to_string(), error: Box::new(error), as_error: |any| Some(any.downcast_ref::<T>()?) }
 });
-rung!(FailDisplay for &Probe<T> where [T: Display + Any];
+answer!(FailDisplay for &Probe<T> where [T: Display + Any];
 fn failure(&self, error: T) -> Failure {
     Failure { message: error.to_string(), error: Box::new(error), as_error: |_| None }
 });
 
-/// The last rung answers for any type, so that rustc names the missing `Debug`.
+/// The last answer holds for any type, so that rustc names the missing `Debug`.
 pub trait FailDebug {
     fn failure<T: Debug + Any>(&self, error: T) -> Failure {
         Failure {
@@ -111,24 +111,24 @@ pub trait FailDebug {
 
 impl<T> FailDebug for Probe<T> {}
 
-// What does an error say? One that borrows cannot outlive its step, so only that is kept.
+// What does an error say? One that borrows cannot outlive its step, so only its message is kept.
 
-rung!(TellDisplay for &Probe<T> where [T: Display];
-    fn told(&self, error: T) -> String { error.to_string() });
+answer!(MessageDisplay for &Probe<T> where [T: Display];
+    fn message(&self, error: T) -> String { error.to_string() });
 
-pub trait TellDebug {
-    fn told<T: Debug>(&self, error: T) -> String {
+pub trait MessageDebug {
+    fn message<T: Debug>(&self, error: T) -> String {
         format!("{error:?}")
     }
 }
 
-impl<T> TellDebug for Probe<T> {}
+impl<T> MessageDebug for Probe<T> {}
 
 // May this be returned? If not, the signature's check says so, and a shim must not say it again.
 
-rung!(SplitReturn for &Probe<T> where [T: Return];
+answer!(SplitReturn for &Probe<T> where [T: Return];
     fn split(&self, returned: T) -> Result<Option<Made>, T::Error> { returned.split() });
-rung!(SplitRefused for Probe<T> where [T: Sized];
+answer!(SplitRefused for Probe<T> where [T: Sized];
     fn split(&self, _returned: T) -> Result<Option<Made>, Infallible> { unreachable!("this type does not compile") });
 
 // Where does a state come from? In a constant, an inherent item shadows a trait's instead.
@@ -137,7 +137,8 @@ impl<T: State> Probe<T> {
     pub const IS_STATE: bool = true;
 }
 
-// These are `Default`, but one that is taken by reference would stay empty. This sends them where they are refused.
+// These two are `Default`, but one that is taken by reference would stay empty. Calling them `State`
+// makes rustc refuse them, because they are not.
 
 impl Probe<Table> {
     pub const IS_STATE: bool = true;
@@ -175,7 +176,7 @@ impl<T: Default + 'static> Source<false> for T {
 
 // The same for a constructor's parameter, whose type is only inferred.
 
-rung!(KindOfState for &Probe<T> where [T: State];
+answer!(KindOfState for &Probe<T> where [T: State];
     fn kind(&self) -> Kind { <T as State>::KIND });
 
 pub trait KindOfDefault<T> {
@@ -191,7 +192,7 @@ impl<T> KindOfDefault<T> for Probe<T> {}
 
 // Is a constructor async?
 
-rung!(AwaitFuture for &Probe<T> where [T: Future];
-    fn awaited(&self, future: T) -> T::Output { crate::block_on(future) });
-rung!(AwaitNothing for Probe<T> where [T: Sized];
+answer!(AwaitFuture for &Probe<T> where [T: Future];
+    fn awaited(&self, future: T) -> T::Output { wait(future) });
+answer!(AwaitNothing for Probe<T> where [T: Sized];
     fn awaited(&self, value: T) -> T { value });

@@ -1,0 +1,66 @@
+//! Reads Cucumber Expressions and regular expressions as the parts of a text.
+
+use bdd_syntax::pattern::expression::{self, Node};
+use bdd_syntax::pattern::regex::{self, Outline};
+use syn::LitStr;
+
+use crate::text::Part;
+
+pub fn expression_parts(literal: &LitStr) -> syn::Result<Vec<Part>> {
+    let nodes = expression::parse(&literal.value())
+        .map_err(|error| syn::Error::new(literal.span(), error))?;
+    let part = |node| match node {
+        Node::Parameter(name) => Part::Placeholder(name),
+        node => Part::Words(words(&node)),
+    };
+    Ok(nodes.into_iter().map(part).collect())
+}
+
+/// How a node shows in a report. Of alternatives, only the first shows.
+fn words(node: &Node) -> String {
+    match node {
+        Node::Text(text) | Node::Parameter(text) => text.clone(),
+        Node::Optional(text) => format!("({text})"),
+        Node::Alternation(alternatives) => alternatives[0].iter().map(words).collect(),
+    }
+}
+
+pub fn checked_regex(literal: &LitStr) -> syn::Result<Outline> {
+    let source = literal.value();
+    let outline = Outline::of(&source);
+    let cause = match regex_lite::Regex::new(&source) {
+        Ok(regex) if regex.captures_len() == outline.groups.len() + 1 => return Ok(outline),
+        Ok(_) => "its groups are unclear, because of a comment or a `{0}`".to_owned(),
+        Err(error) => error.to_string(),
+    };
+    let message = format!("this regular expression cannot be used: {cause}");
+    Err(syn::Error::new(literal.span(), message))
+}
+
+/// A placeholder for each outermost group. There are words between them only if the whole
+/// expression reads as a sentence.
+pub fn regex_parts(literal: &LitStr) -> syn::Result<Vec<Part>> {
+    let Outline { groups, parts, .. } = checked_regex(literal)?;
+    let placeholder =
+        |group: &regex::Group| Part::Placeholder(group.name.clone().unwrap_or_default());
+    let outermost: Vec<_> = groups
+        .iter()
+        .filter(|group| group.parent.is_none())
+        .map(placeholder)
+        .collect();
+    let groups_in_sentence = parts
+        .iter()
+        .filter(|part| matches!(part, regex::Part::Group(_)))
+        .count();
+    if groups_in_sentence != outermost.len() {
+        return Ok(outermost);
+    }
+    let part = |part| match part {
+        regex::Part::Anchor => Some(Part::Words(String::new())),
+        regex::Part::Text(words) => Some(Part::Words(words)),
+        regex::Part::Varies(sample) => sample.map(Part::Words),
+        regex::Part::Group(index) => Some(placeholder(&groups[index])),
+    };
+    let sentence: Option<_> = parts.into_iter().map(part).collect();
+    Ok(sentence.unwrap_or(outermost))
+}

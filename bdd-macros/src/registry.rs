@@ -1,0 +1,35 @@
+//! The code that makes an item known to the runtime.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+
+use crate::shim::import_answers;
+use crate::tokens::respan;
+
+/// The runtime's `Place` of a token.
+pub fn place(span: Span, private: &TokenStream) -> TokenStream {
+    respan(&quote!(#private::Place::caller()), span)
+}
+
+/// Adds `value`, a reference to a `ty`, to one of the runtime's lists.
+pub fn register(
+    list: TokenStream,
+    ty: TokenStream,
+    value: TokenStream,
+    private: &TokenStream,
+) -> TokenStream {
+    quote! {
+        #[#private::linkme::distributed_slice(#private::#list)]
+        #[linkme(crate = #private::linkme)]
+        static __ENTRY: ::core::option::Option<&#private::#ty> = ::core::option::Option::Some(#value);
+    }
+}
+
+/// Hides generated items from the user's names and lints.
+pub fn enclose(items: &TokenStream, private: &TokenStream) -> TokenStream {
+    let answers = import_answers(private);
+    quote! {
+        #[allow(dead_code, unused_qualifications, unused_variables, clippy::all, clippy::pedantic, clippy::nursery)]
+        const _: () = { #answers #items };
+    }
+}

@@ -1,0 +1,163 @@
+//! Finds what is wrong with a scenario. The rules that need types are the runtime's.
+
+use bdd_syntax::order;
+use quote::quote;
+
+use super::ast::{Body, Examples, Scenario, Title};
+use crate::errors::{Errors, Parsed, either, write_or_remove};
+use crate::head::Head;
+use crate::text::Text;
+use crate::tokens::{mentions, unraw};
+
+/// Checks a scenario that is a function.
+pub fn scenario(
+    Parsed {
+        ast: scenario,
+        errors,
+    }: &mut Parsed<Scenario>,
+) {
+    attributes(scenario, errors);
+    if let Some(function) = &scenario.head {
+        head(function, &scenario.examples, errors);
+    }
+    // The rows cannot be judged while a parameter has no name.
+    if !scenario.examples.columns.iter().any(String::is_empty) {
+        rows(&scenario.examples, "a parameter of this scenario", errors);
+    }
+    if let Some(Title::Own(title)) = &scenario.settings.title {
+        placeholders(title, &scenario.examples, errors);
+    }
+    if let Body::Inline(body) = &scenario.body {
+        for text in body
+            .markers
+            .iter()
+            .filter_map(|marker| marker.text.as_ref())
+        {
+            placeholders(text, &scenario.examples, errors);
+        }
+    }
+    step_order(scenario, errors);
+}
+
+/// Refuses the attributes that would make the test's result untrue.
+pub fn attributes(scenario: &Scenario, errors: &mut Errors) {
+    for attribute in &scenario.attributes {
+        let name = attribute.name.as_str();
+        if name == "should_panic"
+            || (name == "cfg_attr" && mentions(&attribute.options, "should_panic"))
+        {
+            let help = "expect an `Err` from one step, as in `when(fails(step()))`";
+            errors.at(
+                attribute.span,
+                format!("`#[should_panic]` would also pass when a `given` breaks\nhelp: {help}"),
+            );
+        } else if matches!(name, "test" | "rstest" | "test_case") {
+            let help =
+                "remove this attribute; async steps need none, and `#[example(..)]` gives cases";
+            errors.over(
+                attribute,
+                format!("a scenario is already a test\nhelp: {help}"),
+            );
+        }
+    }
+}
+
+fn head(head: &Head, examples: &Examples, errors: &mut Errors) {
+    if !head.generics.params.is_empty() {
+        errors.over(
+            &head.generics,
+            "a scenario cannot be generic\nhelp: give it cases with `#[example(..)]`",
+        );
+    }
+    if let Some(receiver) = &head.receiver {
+        errors.over(&receiver.tokens, "a scenario cannot be a method");
+    }
+    for parameter in &head.inputs {
+        let Some(ident) = parameter.name() else {
+            let pattern = &parameter.pattern;
+            errors.over(
+                quote!(#(#pattern)*),
+                "examples bind parameters by name\nhelp: give this one a plain name",
+            );
+            return;
+        };
+        if !examples.are_declared {
+            let name = unraw(ident);
+            let help = format!(
+                "add `#[example({name} = ..)]` below the attribute; state is for steps to take"
+            );
+            errors.at(
+                ident.span(),
+                format!("nothing gives `{name}` a value\nhelp: {help}"),
+            );
+        }
+    }
+}
+
+/// Each row gives a value to each column, and to nothing else. `expected` says what a column is.
+pub fn rows(examples: &Examples, expected: &str, errors: &mut Errors) {
+    for row in &examples.rows {
+        let unknown = row.unknown(&examples.columns);
+        for name in &unknown {
+            let help = write_or_remove(&examples.columns);
+            errors.at(
+                name.span(),
+                format!("`{name}` is not {expected}\nhelp: {help}"),
+            );
+        }
+        // An unknown name is most likely the missing one, misspelt.
+        if !unknown.is_empty() {
+            continue;
+        }
+        let missing: Vec<_> = examples
+            .columns
+            .iter()
+            .filter(|column| row.get(column).is_none())
+            .collect();
+        let missing = if !missing.is_empty() {
+            either(missing)
+        } else if row.values.is_empty() {
+            "anything".to_owned()
+        } else {
+            continue;
+        };
+        errors.at(
+            row.span,
+            format!("this example has no value for {missing}\nhelp: add `name = value`"),
+        );
+    }
+}
+
+fn placeholders(text: &Text, examples: &Examples, errors: &mut Errors) {
+    for name in text
+        .placeholders()
+        .filter(|name| examples.column(name).is_none())
+    {
+        text.report_unknown(
+            name,
+            "a column of this scenario's examples",
+            &examples.columns,
+            errors,
+        );
+    }
+}
+
+pub fn step_order(scenario: &Scenario, errors: &mut Errors) {
+    if !scenario.has_all_steps {
+        return;
+    }
+    let (keywords, spans): (Vec<_>, Vec<_>) = scenario.body.keywords().into_iter().unzip();
+    let error = match order::roles(&keywords) {
+        Ok(_) if scenario.settings.any_order => None,
+        Ok(roles) => order::check(&roles).err(),
+        Err(error) => Some(error),
+    };
+    if let Some(error) = error {
+        errors.at(
+            error
+                .step()
+                .map_or(scenario.name.span(), |step| spans[step]),
+            error,
+        );
+    }
+}

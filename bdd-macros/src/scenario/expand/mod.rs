@@ -1,0 +1,95 @@
+//! A scenario expands to a plan in a static, and a `#[test]` that hands it to the runtime.
+//!
+//! Every token here is paid for by every scenario on every edit, so there are few.
+
+mod batch;
+mod body;
+mod plan;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+pub use self::batch::Batch;
+use super::ast::Scenario;
+use crate::errors::Parsed;
+use crate::item::Attribute;
+use crate::tokens::unraw;
+
+/// A scenario with a static of its own. `story` is the static of its story. Without one, it belongs
+/// to whichever story is around its module.
+pub fn alone(scenario: &Parsed<Scenario>, story: Option<&Ident>) -> TokenStream {
+    let (definition, plan) = own_static(scenario, &unraw(&scenario.ast.name), story);
+    let tests = plan.map(|plan| tests(&scenario.ast, &plan));
+    quote!(#definition #tests)
+}
+
+/// A scenario that shares the static of `batch` if it can.
+pub fn in_batch(scenario: &Parsed<Scenario>, story: &Ident, batch: &mut Batch) -> TokenStream {
+    if !scenario.errors.is_empty() || scenario.ast.attributes.iter().any(goes_on_static) {
+        return alone(scenario, Some(story));
+    }
+    let scenario = &scenario.ast;
+    let plan = plan::add(scenario, &unraw(&scenario.name), Some(story), batch);
+    tests(scenario, &plan)
+}
+
+/// The scenario's static, and the path of its plan. `test` is the test's name inside the module.
+///
+/// A scenario with errors has no plan. Its body is still there for rustc to check and for an editor
+/// to complete in, but one error leads to no second.
+pub fn own_static(
+    Parsed {
+        ast: scenario,
+        errors,
+    }: &Parsed<Scenario>,
+    test: &str,
+    story: Option<&Ident>,
+) -> (TokenStream, Option<TokenStream>) {
+    let attributes = attributes_where(scenario, goes_on_static);
+    let mut batch = Batch::new(&unraw(&scenario.name));
+    let plan = plan::add(scenario, test, story, &mut batch);
+    if errors.is_empty() {
+        (batch.expand(&attributes, &scenario.private), Some(plan))
+    } else {
+        (batch.expand_bodies(&attributes, &scenario.private), None)
+    }
+}
+
+/// One test, or a module with one for each example. `plan` is the plan's path from beside them.
+pub fn tests(scenario: &Scenario, plan: &TokenStream) -> TokenStream {
+    let name = &scenario.name;
+    if scenario.examples.rows.is_empty() {
+        return test(scenario, name, plan, 0);
+    }
+    let conditions = attributes_where(scenario, |attribute| attribute.name == "cfg");
+    let tests = example_tests(scenario, &quote!(super::#plan));
+    quote!(#conditions #[cfg(test)] mod #name { #[allow(unused_imports)] use super::*; #tests })
+}
+
+pub fn example_tests(scenario: &Scenario, plan: &TokenStream) -> TokenStream {
+    let mut tests = TokenStream::new();
+    for (index, row) in scenario.examples.rows.iter().enumerate() {
+        let name = format_ident!("example_{}", index + 1, span = row.span);
+        tests.extend(test(scenario, &name, plan, index));
+    }
+    tests
+}
+
+fn test(scenario: &Scenario, name: &Ident, plan: &TokenStream, row: usize) -> TokenStream {
+    let private = &scenario.private;
+    let attributes = attributes_where(scenario, |attribute| !attribute.is_lint());
+    quote!(#[test] #attributes fn #name() { #private::run(&#plan, #row) })
+}
+
+/// The user's code is inside the static, so conditions and lints go on it.
+fn goes_on_static(attribute: &Attribute) -> bool {
+    attribute.name == "cfg" || attribute.is_lint()
+}
+
+fn attributes_where(scenario: &Scenario, wanted: fn(&Attribute) -> bool) -> TokenStream {
+    let attributes = scenario
+        .attributes
+        .iter()
+        .filter(|attribute| wanted(attribute));
+    quote!(#(#attributes)*)
+}

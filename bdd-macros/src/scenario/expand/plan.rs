@@ -1,0 +1,219 @@
+//! The expression of a scenario's plan.
+//!
+//! The plan is filled in by one const call for each step, which fails to compile at a step that
+//! breaks a rule.
+
+use proc_macro2::{Delimiter, Ident, Literal, Spacing, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+use syn::LitStr;
+
+use super::batch::Batch;
+use super::body::{self, punct, push_member};
+use crate::item::Attribute;
+use crate::options::Bindings;
+use crate::scenario::ast::{Body, Call, Examples, Marker, Scenario, Title};
+use crate::text::Piece;
+use crate::tokens::{flatten, group, is_punct, is_word, optional, respan, unraw};
+
+/// Adds the scenario's body and plan to `batch`, and returns the path of the plan.
+pub fn add(
+    scenario: &Scenario,
+    test: &str,
+    story: Option<&Ident>,
+    batch: &mut Batch,
+) -> TokenStream {
+    batch.calls_steps |= matches!(scenario.body, Body::Calls(_));
+    let bare_calls = bare_calls(scenario);
+    let (function, first) = match bare_calls {
+        Some(calls) => batch.add_calls(calls),
+        None => (batch.add_function(|name| body::function(scenario, name)), 0),
+    };
+
+    let span = scenario.name.span();
+    let private = respan(&scenario.private, span);
+    let first = Literal::usize_unsuffixed(first);
+    let written = written(scenario);
+    let mut plan = match story {
+        Some(story) => {
+            quote_spanned!(span=> #private::Plan::of(&#story, #test, #written, #function, #first))
+        }
+        None => quote_spanned! {span=>
+            #private::Plan::at(::core::module_path!(), #test, #written, #function, #first)
+        },
+    };
+    if let Some(details) = details(scenario) {
+        plan.extend(quote!(.with(&#details)));
+    }
+    if bare_calls.is_none() {
+        plan.extend(quote!(.whole()));
+    }
+
+    match &scenario.body {
+        Body::Calls(body) => {
+            batch.add_plan(body.calls.iter().fold(plan, with_call), body.calls.len())
+        }
+        Body::Inline(body) => {
+            for marker in &body.markers {
+                let keyword = Ident::new(marker.keyword.name(), marker.span);
+                plan.extend(quote_spanned!(marker.span=> .#keyword()));
+            }
+            batch.add_plan(plan, body.markers.len())
+        }
+    }
+}
+
+/// The calls of a scenario that has nothing else, and so needs no function of its own.
+fn bare_calls(scenario: &Scenario) -> Option<&[Call]> {
+    let Body::Calls(body) = &scenario.body else {
+        return None;
+    };
+    let is_bare = scenario.head.is_none()
+        && body.declarations.is_empty()
+        && scenario.examples.rows.is_empty();
+    is_bare.then_some(&body.calls)
+}
+
+/// `<an_account>::STEP.given(earlier)`, spanned so that an error underlines the user's statement.
+fn with_call(earlier: TokenStream, call: &Call) -> TokenStream {
+    let span = call.word.span();
+    let mut tokens = Vec::new();
+    push_member(call, "STEP", &mut tokens);
+    tokens[0].set_span(span);
+    if call.fails {
+        tokens.extend(quote!(.fails()));
+    }
+    tokens.push(punct('.', Spacing::Alone, span));
+    tokens.push(call.word.clone().into());
+    tokens.push(group(Delimiter::Parenthesis, earlier, call.parentheses).into());
+    TokenStream::from_iter(tokens)
+}
+
+/// The `written` of the runtime's `Plan`, which describes the format and says why it is one string.
+fn written(scenario: &Scenario) -> String {
+    let steps: Vec<_> = match &scenario.body {
+        Body::Calls(body) => body
+            .calls
+            .iter()
+            .map(|call| call.written.join("\0"))
+            .collect(),
+        Body::Inline(body) => body
+            .markers
+            .iter()
+            .map(|marker| written_marker(marker, &scenario.examples))
+            .collect(),
+    };
+    steps.join("\u{1}")
+}
+
+fn written_marker(marker: &Marker, examples: &Examples) -> String {
+    let pieces = marker
+        .text
+        .iter()
+        .flat_map(|text| text.pieces(|name| examples.column(name)));
+    let write = |piece| match piece {
+        Piece::Text(words) | Piece::Name(words) => {
+            words.replace('\0', "\\0").replace('\u{1}', "\\u{1}")
+        }
+        Piece::Value(index) | Piece::Trailing(index) => format!("\0{index}\0"),
+    };
+    pieces.map(write).collect()
+}
+
+/// The runtime's `Details`, if any of them differs from the default.
+fn details(scenario: &Scenario) -> Option<TokenStream> {
+    let Scenario {
+        settings,
+        description,
+        examples,
+        private,
+        ..
+    } = scenario;
+    let mut fields = Vec::new();
+    if let Some(title) = &settings.title {
+        let pieces = match title {
+            Title::Own(text) => text.pieces(|name| examples.column(name)),
+            Title::OfStory(title) => vec![Piece::Text(title.clone())],
+            Title::Name => vec![Piece::Name(unraw(&scenario.name))],
+        };
+        let title = Piece::expand_all(&pieces, private);
+        fields.push(quote!(title: #title));
+    }
+    if !description.is_empty() {
+        fields.push(quote!(description: #description));
+    }
+    if !settings.tags.is_empty() {
+        let tags = &settings.tags;
+        fields.push(quote!(tags: &[#(#tags),*]));
+    }
+    if settings.keep_going {
+        fields.push(quote!(keep_going: true));
+    }
+    if settings.serial {
+        fields.push(quote!(serial: true));
+    }
+    if let Some(retry) = settings.retry {
+        fields.push(quote!(retry: ::core::option::Option::Some(#retry)));
+    }
+    if let Some(timeout) = settings.timeout {
+        let nanos = u64::try_from(timeout.as_nanos()).unwrap_or(u64::MAX);
+        fields.push(quote!(timeout_nanos: ::core::option::Option::Some(#nanos)));
+    }
+    if cfg!(feature = "documents")
+        && let Some(ignored) = ignored(&scenario.attributes)
+    {
+        fields.push(quote!(ignored: const { #ignored }));
+    }
+    if !examples.columns.is_empty() {
+        let columns = &examples.columns;
+        let rows = examples.rows.iter().map(|row| shown_row(row, columns));
+        fields.push(quote!(columns: &[#(#columns),*], rows: &[#(#rows),*]));
+    }
+    (!fields.is_empty())
+        .then(|| quote!(#private::Details { #(#fields,)* ..#private::Details::NONE }))
+}
+
+/// A row's values as a report shows them: as written, but a string without its quotes.
+fn shown_row(row: &Bindings, columns: &[String]) -> TokenStream {
+    let values =
+        columns.iter().map(
+            |column| match row.get(column).cloned().map(syn::parse2::<LitStr>) {
+                Some(Ok(text)) => text.value(),
+                _ => row.written(column).to_owned(),
+            },
+        );
+    quote!(&[#(#values),*])
+}
+
+/// An expression for the reason of the first `#[ignore]` that is in force.
+fn ignored(attributes: &[Attribute]) -> Option<TokenStream> {
+    let (conditions, reasons): (Vec<_>, Vec<_>) = attributes.iter().filter_map(as_ignore).unzip();
+    let reasons = reasons.into_iter().map(|reason| optional(Some(reason)));
+    (!conditions.is_empty()).then(|| {
+        quote!(#(if ::core::cfg!(#conditions) { #reasons } else)* { ::core::option::Option::None })
+    })
+}
+
+/// The condition and the reason of `#[ignore]`, `#[ignore = "why"]`, or either inside `#[cfg_attr]`.
+fn as_ignore(attribute: &Attribute) -> Option<(TokenStream, TokenStream)> {
+    let reason = |tokens: &[TokenTree]| match tokens {
+        [word] if is_word(word, "ignore") => Some(quote!("")),
+        [word, _, reason @ ..] if is_word(word, "ignore") => Some(quote!(#(#reason)*)),
+        _ => None,
+    };
+    match attribute.name.as_str() {
+        "ignore" => {
+            let Some(TokenTree::Group(brackets)) = quote!(#attribute).into_iter().last() else {
+                return None;
+            };
+            let reason = reason(&flatten(brackets.stream())).unwrap_or_else(|| quote!(""));
+            Some((quote!(all()), reason))
+        }
+        "cfg_attr" => {
+            let tokens = flatten(attribute.options.clone());
+            let mut parts = tokens.split(|token| is_punct(token, ','));
+            let condition = parts.next()?;
+            Some((quote!(#(#condition)*), parts.find_map(reason)?))
+        }
+        _ => None,
+    }
+}
