@@ -198,7 +198,8 @@ impl Nodes<'_> {
     }
 
     fn step(&self, step: &Step) -> Value {
-        let (mut table, mut doc_string) = (Value::Null, Value::Null);
+        let mut table = Value::Null;
+        let mut doc_string = Value::Null;
         for argument in &step.arguments {
             match argument {
                 Argument::Table(rows) => {

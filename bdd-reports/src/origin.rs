@@ -56,6 +56,13 @@ pub enum StepMatch {
     Other,
 }
 
+impl StepMatch {
+    /// Whether no definition matched, or several did.
+    pub(crate) fn is_unresolved(&self) -> bool {
+        matches!(self, Self::Undefined(_) | Self::Ambiguous(_))
+    }
+}
+
 /// One of the definitions that match an ambiguous step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Candidate {

@@ -16,7 +16,7 @@ type Make = Box<dyn Fn(&Value) -> Result<Box<dyn Formatter>, bdd_runtime::Error>
 #[derive(Default)]
 pub struct Reports {
     chosen: Vec<String>,
-    /// The last with a name counts.
+    /// Of two with one name, the later counts.
     formatters: Vec<(String, Make)>,
     options: Vec<(String, Value)>,
     pub(crate) describer: Option<&'static dyn Describer>,
@@ -92,7 +92,7 @@ impl Reports {
         self.options.retain(|(name, _)| {
             self.formatters
                 .iter()
-                .any(|known| known.0.eq_ignore_ascii_case(name))
+                .any(|(known, _)| known.eq_ignore_ascii_case(name))
         });
         for choice in std::mem::take(&mut self.chosen) {
             self.chosen.push(choice);
@@ -104,13 +104,8 @@ impl Reports {
     }
 
     fn formatter(&self, name: &str) -> Option<&Make> {
-        Some(
-            &self
-                .formatters
-                .iter()
-                .rfind(|formatter| formatter.0 == name)?
-                .1,
-        )
+        let (_, make) = self.formatters.iter().rfind(|(known, _)| known == name)?;
+        Some(make)
     }
 
     /// The name of a format or formatter, given in any letter case.
@@ -210,15 +205,16 @@ impl Reports {
         report: &Report,
         writer: &mut dyn Write,
     ) -> Result<(), bdd_runtime::Error> {
-        let (output, mut made) = (&mut Output { name, writer }, None);
+        let no_options = Value::Object(Map::new());
+        let given = self
+            .options
+            .iter()
+            .rfind(|(owner, _)| owner.eq_ignore_ascii_case(name));
+        let options = given.map_or(&no_options, |(_, options)| options);
+        let output = &mut Output { name, writer };
+        let mut made = None;
         let handled = guarded("formatter", name, &mut || {
-            let options = self
-                .options
-                .iter()
-                .rfind(|options| options.0.eq_ignore_ascii_case(name));
-            let formatter = made.insert(make(
-                options.map_or(&Value::Object(Map::new()), |options| &options.1),
-            )?);
+            let formatter = made.insert(make(options)?);
             messages::each(report, self.describer, &mut |envelope| {
                 formatter.message(&envelope, output)
             })

@@ -12,8 +12,10 @@ const CHARACTER_WIDTH: usize = 6;
 const PADDING: usize = 6;
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (counts, (word, outcome)) = (report.run.counts(), verdict(report));
-    let (passed, total) = (counts.of(Outcome::Passed), counts.total());
+    let counts = report.run.counts();
+    let (word, outcome) = verdict(report);
+    let passed = counts.of(Outcome::Passed);
+    let total = counts.total();
     let mut message = format!("{}: {passed} of {total} passed", word.to_lowercase());
     let colour = match outcome {
         Outcome::Passed => {
@@ -33,7 +35,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     let length = message.len() * CHARACTER_WIDTH;
-    let (start, width) = (LABEL_WIDTH + PADDING, LABEL_WIDTH + length + 2 * PADDING);
+    let start = LABEL_WIDTH + PADDING;
+    let width = LABEL_WIDTH + length + 2 * PADDING;
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="20" role="img">

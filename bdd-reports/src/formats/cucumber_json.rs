@@ -59,7 +59,9 @@ pub(crate) fn write(
 /// The format has no retries, so this is the last attempt.
 fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
     let attempts = attempts(pickle.record, report.started);
-    let (mut before, mut steps, mut after) = (Vec::new(), Vec::new(), Vec::new());
+    let mut before = Vec::new();
+    let mut steps = Vec::new();
+    let mut after = Vec::new();
     for step in &attempts[attempts.len() - 1].steps {
         match step.kind {
             StepKind::Step(_) => {
@@ -92,7 +94,8 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
         );
         after.push(entry(&skipped, None));
     }
-    let (scenario, line) = (&pickle.record.scenario, &pickle.message["location"]["line"]);
+    let scenario = &pickle.record.scenario;
+    let line = &pickle.message["location"]["line"];
     json!({
         "id": format!("{uri};{}", scenario.name),
         "type": "scenario",
@@ -109,7 +112,7 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
 
 /// A step, or without a line, a hook.
 fn entry(step: &Step, line: Option<&Value>) -> Value {
-    let (mut embeddings, mut rows) = (Vec::new(), Vec::new());
+    let mut embeddings = Vec::new();
     for attachment in &step.attachments {
         embeddings.push(json!({
             "data": BASE64_STANDARD.encode(&attachment.bytes),
@@ -117,6 +120,7 @@ fn entry(step: &Step, line: Option<&Value>) -> Value {
             "name": (!attachment.name.is_empty()).then_some(&attachment.name),
         }));
     }
+    let mut rows = Vec::new();
     for row in step.table.as_ref().map_or(&[][..], |table| table.cells()) {
         rows.push(json!({ "cells": row }));
     }

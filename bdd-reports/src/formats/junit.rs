@@ -12,7 +12,8 @@ use super::terminal::title;
 use crate::Report;
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (counts, faults) = (report.run.counts(), report.faults());
+    let counts = report.run.counts();
+    let faults = report.faults();
     // Without a case of its own, an empty run would show as a pass.
     let nothing_ran = counts.total() == 0 && faults.is_empty();
     let mut own = Counts::default();
@@ -35,7 +36,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut seen = HashMap::new();
     for (story, records) in report.run.stories() {
         let suite = story.map_or("Scenarios", |story| &story.title);
-        let (mut counts, mut time) = (Counts::default(), Duration::ZERO);
+        let mut counts = Counts::default();
+        let mut time = Duration::ZERO;
         for record in &records {
             counts.add(record.outcome(), record.is_flaky());
             time += record.duration();
@@ -65,7 +67,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         )?;
         let start = r#"    <testcase classname="The run" time="0""#;
         for (number, fault) in (1..).zip(&faults) {
-            let (message, text) = (Xml::Attribute(fault), Xml::Text(fault));
+            let message = Xml::Attribute(fault);
+            let text = Xml::Text(fault);
             writeln!(
                 out,
                 r#"{start} name="Fault {number}"><error message="{message}">{text}</error></testcase>"#
@@ -103,7 +106,8 @@ fn case(suite: &str, name: &str, record: &Record, out: &mut dyn Write) -> io::Re
     )?;
     let mut page = Page::new(false);
     page.record(record);
-    let (outcome, steps) = (record.outcome(), Xml::Text(page.text.trim_end()));
+    let outcome = record.outcome();
+    let steps = Xml::Text(page.text.trim_end());
     let message = Xml::Attribute(
         match (record.faults.first(), &record.overruled, record.problem()) {
             (Some(fault), ..) => fault,

@@ -11,7 +11,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut page = Page::new(false);
     for (_, records) in report.run.stories() {
         for record in records {
-            let (name, place) = (&record.scenario.name, &record.scenario.place);
+            let name = &record.scenario.name;
+            let place = &record.scenario.place;
             if !record.outcome().is_failure()
                 && record
                     .problem()

@@ -21,7 +21,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             }
         }
     }
-    let (mut used, mut unused) = (Vec::new(), String::new());
+    let mut used = Vec::new();
+    let mut unused = String::new();
     for step in &report.glossary.steps {
         let definition = format!("{}  ({})\n", step.pattern, step.place);
         match totals.get(&step.place) {

@@ -221,7 +221,7 @@ impl Stream<'_> {
 }
 
 /// Each entry, with its index among the pickle's steps unless it is a hook.
-fn numbered(attempt: &Attempt) -> impl Iterator<Item = (&Step, Option<usize>)> {
+pub(super) fn numbered(attempt: &Attempt) -> impl Iterator<Item = (&Step, Option<usize>)> {
     let mut numbers = 0..;
     attempt
         .steps
@@ -302,10 +302,7 @@ fn can_go_as_text(media_type: &str, content: &str) -> bool {
 
 fn result(step: &Step, found: Option<&StepMatch>) -> Value {
     // The suggestion or the candidates already say why such a step has no one definition.
-    let is_explained = matches!(
-        found,
-        Some(StepMatch::Undefined(_) | StepMatch::Ambiguous(_))
-    );
+    let is_explained = found.is_some_and(StepMatch::is_unresolved);
     let problem = step
         .problem
         .as_deref()

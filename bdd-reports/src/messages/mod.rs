@@ -17,9 +17,9 @@ use serde_json::{Value, json};
 
 use self::definitions::Definitions;
 pub use self::documents::{Describer, Document, Pickle};
-use self::execution::{Case, Stream, exception, timestamp};
+use self::execution::{Case, Stream, exception, numbered, timestamp};
 use self::shapes::without_nulls;
-use crate::{Origin, Report};
+use crate::{Origin, Report, StepMatch};
 
 const PROTOCOL_VERSION: &str = "35.0.0";
 
@@ -61,9 +61,17 @@ pub(crate) fn each(
         }
     }
     let mut definitions = Definitions::new(&report.glossary, &mut ids);
-    let attempts = cases.iter().flat_map(|case| case.attempts.iter());
-    for step in attempts.flat_map(|attempt| &attempt.steps).chain(&hooks) {
-        definitions.make_up(step, &mut ids);
+    for case in &cases {
+        for (step, number) in case.attempts.iter().flat_map(numbered) {
+            // A step that was passed over shows as skipped, even if it has no one definition.
+            let found = number.and_then(|number| case.matches.get(number));
+            if !found.is_some_and(StepMatch::is_unresolved) {
+                definitions.make_up(step, &mut ids);
+            }
+        }
+    }
+    for hook in &hooks {
+        definitions.make_up(hook, &mut ids);
     }
     for envelope in definitions.envelopes() {
         emit(envelope)?;

@@ -296,7 +296,8 @@ impl<'a> Writer<'a, '_> {
             }
             ids
         };
-        let (mut steps, mut step_lines) = (Vec::new(), Vec::new());
+        let mut steps = Vec::new();
+        let mut step_lines = Vec::new();
         for step in written_steps(record) {
             let node = &scenario["steps"][steps.len()];
             step_lines.push(node["location"]["line"].clone());

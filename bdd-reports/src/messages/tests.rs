@@ -1,11 +1,12 @@
 //! Results that no step has must still reach a consumer, which looks only at steps and hooks.
 
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use bdd_runtime::{Attempt, Example, Outcome, Place, Record, Role, Run, Scenario, Step, StepKind};
 use serde_json::Value;
 
-use crate::{Report, formats};
+use crate::{Origin, Report, Source, StepMatch, formats};
 
 fn entry(kind: StepKind, text: &str, outcome: Outcome) -> Step {
     let mut step = Step::new(kind, "Given ".into(), text.to_owned(), Place::caller());
@@ -32,7 +33,8 @@ fn passing(text: &str) -> Record {
 }
 
 fn report(records: Vec<Record>) -> Report {
-    let (mut run, now) = (Run::default(), SystemTime::UNIX_EPOCH);
+    let mut run = Run::default();
+    let now = SystemTime::UNIX_EPOCH;
     run.records = records;
     Report::of(run, now, now)
 }
@@ -145,4 +147,22 @@ fn an_outline_has_the_placeholders_of_its_template_and_no_others() {
     });
     let text = written("message", &report(rows.into()));
     assert!(text.contains(r"Given <count> of 1\n"), "{text}");
+}
+
+#[test]
+fn a_skipped_step_gets_a_definition_only_if_it_could_have_run() {
+    for (found, is_defined) in [
+        (StepMatch::Other, true),
+        (StepMatch::Undefined([].into()), false),
+        (StepMatch::Ambiguous([].into()), false),
+    ] {
+        let mut record = passing("a till");
+        record.attempts[0].steps[0].outcome = Outcome::Skipped;
+        record.scenario.origin = Some(Arc::new(Origin {
+            source: Source::new("a.feature".to_owned(), "".into()),
+            matches: vec![found],
+        }));
+        let text = written("message", &report(vec![record]));
+        assert_eq!(text.contains(r#"{"stepDefinition":"#), is_defined, "{text}");
+    }
 }

@@ -180,7 +180,7 @@ fn the_usual_page_does_not_carry_documents_but_a_later_report_has_them() {
     project.journalled(&[]).run().exits(101);
     let page = project.read("target/bdd/report.html");
     assert!(page.contains("Caisse") && !page.contains("# A comment."));
-    assert!(parts(&project.render("message"), "/source/data").contains(&FRENCH.into()));
+    assert_describes_french(&project.render("message"));
 }
 
 #[test]
