@@ -83,7 +83,10 @@ impl<'a> Iterator for Lines<'a> {
         if rest.is_empty() {
             return None;
         }
-        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = rest
+            .as_bytes()
+            .iter()
+            .position(|&byte| byte == b'\n' || byte == b'\r');
         let (whole, after) = rest.split_at(end.unwrap_or(rest.len()));
         let ending = if after.starts_with("\r\n") {
             2

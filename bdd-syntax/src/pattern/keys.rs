@@ -52,9 +52,9 @@ pub fn to_bytes(keys: &[Key]) -> Vec<u8> {
     keys.iter().flat_map(|key| key.to_le_bytes()).collect()
 }
 
-pub fn from_bytes(bytes: &[u8]) -> impl Iterator<Item = Key> {
+pub fn from_bytes(bytes: &[u8]) -> Vec<Key> {
     let (pairs, _) = bytes.as_chunks();
-    pairs.iter().map(|&pair| Key::from_le_bytes(pair))
+    pairs.iter().map(|&pair| Key::from_le_bytes(pair)).collect()
 }
 
 /// A word is a run of ASCII letters and digits, or one character beyond ASCII: not all scripts have spaces.
