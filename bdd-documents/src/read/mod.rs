@@ -20,8 +20,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use self::builder::Builder;
+pub use self::error::FileError as Unreadable;
 pub use self::error::{Error, ErrorKind, FileError};
-pub use self::error::{Error as Mistake, FileError as Unreadable};
 use self::gherkin::Gherkin;
 use self::gherkin_markdown::GherkinMarkdown;
 pub use self::limits::{MAX_BYTES, MAX_STEPS};
