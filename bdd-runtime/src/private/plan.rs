@@ -65,8 +65,11 @@ pub struct Plan<Calls: ?Sized = [Call]> {
     pub name: &'static str,
     pub(super) home: Home,
     pub(super) at: &'static Location<'static>,
-    /// The source of the steps' arguments: a NUL between those of one step, and U+0001 between steps.
-    /// An inline step has its text here, with the index of each column between NULs.
+    /// The source of the steps' arguments, with a NUL between those of one step and U+0001 between
+    /// steps. An inline step has its text here, with the index of each column between NULs.
+    ///
+    /// Slices of slices would be plainer. But they cost rustc 7% more instructions in the rebuild of
+    /// 1,000 scenarios, and that rebuild has no such room in its budget.
     pub(super) written: &'static str,
     pub details: &'static Details,
     pub(super) body: fn(usize),

@@ -34,7 +34,17 @@ pub fn story(attribute: &Attribute, item: &mut Item, errors: &mut Errors) -> Opt
         let form = function(item, options, &heading, &private, errors)?;
         (name, form)
     } else if let Some(name) = item.name("mod") {
-        refuse_steps_named_as_modules(&members, errors)?;
+        let clashes = steps_named_as_modules(&members);
+        for step in &clashes {
+            let help = "rename one of them; a step also declares a type with its name";
+            errors.at(
+                step.span(),
+                format!("the step `{step}` has the name of a module\nhelp: {help}"),
+            );
+        }
+        if !clashes.is_empty() {
+            return None;
+        }
         let has_scenarios = members.iter().any(holds_scenarios);
         let form = if !has_scenarios && members.iter().any(is_step_function) {
             let settings = own_settings(options, &heading, errors);
@@ -159,7 +169,7 @@ fn name_of_impl(ty: &[TokenTree]) -> syn::Result<Ident> {
 }
 
 /// Such a step would clash with the module in rustc too, so nothing of the story can be expanded.
-fn refuse_steps_named_as_modules(items: &[Item], errors: &mut Errors) -> Option<()> {
+fn steps_named_as_modules(items: &[Item]) -> Vec<Ident> {
     // A scenario with examples becomes a module.
     let module_name = |item: &Item| {
         if item.has("example") {
@@ -173,15 +183,7 @@ fn refuse_steps_named_as_modules(items: &[Item], errors: &mut Errors) -> Option<
         .iter()
         .filter(|item| item.is_step())
         .filter_map(|item| item.name("fn"));
-    let clashes: Vec<_> = steps.filter(|step| modules.contains(step)).collect();
-    for step in &clashes {
-        let help = "rename one of them; a step also declares a type with its name";
-        errors.at(
-            step.span(),
-            format!("the step `{step}` has the name of a module\nhelp: {help}"),
-        );
-    }
-    clashes.is_empty().then_some(())
+    steps.filter(|step| modules.contains(step)).collect()
 }
 
 fn is_step_function(item: &Item) -> bool {
