@@ -213,13 +213,13 @@ impl Reports {
         let options = given.map_or(&no_options, |(_, options)| options);
         let output = &mut Output { name, writer };
         let mut made = None;
-        let handled = guarded("formatter", name, &mut || {
+        let handled = guarded("formatter", name, || {
             let formatter = made.insert(make(options)?);
             messages::each(report, self.describer, &mut |envelope| {
                 formatter.message(&envelope, output)
             })
         });
-        let finished = guarded("formatter", name, &mut || {
+        let finished = guarded("formatter", name, || {
             made.take().map_or(Ok(()), |mut made| made.finish(output))
         });
         Ok(handled.and(finished)?)
