@@ -2,56 +2,81 @@
 
 use std::fmt;
 
-/// Why a command has no words.
+/// Why a command cannot be split into words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error {
     Empty,
     UnclosedQuote(char),
     FinalBackslash,
+    Nul,
 }
 
 /// The program and its arguments. Quotes and backslashes work as in a POSIX shell, and nothing else is special:
 /// `$`, `*`, `|`, `>` and `#` are text.
-pub fn split(command: &str) -> Result<Vec<String>, Error> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    let mut chars = command.chars().peekable();
-    while let Some(c) = chars.next() {
-        let literal = match (quote, c) {
-            (None, ' ' | '\t' | '\n' | '\r') => {
-                words.extend(word.take());
-                continue;
-            }
-            (None, '\'' | '"') => {
-                quote = Some(c);
-                None
-            }
-            (Some(open), _) if open == c => {
-                quote = None;
-                None
-            }
-            (None, '\\') => Some(chars.next().ok_or(Error::FinalBackslash)?),
-            (Some('"'), '\\') => chars
-                .next_if(|next| matches!(next, '"' | '\\' | '$' | '`'))
-                .or(Some(c)),
-            _ => Some(c),
-        };
-        word.get_or_insert_default().extend(literal);
+pub(crate) fn split(command: &str) -> Result<Vec<String>, Error> {
+    if command.contains('\0') {
+        return Err(Error::Nul);
     }
-    if let Some(open) = quote {
-        return Err(Error::UnclosedQuote(open));
+    let masked = mask(command);
+    let Ok(words) = shell_words::split(&masked) else {
+        let single_closes = shell_words::split(&format!("{masked}'")).is_ok();
+        return Err(Error::UnclosedQuote(if single_closes { '\'' } else { '"' }));
+    };
+    let final_backslashes = command.chars().rev().take_while(|&c| c == '\\').count();
+    if final_backslashes % 2 == 1 {
+        return Err(Error::FinalBackslash);
     }
-    words.extend(word);
+    let words: Vec<_> = words
+        .iter()
+        .filter(|word| *word != RETURN.trim())
+        .map(|word| unmask(word))
+        .collect();
     if words.first().is_none_or(String::is_empty) {
-        Err(Error::Empty)
-    } else {
-        Ok(words)
+        return Err(Error::Empty);
     }
+    Ok(words)
+}
+
+// Stand-ins for what `shell_words` would read differently. Each has a NUL, which no command has.
+
+/// It would start a comment.
+const HASH: &str = "\0h";
+/// After a backslash, it would join two lines.
+const ESCAPED_NEWLINE: &str = "\0n";
+const ESCAPED_RETURN: &str = "\0e";
+/// It would not end a word. Outside quotes, these spaces do.
+const RETURN: &str = " \0r ";
+
+fn mask(command: &str) -> String {
+    let mut masked = String::new();
+    let mut is_escaped = false;
+    for c in command.chars() {
+        match c {
+            '#' => masked.push_str(HASH),
+            '\n' if is_escaped => masked.push_str(ESCAPED_NEWLINE),
+            '\r' if is_escaped => masked.push_str(ESCAPED_RETURN),
+            '\r' => masked.push_str(RETURN),
+            _ => masked.push(c),
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    masked
+}
+
+fn unmask(word: &str) -> String {
+    word.replace(HASH, "#")
+        .replace(ESCAPED_NEWLINE, "\n")
+        .replace(ESCAPED_RETURN, "\r")
+        .replace(RETURN, "\r")
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => f.write_str("the command names no program"),
+            Self::Nul => {
+                f.write_str("the command holds a NUL, which no program can be given; leave it out")
+            }
             Self::UnclosedQuote(mark) => {
                 write!(
                     f,
@@ -84,25 +109,31 @@ mod tests {
     }
 
     #[test]
+    fn line_endings_end_a_word_unless_quoted_or_escaped() {
+        let words = split("a\r\nb '\r\n' c\\\nd\\\r\n").unwrap();
+        assert_eq!(words, ["a", "b", "\r\n", "c\nd\r"]);
+    }
+
+    #[test]
     fn half_a_command_is_refused() {
         assert_eq!(split(" "), Err(Error::Empty));
         assert_eq!(split("'' a"), Err(Error::Empty));
         assert_eq!(split("echo it's"), Err(Error::UnclosedQuote('\'')));
+        assert_eq!(split("echo \"it's"), Err(Error::UnclosedQuote('"')));
+        assert_eq!(split("echo \0h"), Err(Error::Nul));
         assert_eq!(split("echo \\"), Err(Error::FinalBackslash));
     }
 
     #[test]
     fn every_short_word_survives_each_way_of_quoting() {
-        const ALPHABET: [char; 7] = ['a', ' ', '\'', '"', '\\', '$', 'é'];
-        for number in 0..7_usize.pow(4) {
+        const ALPHABET: [char; 9] = ['$', '\r', 'a', ' ', '\'', '"', '\\', '#', 'é'];
+        for number in 0..9_usize.pow(4) {
             let word: String = (0..4)
-                .map(|place| ALPHABET[number / 7_usize.pow(place) % 7])
+                .map(|place| ALPHABET[number / 9_usize.pow(place) % 9])
                 .collect();
             let escaped: String = word.chars().flat_map(|c| ['\\', c]).collect();
-            let (single, double) = (
-                word.replace('\'', r"'\''"),
-                word.replace('\\', r"\\").replace('"', "\\\""),
-            );
+            let single = word.replace('\'', r"'\''");
+            let double = word.replace('\\', r"\\").replace('"', "\\\"");
             assert_eq!(
                 split(&format!("{escaped} '{single}' \"{double}\"")).unwrap(),
                 [&*word; 3]

@@ -1,10 +1,10 @@
 //! How sentences are understood.
 
-use bdd_commands::grammar::{FORMS, Sentence, Unclear, Why, parse};
+use bdd_commands::grammar::{Error, ErrorKind, FORMS, Sentence, parse};
 use bdd_runtime::Role;
 
 /// A step with its keyword. A colon at its end stands for a block.
-fn read(step: &str) -> Result<Sentence, Unclear> {
+fn read(step: &str) -> Result<Sentence, Error> {
     let (keyword, text) = step.split_once(' ').unwrap();
     let role = [Role::Given, Role::When, Role::Then]
         .into_iter()
@@ -116,12 +116,8 @@ fn examples() -> Vec<(&'static str, &'static str)> {
 
 #[test]
 fn natural_phrasings_are_understood() {
-    let shown = |step| {
-        read(step).map_or_else(
-            |unclear| unclear.to_string(),
-            |sentence| sentence.to_string(),
-        )
-    };
+    let shown =
+        |step| read(step).map_or_else(|error| error.to_string(), |sentence| sentence.to_string());
     let wrong: Vec<_> = examples()
         .into_iter()
         .filter(|it| shown(it.0) != it.1)
@@ -162,14 +158,17 @@ fn a_refusal_gives_the_cause_or_the_nearest_forms() {
         read("When I rnu `c`").unwrap_err().nearest[0],
         "When I run C"
     );
-    assert_eq!(read("Given the file `f`").unwrap_err().why, Why::NoBlock);
+    assert_eq!(
+        read("Given the file `f`").unwrap_err().kind,
+        ErrorKind::NoBlock
+    );
     assert!(matches!(
-        read("When I get an error").unwrap_err().why,
-        Why::Keyword([Role::Then])
+        read("When I get an error").unwrap_err().kind,
+        ErrorKind::Keyword([Role::Then])
     ));
     assert!(matches!(
-        read("* there is no file `f`").unwrap_err().why,
-        Why::TwoReadings(_)
+        read("* there is no file `f`").unwrap_err().kind,
+        ErrorKind::TwoReadings(_)
     ));
 }
 
@@ -210,7 +209,7 @@ fn all_that_is_printed_is_understood() {
 }
 
 /// Calls `check` with the reading of each printed step, and that with one of `words` put in at random.
-fn insert(words: &[&str], check: impl Fn(&str, Sentence, Result<Sentence, Unclear>)) {
+fn insert(words: &[&str], check: impl Fn(&str, Sentence, Result<Sentence, Error>)) {
     let mut random = fastrand::Rng::with_seed(3);
     let mut next = |below| random.usize(..below);
     for step in printed() {
@@ -239,8 +238,8 @@ fn filler_never_changes_a_reading() {
     insert(
         &["favourite", "café", "(lovely)", "error.log", "really,"],
         |step, before, after| match after {
-            Err(Unclear {
-                why: Why::StrayNegation(_),
+            Err(Error {
+                kind: ErrorKind::StrayNegation(_),
                 ..
             }) => {}
             after => assert_eq!(after, Ok(before), "{step}"),

@@ -1,14 +1,16 @@
 //! The lines that no expected line has taken yet, filed so that a search reads few of them.
 
 use std::collections::VecDeque;
+use std::iter;
 
 use super::Lines;
 
-/// A line can hold a text only if it is in every bucket of that text.
+/// Each line is filed in one bucket for every run of four bytes in it. A line can contain a text only if it is in
+/// all of that text's buckets, so a search reads only the smallest of them.
 pub(super) struct Free<'a> {
     lines: &'a Lines<'a>,
     is_taken: Vec<bool>,
-    /// Only those that will be asked for are kept. The last has every line, for texts too short for any other.
+    /// A bucket that no wanted text needs is `None`. The last one has every line, for texts under four bytes.
     buckets: Vec<Option<VecDeque<usize>>>,
 }
 
@@ -22,19 +24,18 @@ impl<'a> Free<'a> {
             .clamp(256, 1 << 16);
         let mut buckets = vec![None; count];
         for text in wanted {
-            each_bucket(text, count, &mut |bucket| {
-                buckets[bucket] = Some(VecDeque::new())
-            });
+            for bucket in buckets_of(text, count) {
+                buckets[bucket] = Some(VecDeque::new());
+            }
         }
         for &line in &free {
-            each_bucket(
-                &lines.0[line].key,
-                count,
-                &mut |bucket| match &mut buckets[bucket] {
-                    Some(filed) if filed.back() != Some(&line) => filed.push_back(line),
-                    _ => {}
-                },
-            );
+            for bucket in buckets_of(&lines.0[line].key, count) {
+                if let Some(filed) = &mut buckets[bucket]
+                    && filed.back() != Some(&line)
+                {
+                    filed.push_back(line);
+                }
+            }
         }
         buckets.push(Some(free.into()));
         Self {
@@ -46,19 +47,15 @@ impl<'a> Free<'a> {
 
     /// Takes a line that holds `text`.
     pub(super) fn take(&mut self, text: &str) -> Option<usize> {
-        let (count, size) = (self.buckets.len() - 1, |bucket: usize| {
-            self.buckets[bucket].as_ref().map(VecDeque::len)
-        });
-        let mut smallest = count;
-        each_bucket(text, count, &mut |bucket| {
-            smallest = std::cmp::min_by_key(smallest, bucket, |&it| size(it))
-        });
-        let (filed, mut at) = (
-            self.buckets[smallest]
-                .as_mut()
-                .expect("the text is among the wanted"),
-            0,
-        );
+        let last = self.buckets.len() - 1;
+        let smallest = iter::once(last)
+            .chain(buckets_of(text, last))
+            .min_by_key(|&bucket| self.buckets[bucket].as_ref().map(VecDeque::len))
+            .unwrap_or(last);
+        let filed = self.buckets[smallest]
+            .as_mut()
+            .expect("the text is among the wanted");
+        let mut at = 0;
         while let Some(&line) = filed.get(at) {
             if self.is_taken[line] {
                 filed.swap_remove_front(at);
@@ -74,11 +71,9 @@ impl<'a> Free<'a> {
 }
 
 /// Hashes each run of four bytes.
-fn each_bucket(text: &str, count: usize, visit: &mut dyn FnMut(usize)) {
-    let mut rest = text.as_bytes();
-    while let ([a, b, c, d, ..], [_, tail @ ..]) = (rest, rest) {
-        let run = (*a as u64) << 24 | (*b as u64) << 16 | (*c as u64) << 8 | *d as u64;
-        visit(((run * 0x9e37_79b1) >> 24) as usize % count);
-        rest = tail;
-    }
+fn buckets_of(text: &str, count: usize) -> impl Iterator<Item = usize> {
+    text.as_bytes().windows(4).map(move |run| {
+        let number = u32::from_be_bytes([run[0], run[1], run[2], run[3]]);
+        ((u64::from(number) * 0x9e37_79b1) >> 24) as usize % count
+    })
 }

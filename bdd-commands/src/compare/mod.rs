@@ -6,19 +6,20 @@ mod show;
 
 use std::borrow::Cow;
 
-use bdd_runtime::lean::sort;
 use regex_lite::Regex;
 
 pub(crate) use self::show::{diff, excerpt};
 use crate::Settings;
 
-/// Each byte that is no UTF-8 becomes the character this far above it.
+/// A byte that is not UTF-8 becomes the private-use character with this code plus its own value.
 const STRAY: u32 = 0x10_ff00;
 
 /// Bytes as text, such that different bytes never give the same text.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // The characters that stand for stray bytes start with 0xF4, so real ones are taken apart too.
-    if let (Ok(text), false) = (str::from_utf8(bytes), bytes.contains(&0xf4)) {
+    if let Ok(text) = str::from_utf8(bytes)
+        && !bytes.contains(&0xf4)
+    {
         return text.into();
     }
     let stray =
@@ -72,10 +73,10 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn sort(&mut self) {
-        sort(&mut self.0, &|a, b| a.key.cmp(&b.key));
+        self.0.sort_by(|a, b| a.key.cmp(&b.key));
     }
 
-    /// Whether any text would contain it.
+    /// Whether all its lines are empty, so that any text would contain it.
     pub(crate) fn is_blank(&self) -> bool {
         self.0.iter().all(|line| line.key.is_empty())
     }
@@ -92,7 +93,7 @@ impl<'a> Lines<'a> {
 
 /// A regular expression that must match a whole line.
 pub(crate) fn pattern(source: &str, settings: &Settings) -> Result<Regex, regex_lite::Error> {
-    // By itself first, or `a)(b` would close the group around it.
+    // It is checked alone first, because `a)(b` would be valid inside the group below.
     Regex::new(source)?;
     Regex::new(&format!(
         "^(?{}:{source})$",

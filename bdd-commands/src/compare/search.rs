@@ -8,27 +8,32 @@ impl Lines<'_> {
         self.0[line].key.contains(&*expected.0[part].key)
     }
 
-    /// Where consecutive lines each hold the expected one.
+    /// The start of the first run of lines in which each contains its expected line.
     pub(crate) fn find(&self, expected: &Self) -> Option<usize> {
         let length = expected.0.len();
         // What failed last is tried first, on both sides, so that repeated lines are not gone through again and again.
-        let (mut last_line, mut last_part) = (0_usize, 0);
+        let mut last_line = 0_usize;
+        let mut last_part = 0;
         (0..(self.0.len() + 1).checked_sub(length)?).find(|&start| {
             let suspects = [Some(last_part), last_line.checked_sub(start)]
                 .into_iter()
                 .flatten();
             let mut parts = suspects.filter(|&part| part < length).chain(0..length);
             let failed = parts.find(|&part| !self.holds(start + part, expected, part));
-            failed
-                .inspect(|&part| (last_line, last_part) = (start + part, part))
-                .is_none()
+            if let Some(part) = failed {
+                last_line = start + part;
+                last_part = part;
+            }
+            failed.is_none()
         })
     }
 
     /// The first expected line for which no line of its own is left. Both must be sorted.
     pub(crate) fn lacks(&self, expected: &Self) -> Option<usize> {
         // Equal lines can always be paired, and most lines are.
-        let (mut free, mut rest, mut at) = (Vec::new(), Vec::new(), 0);
+        let mut free = Vec::new();
+        let mut rest = Vec::new();
+        let mut at = 0;
         for (part, wanted) in expected.0.iter().enumerate() {
             while self.0.get(at).is_some_and(|line| line.key < wanted.key) {
                 free.push(at);
@@ -44,40 +49,68 @@ impl Lines<'_> {
         if wanted.is_empty() {
             return None;
         }
-        let (mut free, mut taken) = (Free::new(self, free, &wanted), Vec::new());
+        let mut free = Free::new(self, free, &wanted);
+        let mut taken = Vec::new();
         rest.into_iter()
             .find(|&part| !self.place(expected, part, &mut free, &mut taken))
     }
 
-    /// Gives `part` a line, if need be by moving other parts on. `taken` holds pairs of a line and its part.
+    /// Finds a line for the expected line `part`. If all that would do are taken, their holders move to other lines.
     fn place(
         &self,
         expected: &Self,
         part: usize,
         free: &mut Free<'_>,
-        taken: &mut Vec<(usize, usize)>,
+        taken: &mut Vec<Pair>,
     ) -> bool {
-        // Each part that could move, with the entry here that wants its line, and its pair in `taken`.
-        let (mut movers, mut unseen, mut next) = (vec![(part, 0, 0)], None, 0);
-        while let Some(&(part, ..)) = movers.get(next) {
+        // This is a breadth-first search for a chain of moves that ends at a free line.
+        let mut moves = vec![Move {
+            part,
+            makes_room: None,
+        }];
+        let mut unseen: Option<Vec<usize>> = None;
+        let mut next = 0;
+        while let Some(&Move { part, .. }) = moves.get(next) {
             if let Some(line) = free.take(&expected.0[part].key) {
-                taken.push((line, part));
-                while next > 0 {
-                    let (_, wanting, pair) = movers[next];
-                    (taken[pair].1, next) = (movers[wanting].0, wanting);
+                taken.push(Pair { line, part });
+                while let Some(Room { pair, for_move }) = moves[next].makes_room {
+                    taken[pair].part = moves[for_move].part;
+                    next = for_move;
                 }
                 return true;
             }
-            unseen
-                .get_or_insert_with(|| Vec::from_iter(0..taken.len()))
-                .retain(|&pair| {
-                    let (line, holder) = taken[pair];
-                    let is_wanted = self.holds(line, expected, part);
-                    movers.extend(is_wanted.then_some((holder, next, pair)));
-                    !is_wanted
+            let unseen = unseen.get_or_insert_with(|| (0..taken.len()).collect());
+            for pair in unseen.extract_if(.., |pair| self.holds(taken[*pair].line, expected, part))
+            {
+                moves.push(Move {
+                    part: taken[pair].part,
+                    makes_room: Some(Room {
+                        pair,
+                        for_move: next,
+                    }),
                 });
+            }
             next += 1;
         }
         false
     }
+}
+
+/// A line, and the expected line that has taken it.
+struct Pair {
+    line: usize,
+    part: usize,
+}
+
+/// An expected line that looks for another line.
+struct Move {
+    part: usize,
+    makes_room: Option<Room>,
+}
+
+/// The pair whose line a move gives up, and the earlier move that gets that line.
+#[derive(Clone, Copy)]
+struct Room {
+    pair: usize,
+    for_move: usize,
 }

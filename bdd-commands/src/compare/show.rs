@@ -22,6 +22,7 @@ fn push_line(out: &mut String, sign: char, line: &str, from: usize) {
             (_, code @ STRAY..) => write!(out, "\\x{:02x}", code - STRAY),
             ('\t' | '\r' | '\0', _) => write!(out, "{}", c.escape_debug()),
             (' ', _) => out.write_char(c),
+            // These are invisible, or change the direction of the text.
             (_, 0xad | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x2069 | 0xfeff) => {
                 write!(out, "{}", c.escape_unicode())
             }
@@ -34,7 +35,8 @@ fn push_line(out: &mut String, sign: char, line: &str, from: usize) {
 
 /// The start and the end of a text, each line after a line break.
 pub(crate) fn excerpt(text: &str) -> String {
-    let (count, mut out) = (text.lines().count(), String::new());
+    let count = text.lines().count();
+    let mut out = String::new();
     for (index, line) in text.lines().enumerate() {
         if index < MOST_LINES / 4 || count - index <= MOST_LINES / 4 {
             push_line(&mut out, '|', line, 0);
@@ -57,7 +59,7 @@ impl Lines<'_> {
         out
     }
 
-    /// The lines that come nearest to holding `expected`, against it. `None` if no line holds any of its first.
+    /// A diff of `expected` and the lines that come nearest to it. `None` if none of its first lines is found.
     pub(crate) fn near_miss(&self, expected: &Self) -> Option<String> {
         let mut anchors = expected
             .0
@@ -71,20 +73,20 @@ impl Lines<'_> {
                 .map(|line| line.saturating_sub(part))
         })?;
         let actual = &self.0[start..self.0.len().min(start + expected.0.len())];
-        Some(changes(&expected.0, actual, &|wanted, line| {
+        Some(changes(&expected.0, actual, |wanted, line| {
             line.contains(wanted)
         }))
     }
 }
 
 pub(crate) fn diff(expected: &Lines<'_>, actual: &Lines<'_>) -> String {
-    changes(&expected.0, &actual.0, &|a, b| a == b)
+    changes(&expected.0, &actual.0, |a, b| a == b)
 }
 
 fn changes(
     old: &[super::Line<'_>],
     new: &[super::Line<'_>],
-    same: &dyn Fn(&str, &str) -> bool,
+    same: impl Fn(&str, &str) -> bool,
 ) -> String {
     let equal = old
         .iter()
@@ -100,17 +102,22 @@ fn changes(
     let from = if shared < WIDTH - 20 { 0 } else { shared - 20 };
 
     let skipped = equal.saturating_sub(CONTEXT + 1);
-    let (old, new) = (&old[skipped..], &new[skipped..]);
+    let old = &old[skipped..];
+    let new = &new[skipped..];
     let all = align(old.len().min(WINDOW), new.len().min(WINDOW), &|a, b| {
         same(&old[a].key, &new[b].key)
     });
-    let (mut out, mut shown, mut in_gap) = ("\n--- expected\n+++ actual".to_owned(), 0, false);
+    let mut out = "\n--- expected\n+++ actual".to_owned();
+    let mut shown = 0;
+    let mut in_gap = false;
     for (index, &change) in all.iter().enumerate() {
         let around = &all[index.saturating_sub(CONTEXT)..all.len().min(index + CONTEXT + 1)];
         let is_far = around
             .iter()
             .all(|change| matches!(change, Change::Same(_)));
-        if !std::mem::replace(&mut in_gap, is_far) && is_far {
+        let starts_gap = is_far && !in_gap;
+        in_gap = is_far;
+        if starts_gap {
             out.push_str("\n  …");
         } else if !is_far && shown == MOST_LINES {
             let _ = write!(

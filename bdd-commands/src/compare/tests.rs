@@ -82,7 +82,8 @@ fn searches_agree_with_trying_everything() {
         let expected: Vec<_> = (0..=next(4)).map(|_| words[next(5)]).collect();
         let actual: Vec<_> = (0..next(7)).map(|_| words[next(8)]).collect();
         let texts = [expected.join("\n"), actual.join("\n")];
-        let (mut parts, mut all) = (lines(&texts[0]), lines(&texts[1]));
+        let mut parts = lines(&texts[0]);
+        let mut all = lines(&texts[1]);
         let holds = |window: &[&str]| {
             window
                 .iter()
@@ -125,7 +126,8 @@ fn unordered_parts_are_searched_quickly() {
         .map(|n| format!("{:05} item {n:05}.\n", 50_000 - n))
         .collect();
     let expected: String = (0..=50_000).map(|n| format!("item {n:05}\n")).collect();
-    let (mut all, mut parts) = (lines(&actual), lines(&expected));
+    let mut all = lines(&actual);
+    let mut parts = lines(&expected);
     all.sort();
     parts.sort();
     assert_eq!(all.lacks(&parts), Some(50_000));

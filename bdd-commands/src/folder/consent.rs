@@ -1,4 +1,4 @@
-//! Asks before anything is lost.
+//! Asks the user before a step overwrites or removes what steps did not make.
 
 use std::fmt;
 use std::io::{self, BufRead, IsTerminal, Write};

@@ -1,13 +1,12 @@
-//! File operations that no link leads astray.
+//! File operations that do not follow links by accident.
 
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Write};
 #[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
-use std::sync::OnceLock;
 
-use super::error::{Doing, Error};
+use super::error::{Error, IoContext};
 use crate::replace::replace;
 
 /// What to do when a path's last part is a link.
@@ -17,7 +16,7 @@ pub(super) enum Last {
     Keep,
 }
 
-/// The one spelling of a path that exists. On Windows it lacks the `\\?\` that many programs cannot run in.
+/// The canonical form of a path that exists. On Windows it lacks the `\\?\` that many programs cannot run in.
 pub(super) fn real(path: &Path) -> io::Result<PathBuf> {
     let real = fs::canonicalize(path)?;
     let plain = real
@@ -29,7 +28,8 @@ pub(super) fn real(path: &Path) -> io::Result<PathBuf> {
 
 /// Where an absolute path leads, without links or `..`. Its end need not exist.
 pub(super) fn resolve(path: &Path, last: Last) -> Result<PathBuf, Error> {
-    let (mut resolved, mut parts) = (PathBuf::new(), path.components().peekable());
+    let mut resolved = PathBuf::new();
+    let mut parts = path.components().peekable();
     while let Some(part) = parts.next() {
         match part {
             Component::CurDir => {}
@@ -40,7 +40,7 @@ pub(super) fn resolve(path: &Path, last: Last) -> Result<PathBuf, Error> {
                 let follow = last == Last::Follow || parts.peek().is_some();
                 match entry(&resolved)? {
                     Some(entry) if entry.is_symlink() && !follow => {}
-                    // Also what is no link, since it may have been spelt in another letter case.
+                    // What is not a link is resolved too, since its name may differ in letter case.
                     Some(_) => {
                         resolved = real(&resolved).map_err(|_| Error::BrokenLink(resolved))?
                     }
@@ -52,22 +52,18 @@ pub(super) fn resolve(path: &Path, last: Last) -> Result<PathBuf, Error> {
     Ok(resolved)
 }
 
-/// What has this very name, if anything.
+/// The metadata of what is at `path`, if anything is. A link is not followed.
 pub(super) fn entry(path: &Path) -> Result<Option<Metadata>, Error> {
     match fs::symlink_metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)
         }
-        found => found.map(Some).doing("look at", path),
+        found => found.map(Some).context("look at", path),
     }
 }
 
 pub(super) fn temporary_folder() -> io::Result<PathBuf> {
-    static PARENT: OnceLock<PathBuf> = OnceLock::new();
-    let parent = match PARENT.get() {
-        Some(parent) => parent,
-        None => real(&std::env::temp_dir()).map(|parent| PARENT.get_or_init(|| parent))?,
-    };
+    let parent = real(&std::env::temp_dir())?;
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(Permissions::from_mode(0o700));
@@ -83,7 +79,7 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let adjusted = |permissions| {
         if executable {
-            runnable(permissions)
+            with_execute(permissions)
         } else {
             permissions
         }
@@ -93,7 +89,7 @@ pub(super) fn write(
     }
     let mut file = File::create_new(path)?;
     if executable {
-        file.set_permissions(runnable(file.metadata()?.permissions()))?;
+        file.set_permissions(with_execute(file.metadata()?.permissions()))?;
     }
     file.write_all(contents)
 }
@@ -114,9 +110,9 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
 pub(super) fn remove_own(path: &Path) -> io::Result<()> {
     remove(path).or_else(|_| {
         // Only directories are opened up: a file may be a hard link, and its mode is no obstacle.
-        let _ = walk(path, &mut |path, entry| {
+        let _ = walk(path, |path, entry| {
             if entry.is_dir() {
-                let _ = fs::set_permissions(path, opened(entry.permissions()));
+                let _ = fs::set_permissions(path, with_owner_access(entry.permissions()));
             }
             true
         });
@@ -127,7 +123,7 @@ pub(super) fn remove_own(path: &Path) -> io::Result<()> {
 /// Whether `visit` says yes to `root` and to all below it. Links are not followed.
 pub(super) fn walk(
     root: &Path,
-    visit: &mut dyn FnMut(&Path, &Metadata) -> bool,
+    mut visit: impl FnMut(&Path, &Metadata) -> bool,
 ) -> io::Result<bool> {
     let mut paths = vec![root.to_owned()];
     while let Some(path) = paths.pop() {
@@ -146,17 +142,17 @@ pub(super) fn walk(
 
 /// Whoever may read it may run it.
 #[cfg(unix)]
-fn runnable(permissions: Permissions) -> Permissions {
+fn with_execute(permissions: Permissions) -> Permissions {
     Permissions::from_mode(permissions.mode() | (permissions.mode() & 0o444) >> 2)
 }
 
 #[cfg(unix)]
-fn opened(permissions: Permissions) -> Permissions {
+fn with_owner_access(permissions: Permissions) -> Permissions {
     Permissions::from_mode(permissions.mode() | 0o700)
 }
 
 #[cfg(windows)]
-fn runnable(permissions: Permissions) -> Permissions {
+fn with_execute(permissions: Permissions) -> Permissions {
     permissions
 }
 
@@ -165,7 +161,7 @@ fn runnable(permissions: Permissions) -> Permissions {
     clippy::permissions_set_readonly_false,
     reason = "the lint is about Unix"
 )]
-fn opened(mut permissions: Permissions) -> Permissions {
+fn with_owner_access(mut permissions: Permissions) -> Permissions {
     permissions.set_readonly(false);
     permissions
 }

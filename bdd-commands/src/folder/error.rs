@@ -7,7 +7,7 @@ use super::Action;
 
 #[derive(Debug)]
 pub enum Error {
-    /// It is outside the temporary folder, steps did not make it, and nobody said yes.
+    /// The path is outside the temporary folder, steps did not make it, and nobody said yes.
     Refused(Action, PathBuf),
     /// It is or holds the folder that the scenario runs in, or that the run started in.
     InUse(PathBuf),
@@ -20,22 +20,23 @@ pub enum Error {
         start: PathBuf,
     },
     Io {
-        doing: &'static str,
+        action: &'static str,
         path: PathBuf,
-        cause: io::Error,
+        error: io::Error,
     },
 }
 
-pub(super) trait Doing<T> {
-    fn doing(self, doing: &'static str, path: &Path) -> Result<T, Error>;
+/// Adds what was being done, and to which path, to an I/O error.
+pub(super) trait IoContext<T> {
+    fn context(self, action: &'static str, path: &Path) -> Result<T, Error>;
 }
 
-impl<T> Doing<T> for io::Result<T> {
-    fn doing(self, doing: &'static str, path: &Path) -> Result<T, Error> {
-        self.map_err(|cause| Error::Io {
-            doing,
+impl<T> IoContext<T> for io::Result<T> {
+    fn context(self, action: &'static str, path: &Path) -> Result<T, Error> {
+        self.map_err(|error| Error::Io {
+            action,
             path: path.to_owned(),
-            cause,
+            error,
         })
     }
 }
@@ -71,8 +72,12 @@ impl fmt::Display for Error {
                     start.display()
                 )
             }
-            Self::Io { doing, path, cause } => {
-                write!(f, "cannot {doing} {}: {cause}", path.display())
+            Self::Io {
+                action,
+                path,
+                error,
+            } => {
+                write!(f, "cannot {action} {}: {error}", path.display())
             }
         }
     }

@@ -1,49 +1,55 @@
 //! The folder that a scenario runs in, and the guard on everything outside it.
 
 mod consent;
+mod created;
 mod disk;
 mod error;
-mod made;
 #[cfg(all(test, unix))]
 mod tests;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, mem};
 
-pub use consent::Action;
+use consent::Action;
 use consent::Consent;
+pub(crate) use created::Created;
 use disk::Last;
-use error::Doing;
-pub use error::Error;
-pub use made::clean_up;
+pub(crate) use error::Error;
+use error::IoContext;
 
 use crate::Settings;
-use crate::process::{self, Finished, Launch, Processes, Streams};
+use crate::process::{self, Finished, Invocation, Processes, Streams, Supervisor};
 
 /// A scenario's folder and the programs that run in it. Names are relative to it, or absolute.
-pub struct Folder {
+pub(crate) struct Folder {
     /// Absolute, and free of links.
     path: PathBuf,
-    /// It is a temporary one that is still ours to remove.
+    /// Whether it is a temporary folder that has yet to be removed.
     temporary: bool,
     start: PathBuf,
     timeout: Duration,
     cleanup: bool,
     consent: Consent,
     processes: Processes,
+    created: Arc<Created>,
 }
 
 impl Folder {
     /// A fresh temporary folder, or the one that `--exec-dir` names.
-    pub fn new(settings: &Settings) -> Result<Self, Error> {
+    pub(crate) fn new(
+        settings: &Settings,
+        supervisor: Arc<Supervisor>,
+        created: Arc<Created>,
+    ) -> Result<Self, Error> {
         let path = match &settings.exec_dir {
             Some(folder) => {
                 let folder = settings.start.join(folder);
-                disk::real(&folder.join(".")).doing("run in", &folder)?
+                disk::real(&folder.join(".")).context("run in", &folder)?
             }
-            None => disk::temporary_folder().doing("make a folder in", &env::temp_dir())?,
+            None => disk::temporary_folder().context("make a folder in", &env::temp_dir())?,
         };
         Ok(Self {
             path,
@@ -52,17 +58,18 @@ impl Folder {
             timeout: settings.timeout,
             cleanup: settings.cleanup,
             consent: Consent::new(settings.yes),
-            processes: Processes::default(),
+            processes: Processes::new(supervisor),
+            created,
         })
     }
 
-    /// Where it is. Reading needs no guard: join a name to this.
-    pub fn path(&self) -> &Path {
+    /// Where it is. Steps may read any file without asking.
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// Where an expected file is: in this folder, or else where the run started.
-    pub fn expected(&self, name: &str) -> Result<PathBuf, Error> {
+    pub(crate) fn expected(&self, name: &str) -> Result<PathBuf, Error> {
         let found = [&self.path, &self.start]
             .into_iter()
             .map(|folder| folder.join(name))
@@ -74,54 +81,53 @@ impl Folder {
     }
 
     /// Runs a program here. What it leaves in the background lives as long as this folder does.
-    pub fn run(
+    pub(crate) fn run(
         &mut self,
         words: &[String],
         input: &[u8],
         environment: &[(OsString, OsString)],
         streams: Streams,
     ) -> Result<Finished, process::Error> {
-        let (folder, start, timeout) = (&*self.path, &*self.start, self.timeout);
-        self.processes.run(Launch {
+        self.processes.run(Invocation {
             words,
-            folder,
-            start,
+            folder: &self.path,
+            start: &self.start,
             input,
             environment,
             streams,
-            timeout,
+            timeout: self.timeout,
         })
     }
 
     /// Writes a file, and makes the folders above it.
-    pub fn write(&self, name: &str, contents: &[u8], executable: bool) -> Result<(), Error> {
+    pub(crate) fn write(&self, name: &str, contents: &[u8], executable: bool) -> Result<(), Error> {
         let path = self.resolve(name, Last::Follow)?;
         let old = disk::entry(&path)?;
         match &old {
-            Some(old) if old.is_file() => self.guard(Action::Overwrite, &path)?,
+            Some(old) if old.is_file() => self.check_allowed(Action::Overwrite, &path)?,
             Some(_) => return Err(Error::NotAFile(path)),
             None => self.make_dirs(path.parent().unwrap_or(&path))?,
         }
         let write = || disk::write(&path, contents, old.as_ref(), executable);
-        if executable {
-            process::while_none_starts(write)
+        let written = if executable {
+            self.processes.supervisor().while_none_starts(write)
         } else {
             write()
-        }
-        .doing("write", &path)?;
+        };
+        written.context("write", &path)?;
         if old.is_none() {
-            self.note(&path);
+            self.note_created(&path);
         }
         Ok(())
     }
 
     /// Makes a directory and those above it. One that is there keeps its contents.
-    pub fn make_dir(&self, name: &str) -> Result<(), Error> {
+    pub(crate) fn make_dir(&self, name: &str) -> Result<(), Error> {
         self.make_dirs(&self.resolve(name, Last::Follow)?)
     }
 
     /// Removes a file, if it is there. Of a link, only the link goes.
-    pub fn remove_file(&self, name: &str) -> Result<(), Error> {
+    pub(crate) fn remove_file(&self, name: &str) -> Result<(), Error> {
         let path = self.resolve(name, Last::Keep)?;
         match disk::entry(&path)? {
             Some(entry) if !entry.is_file() && !entry.is_symlink() => Err(Error::NotAFile(path)),
@@ -131,7 +137,7 @@ impl Folder {
     }
 
     /// Removes a directory and all in it, if it is there. Of a link, only the link goes.
-    pub fn remove_dir(&self, name: &str) -> Result<(), Error> {
+    pub(crate) fn remove_dir(&self, name: &str) -> Result<(), Error> {
         let path = self.resolve(name, Last::Keep)?;
         match disk::entry(&path)? {
             Some(entry) if !entry.is_dir() && !entry.is_symlink() => {
@@ -148,19 +154,20 @@ impl Folder {
 
     /// Ends what still runs, and removes a temporary folder. After a failure it is kept and its path returned, unless
     /// `--cleanup` was given. Dropping does as after a pass.
-    pub fn finish(mut self, passed: bool) -> Result<Option<PathBuf>, Error> {
+    pub(crate) fn finish(&mut self, passed: bool) -> Result<Option<PathBuf>, Error> {
         self.close(!passed && !self.cleanup)
     }
 
     fn close(&mut self, keep: bool) -> Result<Option<PathBuf>, Error> {
-        self.processes = Processes::default();
-        match mem::take(&mut self.temporary) {
-            true if keep => Ok(Some(self.path.clone())),
-            true => disk::remove_own(&self.path)
-                .doing("remove", &self.path)
-                .map(|()| None),
-            false => Ok(None),
+        self.processes.end();
+        if !mem::take(&mut self.temporary) {
+            return Ok(None);
         }
+        if keep {
+            return Ok(Some(self.path.clone()));
+        }
+        disk::remove_own(&self.path).context("remove", &self.path)?;
+        Ok(None)
     }
 
     fn resolve(&self, name: &str, last: Last) -> Result<PathBuf, Error> {
@@ -171,32 +178,32 @@ impl Folder {
         }
     }
 
-    fn is_own(&self, path: &Path) -> bool {
+    fn is_in_temporary(&self, path: &Path) -> bool {
         self.temporary && path.starts_with(&self.path)
     }
 
-    fn guard(&self, action: Action, path: &Path) -> Result<(), Error> {
-        if self.is_own(path) || made::is_all_ours(path) {
+    fn check_allowed(&self, action: Action, path: &Path) -> Result<(), Error> {
+        if self.is_in_temporary(path) || self.created.is_all_ours(path) {
             Ok(())
         } else {
             self.consent.ask(action, path)
         }
     }
 
-    fn note(&self, path: &Path) {
-        if !self.is_own(path) {
-            made::note(path);
+    fn note_created(&self, path: &Path) {
+        if !self.is_in_temporary(path) {
+            self.created.add(path);
         }
     }
 
     fn remove(&self, path: &Path) -> Result<(), Error> {
-        self.guard(Action::Remove, path)?;
-        if self.is_own(path) {
+        self.check_allowed(Action::Remove, path)?;
+        let removed = if self.is_in_temporary(path) {
             disk::remove_own(path)
         } else {
             disk::remove(path)
-        }
-        .doing("remove", path)
+        };
+        removed.context("remove", path)
     }
 
     fn make_dirs(&self, path: &Path) -> Result<(), Error> {
@@ -206,11 +213,11 @@ impl Folder {
             .collect();
         for folder in missing.into_iter().rev() {
             match fs::create_dir(folder) {
-                Ok(()) => self.note(folder),
+                Ok(()) => self.note_created(folder),
                 // Another scenario was quicker.
                 Err(_) if folder.is_dir() => {}
                 Err(_) if folder.exists() => return Err(Error::NotADirectory(folder.to_owned())),
-                failure => failure.doing("make", folder)?,
+                failure => failure.context("make", folder)?,
             }
         }
         Ok(())

@@ -24,8 +24,9 @@ fn scene(temporary: bool, consent: Consent) -> Scene {
         exec_dir: Some("../own".into()),
         ..Settings::default()
     };
-    let mut folder = Folder::new(&settings).unwrap();
-    (folder.temporary, folder.consent) = (temporary, consent);
+    let mut folder = Folder::new(&settings, Arc::default(), Arc::default()).unwrap();
+    folder.temporary = temporary;
+    folder.consent = consent;
     Scene {
         root,
         folder,
@@ -143,7 +144,7 @@ fn a_hard_link_is_replaced_and_its_twin_kept() {
 fn removing_the_folder_follows_no_link_and_minds_no_mode() {
     let Scene {
         root,
-        folder,
+        mut folder,
         _kept,
     } = scene(true, Consent::Withheld);
     folder.write("a/b/file", b"", false).unwrap();
@@ -167,7 +168,7 @@ fn removing_the_folder_follows_no_link_and_minds_no_mode() {
 fn a_folder_that_became_a_link_is_no_longer_trusted() {
     let Scene {
         root,
-        folder,
+        mut folder,
         _kept,
     } = scene(true, Consent::Withheld);
     fs::remove_dir(root.join("own")).unwrap();
@@ -187,10 +188,14 @@ fn a_temporary_folder_is_private_and_kept_only_on_failure() {
         (false, false, true),
         (false, true, false),
     ] {
-        let folder = Folder::new(&Settings {
-            cleanup,
-            ..Settings::default()
-        })
+        let mut folder = Folder::new(
+            &Settings {
+                cleanup,
+                ..Settings::default()
+            },
+            Arc::default(),
+            Arc::default(),
+        )
         .unwrap();
         let path = folder.path().to_owned();
         assert_eq!(mode(path.clone()), 0o700);
@@ -263,7 +268,7 @@ fn cleaning_up_removes_only_what_steps_made() {
     fs::remove_dir_all(root.join("own/swapped")).unwrap();
     symlink("../precious", root.join("own/swapped")).unwrap();
 
-    assert!(made::clean_up_below(root).is_empty());
+    assert!(folder.created.remove_all().is_empty());
     for gone in ["own/a", "own/mixed/new", "precious/new"] {
         assert!(!root.join(gone).exists(), "{gone}");
     }

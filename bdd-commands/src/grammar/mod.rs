@@ -1,10 +1,10 @@
 //! The sentences of command steps: a step is scanned for the words that count, and must fit the table in one way.
 
+mod error;
 mod forms;
 mod lexicon;
 mod scan;
 mod sentence;
-mod unclear;
 mod wording;
 
 use std::ops::Range;
@@ -12,22 +12,22 @@ use std::ops::Range;
 use bdd_documents::PickleStep;
 use bdd_runtime::Role;
 
+pub use self::error::{Error, ErrorKind, keyword};
 use self::forms::Act;
 pub use self::forms::{FORMS, Form, LEGEND};
 use self::lexicon::{Mark, Token};
 use self::scan::Scanned;
 pub(crate) use self::sentence::noun;
 pub use self::sentence::{Expected, Relation, Sentence, Status, Stream, Subject};
-pub use self::unclear::{Unclear, Why, keyword};
 use self::wording::{Part, Slots, Wording};
 
 /// What a step of a document says.
-pub fn understand(step: &PickleStep<'_>) -> Result<Sentence, Unclear> {
+pub fn understand(step: &PickleStep<'_>) -> Result<Sentence, Error> {
     parse(&step.text, step.role, step.doc_string.is_some())
 }
 
 /// What a text says under a keyword. Without one, as after `*`, any will do.
-pub fn parse(text: &str, role: Option<Role>, has_block: bool) -> Result<Sentence, Unclear> {
+pub fn parse(text: &str, role: Option<Role>, has_block: bool) -> Result<Sentence, Error> {
     read(text, role, has_block).map(|reading| reading.sentence)
 }
 
@@ -40,16 +40,16 @@ pub(crate) struct Reading {
     pub(crate) has_noun: bool,
 }
 
-pub(crate) fn read(text: &str, role: Option<Role>, has_block: bool) -> Result<Reading, Unclear> {
+pub(crate) fn read(text: &str, role: Option<Role>, has_block: bool) -> Result<Reading, Error> {
     let reading = scan::step(text, has_block).and_then(|scanned| only_reading(&scanned, role));
     let reading = reading.and_then(|it| {
         if it.sentence.takes_block() && !has_block {
-            Err(Why::NoBlock)
+            Err(ErrorKind::NoBlock)
         } else {
             Ok(it)
         }
     });
-    reading.map_err(|why| Unclear::new(why, text, role))
+    reading.map_err(|kind| Error::new(kind, text, role))
 }
 
 /// For `run C or C`, each command and the step that runs it alone.
@@ -84,8 +84,8 @@ pub(crate) fn alternatives(step: &PickleStep<'_>) -> Vec<(String, String)> {
         .collect()
 }
 
-fn only_reading(scanned: &Scanned, role: Option<Role>) -> Result<Reading, Why> {
-    let (mut found, mut why) = (None::<Reading>, Why::NoForm);
+fn only_reading(scanned: &Scanned, role: Option<Role>) -> Result<Reading, ErrorKind> {
+    let (mut found, mut kind) = (None::<Reading>, ErrorKind::NoForm);
     let has_noun = scanned
         .tokens
         .iter()
@@ -111,14 +111,16 @@ fn only_reading(scanned: &Scanned, role: Option<Role>) -> Result<Reading, Why> {
                 .iter()
                 .find(|(mark, _)| !wording.uses(*mark, scanned));
             match (unused, role.is_none_or(|role| roles.contains(&role))) {
-                (Some((_, word)), true) if why == Why::NoForm => why = Why::Unused(word.clone()),
+                (Some((_, word)), true) if kind == ErrorKind::NoForm => {
+                    kind = ErrorKind::Unused(word.clone())
+                }
                 (Some(_), _) => {}
                 // Any lone value fits that, so it says nothing of what was meant.
                 (None, false) if wording.parts.ends_with(&[Part::Block]) => {}
-                (None, false) => why = Why::Keyword(roles),
+                (None, false) => kind = ErrorKind::Keyword(roles),
                 (None, true) => match (sentence(wording.form.act, slots, scanned)?, found.take()) {
                     (sentence, Some(other)) if other.sentence != sentence => {
-                        return Err(Why::TwoReadings(Box::new([other.sentence, sentence])));
+                        return Err(ErrorKind::TwoReadings(Box::new([other.sentence, sentence])));
                     }
                     (sentence, _) => {
                         found = Some(Reading {
@@ -132,7 +134,7 @@ fn only_reading(scanned: &Scanned, role: Option<Role>) -> Result<Reading, Why> {
             }
         }
     }
-    found.ok_or(why)
+    found.ok_or(kind)
 }
 
 impl Wording {
@@ -143,7 +145,7 @@ impl Wording {
             || match (mark, self.form.act) {
                 (Mark::Not | Mark::Successfully | Mark::Unordered, _) => false,
                 (_, Run | RunWell | Fails) => true,
-                (_, Error) => !scanned.has(Mark::Not),
+                (_, Act::Error) => !scanned.has(Mark::Not),
                 (Mark::New, Equals | Contains | Matches) => true,
                 (Mark::Exactly, Equals | Write | ExitCode) => !scanned.has(Mark::Not),
                 _ => false,
@@ -151,7 +153,7 @@ impl Wording {
     }
 }
 
-fn sentence(act: Act, slots: Slots<'_>, scanned: &Scanned) -> Result<Sentence, Why> {
+fn sentence(act: Act, slots: Slots<'_>, scanned: &Scanned) -> Result<Sentence, ErrorKind> {
     let Slots {
         values,
         stream,
@@ -163,7 +165,7 @@ fn sentence(act: Act, slots: Slots<'_>, scanned: &Scanned) -> Result<Sentence, W
         expected.unwrap_or(Expected::Nothing),
     );
     if act != Act::Matches && values.iter().any(|value| value.trim().is_empty()) {
-        return Err(Why::BlankValue);
+        return Err(ErrorKind::BlankValue);
     }
     let mut values: Vec<_> = values.into_iter().map(str::to_owned).collect();
     let pattern = values.pop_if(|_| act == Act::Matches);
@@ -201,7 +203,7 @@ fn sentence(act: Act, slots: Slots<'_>, scanned: &Scanned) -> Result<Sentence, W
             negated,
         },
         Act::Input => Sentence::Input(expected),
-        Act::Variable if name.contains(['=', '\0']) => return Err(Why::BadVariable(name)),
+        Act::Variable if name.contains(['=', '\0']) => return Err(ErrorKind::BadVariable(name)),
         Act::Variable => Sentence::Variable {
             name,
             value: expected,
@@ -221,7 +223,10 @@ fn sentence(act: Act, slots: Slots<'_>, scanned: &Scanned) -> Result<Sentence, W
         Act::Error => Sentence::Status(zero(!negated)),
         Act::Success => Sentence::Status(zero(false)),
         Act::ExitCode => {
-            let code: u32 = name.trim().parse().map_err(|_| Why::BadExitCode(name))?;
+            let code: u32 = name
+                .trim()
+                .parse()
+                .map_err(|_| ErrorKind::BadExitCode(name))?;
             Sentence::Status(Status {
                 code: code.into(),
                 negated,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::lexicon::{self, Mark, Token};
-use super::{Stream, Why};
+use super::{ErrorKind, Stream};
 
 /// A step without its filler.
 #[derive(Default)]
@@ -22,14 +22,14 @@ type Word = (Token, String);
 const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '´', '′'];
 
 /// Where the values of a step are, backticks included, and what they hold.
-pub(super) fn values(text: &str) -> Result<Vec<(std::ops::Range<usize>, &str)>, Why> {
+pub(super) fn values(text: &str) -> Result<Vec<(std::ops::Range<usize>, &str)>, ErrorKind> {
     let run = |at: usize| text[at..].bytes().take_while(|&byte| byte == b'`').count();
     let (mut values, mut at) = (Vec::new(), 0);
     while let Some(found) = text[at..].find('`') {
         let (start, ticks) = (at + found, run(at + found));
         at = start + ticks;
         let end = loop {
-            let end = at + text[at..].find('`').ok_or(Why::Unclosed)?;
+            let end = at + text[at..].find('`').ok_or(ErrorKind::Unclosed)?;
             at = end + run(end);
             if at - end == ticks {
                 break end;
@@ -124,7 +124,7 @@ fn single(word: &str) -> Cow<'static, [Token]> {
     })
 }
 
-pub(super) fn step(text: &str, has_block: bool) -> Result<Scanned, Why> {
+pub(super) fn step(text: &str, has_block: bool) -> Result<Scanned, ErrorKind> {
     let (mut all, mut at) = (Vec::new(), 0);
     for (span, value) in values(text)? {
         words(&text[at..span.start], &mut all);
@@ -141,10 +141,12 @@ pub(super) fn step(text: &str, has_block: bool) -> Result<Scanned, Why> {
     };
     for (index, (token, word)) in all.iter().enumerate() {
         match token {
-            Token::Foreign => return Err(Why::Unused(word.clone())),
-            Token::Mark(Mark::Not) if scanned.has(Mark::Not) => return Err(Why::TwoNegations),
+            Token::Foreign => return Err(ErrorKind::Unused(word.clone())),
+            Token::Mark(Mark::Not) if scanned.has(Mark::Not) => {
+                return Err(ErrorKind::TwoNegations);
+            }
             Token::Mark(Mark::Not) if !negates_the_sentence(&all, index) => {
-                return Err(Why::StrayNegation(word.clone()));
+                return Err(ErrorKind::StrayNegation(word.clone()));
             }
             Token::Mark(mark) if scanned.has(*mark) => {}
             Token::Mark(mark) => scanned.marks.push((*mark, word.clone())),

@@ -27,7 +27,7 @@ pub enum Error {
     Interrupted,
     Io {
         program: String,
-        cause: io::Error,
+        error: io::Error,
     },
 }
 
@@ -87,13 +87,13 @@ impl fmt::Display for Error {
                 MAX_OUTPUT >> 20
             ),
             Self::Interrupted => f.write_str("the run was interrupted"),
-            Self::Io { program, cause } if cause.kind() == io::ErrorKind::NotFound => {
+            Self::Io { program, error } if error.kind() == io::ErrorKind::NotFound => {
                 write!(
                     f,
                     "cannot run `{program}`: the interpreter that it names, or the scenario's folder, is missing"
                 )
             }
-            Self::Io { program, cause } => write!(f, "cannot run `{program}`: {cause}"),
+            Self::Io { program, error } => write!(f, "cannot run `{program}`: {error}"),
         }
     }
 }

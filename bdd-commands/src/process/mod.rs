@@ -3,35 +3,33 @@
 mod error;
 mod find;
 mod output;
+mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, PipeReader};
+use std::io::{self, PipeReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
-use std::thread;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bdd_runtime::lock;
-
-pub use error::Error;
+pub(crate) use error::Error;
+use output::MAX_OUTPUT;
 use output::Output;
-pub use output::{Finished, MAX_OUTPUT, Status, Streams};
+pub(crate) use output::{Finished, Status, Streams};
+pub(crate) use supervisor::Supervisor;
 use system::Group;
 
 /// How long a program's children may go on writing after it has ended, as the last of a pipeline does.
 const GRACE: Duration = Duration::from_millis(100);
 
-/// Whether [`end_all`] was called. It is held for reading while a program starts.
-static ENDED: RwLock<bool> = RwLock::new(false);
-static GROUPS: Mutex<Vec<Weak<Group>>> = Mutex::new(Vec::new());
-
 /// What to run, and how.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Launch<'a> {
+pub(crate) struct Invocation<'a> {
     /// The program, then its arguments.
     pub words: &'a [String],
     /// Where it runs, and is looked for first. An absolute path.
@@ -46,8 +44,10 @@ pub(crate) struct Launch<'a> {
 }
 
 /// The programs of one scenario. Dropping it ends all that they left running, so drop it before their folder.
-#[derive(Default)]
-pub(crate) struct Processes(Vec<Arc<Group>>);
+pub(crate) struct Processes {
+    supervisor: Arc<Supervisor>,
+    groups: Vec<Arc<Group>>,
+}
 
 /// Why watching a program ended before the program did.
 enum Stop {
@@ -57,63 +57,76 @@ enum Stop {
 }
 
 impl Processes {
+    pub(crate) fn new(supervisor: Arc<Supervisor>) -> Self {
+        Self {
+            supervisor,
+            groups: Vec::new(),
+        }
+    }
+
+    pub(crate) fn supervisor(&self) -> &Supervisor {
+        &self.supervisor
+    }
+
+    /// Ends all that the programs left running.
+    pub(crate) fn end(&mut self) {
+        self.groups.clear();
+    }
+
     /// Runs a program to its end.
-    pub(crate) fn run(&mut self, launch: Launch<'_>) -> Result<Finished, Error> {
-        let name = launch.words.first().map_or("", String::as_str);
-        let failed = |cause| Error::Io {
+    pub(crate) fn run(&mut self, invocation: Invocation<'_>) -> Result<Finished, Error> {
+        let name = invocation.words.first().map_or("", String::as_str);
+        let failed = |error| Error::Io {
             program: name.to_owned(),
-            cause,
+            error,
         };
-        let mut command = find::command(name, &launch)?;
+        let mut command = find::command(name, &invocation)?;
         // Some programs trust `PWD` over the system, and would work where `bdd` was started.
         command
-            .args(&launch.words[1..])
-            .current_dir(launch.folder)
-            .env("PWD", launch.folder);
-        command.envs(launch.environment.iter().map(|(name, value)| (name, value)));
-        command.stdin(if launch.input.is_empty() {
+            .args(&invocation.words[1..])
+            .current_dir(invocation.folder)
+            .env("PWD", invocation.folder);
+        command.envs(
+            invocation
+                .environment
+                .iter()
+                .map(|(name, value)| (name, value)),
+        );
+        command.stdin(if invocation.input.is_empty() {
             Stdio::null()
         } else {
             Stdio::piped()
         });
-        let pipes = connect(&mut command, launch.streams).map_err(failed)?;
-        let (mut child, group) = start(command).map_err(failed)?.ok_or(Error::Interrupted)?;
+        let pipes = connect(&mut command, invocation.streams).map_err(failed)?;
+        let (mut child, group) = self
+            .supervisor
+            .start(command)
+            .map_err(failed)?
+            .ok_or(Error::Interrupted)?;
 
-        let deadline = Instant::now().checked_add(launch.timeout);
-        let mut output = Output::new(launch.streams);
-        let watched = system::watch(&mut child, pipes, launch.input, deadline, &mut output);
-        // After a stop the group is dropped, which ends it.
-        self.0.extend(watched.is_ok().then_some(group));
+        let deadline = Instant::now().checked_add(invocation.timeout);
+        let mut output = Output::new(invocation.streams);
+        let watched = system::watch(&mut child, pipes, invocation.input, deadline, &mut output);
+        // Otherwise the group is dropped, which ends it.
+        if watched.is_ok() {
+            self.groups.push(group);
+        }
+        if self.supervisor.has_ended() {
+            return Err(Error::Interrupted);
+        }
         match watched {
-            _ if *ENDED.read().unwrap_or_else(PoisonError::into_inner) => Err(Error::Interrupted),
             Ok(status) => Ok(output.finish(status)),
             Err(Stop::Timeout) => Err(Error::Timeout {
                 program: name.to_owned(),
-                after: launch.timeout,
+                after: invocation.timeout,
                 last_output: output.tail(),
             }),
             Err(Stop::Flood) => Err(Error::Flood {
                 program: name.to_owned(),
             }),
-            Err(Stop::Io(cause)) => Err(failed(cause)),
+            Err(Stop::Io(error)) => Err(failed(error)),
         }
     }
-}
-
-/// Ends every program and its children, and lets no other start. It takes locks: call it from a thread, never from
-/// a signal handler.
-pub fn end_all() {
-    *ENDED.write().unwrap_or_else(PoisonError::into_inner) = true;
-    for group in lock(&GROUPS).iter().filter_map(Weak::upgrade) {
-        group.end();
-    }
-}
-
-/// Does `work` while no program starts. One that started meanwhile would hold this process's open files for a moment,
-/// and a file that anyone holds open for writing cannot be run: "text file busy".
-pub(crate) fn while_none_starts<T>(work: impl FnOnce() -> T) -> T {
-    let _alone = ENDED.write().unwrap_or_else(PoisonError::into_inner);
-    work()
 }
 
 /// The pipe of standard output, then that of standard error if it has its own.
@@ -125,33 +138,6 @@ fn connect(command: &mut Command, streams: Streams) -> io::Result<[Option<PipeRe
     };
     command.stdout(stdout).stderr(stderr);
     Ok([Some(first), second])
-}
-
-/// `None` after [`end_all`]. The command is consumed because it holds the pipes open.
-fn start(mut command: Command) -> io::Result<Option<(Child, Arc<Group>)>> {
-    let mut retries = 0..50;
-    loop {
-        let ended = ENDED.read().unwrap_or_else(PoisonError::into_inner);
-        if *ended {
-            return Ok(None);
-        }
-        match Group::start(&mut command) {
-            // Users' own steps write and start programs too, and do not take the lock.
-            Err(error)
-                if error.kind() == ErrorKind::ExecutableFileBusy && retries.next().is_some() =>
-            {
-                drop(ended)
-            }
-            Err(error) => return Err(error),
-            Ok((child, group)) => {
-                let (group, mut groups) = (Arc::new(group), lock(&GROUPS));
-                groups.retain(|group| group.strong_count() > 0);
-                groups.push(Arc::downgrade(&group));
-                return Ok(Some((child, group)));
-            }
-        }
-        thread::sleep(Duration::from_millis(10));
-    }
 }
 
 impl From<io::Error> for Stop {

@@ -5,11 +5,11 @@ use std::fmt;
 use super::Stop;
 
 /// The most bytes that one command may write to both streams together.
-pub const MAX_OUTPUT: usize = 16 << 20;
+pub(crate) const MAX_OUTPUT: usize = 16 << 20;
 
 /// Only one pipe keeps the order of writes, and only two tell the streams apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Streams {
+pub(crate) enum Streams {
     /// One pipe: `merged` is in exactly the order written, and `stdout` and `stderr` are `None`.
     /// Choose it unless a later step of the scenario asks for one stream.
     #[default]
@@ -19,7 +19,7 @@ pub enum Streams {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     Code(i32),
     /// Ended by this signal, so without an exit code.
     Signal(i32),
@@ -27,7 +27,7 @@ pub enum Status {
 
 /// A program that has ended.
 #[derive(Debug)]
-pub struct Finished {
+pub(crate) struct Finished {
     pub status: Status,
     pub stdout: Option<Vec<u8>>,
     pub stderr: Option<Vec<u8>>,

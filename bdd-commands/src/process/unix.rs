@@ -30,7 +30,7 @@ impl Group {
         Ok((child, group))
     }
 
-    /// Whether the program itself could be signalled, which it cannot once it is another user's.
+    /// Kills the group. Returns false if the program could not be signalled, as when it has changed its user.
     pub(super) fn end(&self) -> bool {
         let _ = process::kill_process_group(self.0, Signal::KILL);
         // It may have left its group.
@@ -57,7 +57,9 @@ pub(super) fn watch(
     deadline: Option<Instant>,
     output: &mut Output,
 ) -> Result<Status, Stop> {
-    let (pid, started, mut stdin) = (Pid::from_child(child), Instant::now(), child.stdin.take());
+    let pid = Pid::from_child(child);
+    let started = Instant::now();
+    let mut stdin = child.stdin.take();
     if let Some(stdin) = &stdin {
         rustix::io::ioctl_fionbio(stdin, true).map_err(io::Error::from)?;
     }
@@ -66,11 +68,11 @@ pub(super) fn watch(
     let mut buffer = [MaybeUninit::uninit(); 1 << 16];
     loop {
         let now = Instant::now();
-        let patience = match ended {
+        let timeout = match ended {
             Some((status, _)) if pipes.iter().all(Option::is_none) => return Ok(status),
             Some((_, at)) => (at + GRACE).saturating_duration_since(now),
             None => {
-                // Without a notice, look the less often the longer it has run.
+                // Without an exit notice the program is polled, less often as time passes.
                 let tick = if notice.is_some() {
                     Duration::from_secs(3600)
                 } else {
@@ -91,7 +93,7 @@ pub(super) fn watch(
                     PollFlags::IN,
                 ),
             ],
-            patience,
+            timeout,
         )?;
 
         for (index, readable) in [first, second].into_iter().enumerate() {
@@ -116,7 +118,7 @@ pub(super) fn watch(
         }
 
         if let Some((status, _)) = ended {
-            if patience.is_zero() && !first && !second {
+            if timeout.is_zero() && !first && !second {
                 pipes.into_iter().flatten().try_for_each(discard)?;
                 return Ok(status);
             }
@@ -130,17 +132,17 @@ pub(super) fn watch(
     }
 }
 
-/// Which of these are ready, once one is or `patience` has run out.
+/// Which of these are ready, once one is or `timeout` has run out.
 fn ready(
     wanted: [(Option<BorrowedFd<'_>>, PollFlags); 4],
-    patience: Duration,
+    timeout: Duration,
 ) -> io::Result<[bool; 4]> {
     let mut polled: Vec<_> = wanted
         .iter()
         .filter_map(|&(file, flags)| Some(PollFd::from_borrowed_fd(file?, flags)))
         .collect();
-    let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
-    retry_on_intr(|| poll(&mut polled, Some(&patience)))?;
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
     let mut answers = polled.iter().map(|file| !file.revents().is_empty());
     Ok(wanted.map(|(file, _)| file.is_some() && answers.next() == Some(true)))
 }

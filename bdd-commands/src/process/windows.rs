@@ -67,7 +67,8 @@ pub(super) fn watch(
     }
     let (sender, chunks) = mpsc::sync_channel(16);
     for (index, mut pipe) in pipes.into_iter().flatten().enumerate() {
-        let (sender, mut buffer) = (sender.clone(), vec![0; 1 << 16]);
+        let sender = sender.clone();
+        let mut buffer = vec![0; 1 << 16];
         thread::Builder::new().spawn(move || {
             // It reads on when nobody listens, so that a child in the background does not stall.
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {

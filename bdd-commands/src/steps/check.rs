@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::perform::{Task, read};
-use super::{Commands, Error, settings};
+use super::{CommandSteps, Commands, Error};
+use crate::Settings;
 use crate::compare::{self, Lines, decode, excerpt};
 use crate::grammar::{Expected, Relation, Subject};
-use crate::update;
 
 pub(super) struct Check<'a> {
     pub(super) task: &'a Task,
@@ -18,17 +18,21 @@ pub(super) struct Check<'a> {
 
 impl Check<'_> {
     pub(super) fn perform(&self, relation: Relation, state: &Commands) -> Result<(), Error> {
-        let bytes = [self.actual(state)?, self.task.text(self.expected, state)?];
-        let texts = [decode(&bytes[0]), decode(&bytes[1])];
-        let [mut actual, mut expected] = [0, 1].map(|side| Lines::new(&texts[side], settings()));
+        let settings = &state.steps.settings;
+        let actual_bytes = self.actual(state)?;
+        let expected_bytes = self.task.text(self.expected, state)?;
+        let actual_text = decode(&actual_bytes);
+        let expected_text = decode(&expected_bytes);
+        let mut actual = Lines::new(&actual_text, settings);
+        let mut expected = Lines::new(&expected_text, settings);
         if self.unordered {
             actual.sort();
             expected.sort();
         }
-        let whole = || format!("\n{} is:{}", self.subject, excerpt(&texts[0]));
+        let whole = || format!("\n{} is:{}", self.subject, excerpt(&actual_text));
         let finding = match (relation, self.expected) {
             (Relation::Match, Expected::Value(source)) => {
-                let pattern = pattern(source)?;
+                let pattern = pattern(source, settings)?;
                 match (actual.matching(&pattern), self.negated) {
                     (Some(line), true) => Some(format!(
                         "has a line that matches `{source}`:{}",
@@ -42,8 +46,8 @@ impl Check<'_> {
                 }
             }
             (Relation::Contain, _) if expected.is_blank() => return Err(Error::Blank),
-            (Relation::Contain, _) => self.contains(&actual, &expected, &whole),
-            _ => return self.equals(&actual, &expected, &bytes[0]),
+            (Relation::Contain, _) => self.contains(&actual, &expected, whole),
+            _ => return self.equals(&actual, &expected, &actual_bytes, &state.steps),
         };
         finding.map_or(Ok(()), |finding| {
             Err(Error::Unmet(format!("{} {finding}", self.subject)))
@@ -63,7 +67,7 @@ impl Check<'_> {
             });
         }
         if let Expected::File(other) = self.expected
-            && state.guarded().expected(other)?.canonicalize().ok() == path.canonicalize().ok()
+            && state.folder.expected(other)?.canonicalize().ok() == path.canonicalize().ok()
         {
             return Err(Error::SameFile(name.clone()));
         }
@@ -75,7 +79,7 @@ impl Check<'_> {
         &self,
         actual: &Lines<'_>,
         expected: &Lines<'_>,
-        whole: &dyn Fn() -> String,
+        whole: impl Fn() -> String,
     ) -> Option<String> {
         let wanted = self.expected;
         if self.unordered {
@@ -103,15 +107,16 @@ impl Check<'_> {
         }
     }
 
-    fn equals(&self, actual: &Lines<'_>, expected: &Lines<'_>, bytes: &[u8]) -> Result<(), Error> {
-        let (
-            Self {
-                subject,
-                expected: wanted,
-                ..
-            },
-            is_equal,
-        ) = (self, actual.equals(expected));
+    fn equals(
+        &self,
+        actual: &Lines<'_>,
+        expected: &Lines<'_>,
+        bytes: &[u8],
+        steps: &CommandSteps,
+    ) -> Result<(), Error> {
+        let subject = self.subject;
+        let wanted = self.expected;
+        let is_equal = actual.equals(expected);
         let finding = || match (wanted, self.negated) {
             (Expected::Nothing, true) => format!("{subject} is empty"),
             (Expected::Nothing, false) => {
@@ -134,8 +139,8 @@ impl Check<'_> {
             .task
             .block
             .as_ref()
-            .filter(|_| settings().update && !self.negated);
-        let Some((file, text, span)) = block.and_then(|block| block.source.as_ref()) else {
+            .filter(|_| steps.settings.update && !self.negated);
+        let Some(location) = block.and_then(|block| block.location.as_ref()) else {
             let note = if block.is_some() {
                 "\n`--update` does not rewrite a block that has placeholders"
             } else {
@@ -147,16 +152,16 @@ impl Check<'_> {
                 Ok(())
             };
         };
-        let block = update::Block {
-            file,
-            text,
-            span: span.clone(),
-        };
         if is_equal {
-            return update::keep(&block)
-                .map_err(|cause| Error::NotUpdated(format!("{subject} equals {wanted}"), cause));
+            return steps
+                .drafts
+                .keep(location)
+                .map_err(|error| Error::NotUpdated(format!("{subject} equals {wanted}"), error));
         }
-        update::rewrite(&block, bytes).map_err(|cause| Error::NotUpdated(finding(), cause))?;
+        steps
+            .drafts
+            .rewrite(location, bytes)
+            .map_err(|error| Error::NotUpdated(finding(), error))?;
         bdd_runtime::log(format!(
             "{}\nthe block will be updated when the run ends",
             finding()
@@ -165,7 +170,7 @@ impl Check<'_> {
     }
 }
 
-pub(super) fn pattern(source: &str) -> Result<regex_lite::Regex, Error> {
-    compare::pattern(source, settings())
-        .map_err(|cause| Error::BadPattern(source.to_owned(), cause.to_string()))
+pub(super) fn pattern(source: &str, settings: &Settings) -> Result<regex_lite::Regex, Error> {
+    compare::pattern(source, settings)
+        .map_err(|error| Error::BadPattern(source.to_owned(), error.to_string()))
 }

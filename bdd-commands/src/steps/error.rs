@@ -42,8 +42,10 @@ pub enum Error {
     SameFile(String),
     /// What was found, in place of what the step says.
     Unmet(String),
-    /// The same, and why `--update` cannot mend it.
+    /// What was found, and why `--update` cannot put it in the block.
     NotUpdated(String, update::Error),
+    /// A document could not be rewritten when the run ended.
+    Update(update::Error),
 }
 
 /// The most that is read of a file.
@@ -55,6 +57,7 @@ impl fmt::Display for Error {
             Self::Words(error) => error.fmt(f),
             Self::Process(error) => error.fmt(f),
             Self::Folder(error) => error.fmt(f),
+            Self::Update(error) => error.fmt(f),
             Self::NotBuilt { name, found } => write!(
                 f,
                 "`{name}` was not built for this test, so `{}` may be stale\n\
@@ -68,8 +71,8 @@ impl fmt::Display for Error {
             Self::NoFile { name, folder } => {
                 write!(f, "there is no file `{name}` in `{}`", folder.display())
             }
-            Self::Unreadable(path, cause) => {
-                write!(f, "could not read `{}`: {cause}", path.display())
+            Self::Unreadable(path, error) => {
+                write!(f, "could not read `{}`: {error}", path.display())
             }
             Self::TooLarge(path) => write!(
                 f,
@@ -77,8 +80,8 @@ impl fmt::Display for Error {
                 path.display(),
                 MAX_FILE >> 20
             ),
-            Self::BadPattern(source, cause) => {
-                write!(f, "`{source}` is not a valid regular expression: {cause}")
+            Self::BadPattern(source, error) => {
+                write!(f, "`{source}` is not a valid regular expression: {error}")
             }
             Self::Blank => f.write_str(
                 "the expected text is blank, so looking for it checks nothing\n\
@@ -88,7 +91,7 @@ impl fmt::Display for Error {
                 write!(f, "`{name}` is compared with itself, which checks nothing")
             }
             Self::Unmet(finding) => f.write_str(finding),
-            Self::NotUpdated(finding, cause) => write!(f, "{finding}\n{cause}"),
+            Self::NotUpdated(finding, error) => write!(f, "{finding}\n{error}"),
         }
     }
 }

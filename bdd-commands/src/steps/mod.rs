@@ -1,133 +1,164 @@
-//! Makes steps of sentences.
+//! The command steps of a run.
 
 mod check;
+mod commands;
 mod error;
 mod perform;
-mod programs;
-mod state;
+mod phrasebook;
 
-use std::any::TypeId;
-use std::sync::OnceLock;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{self, PathBuf};
+use std::sync::Arc;
 
-use bdd_documents::matching::Steps;
-use bdd_documents::matching::phrasebook::{self, Certainty, Phrase, Phrasebook};
-use bdd_documents::{Document, PickleStep};
-use bdd_runtime::generated::{Lease, Need, done};
-use bdd_runtime::{Problem, State};
+use bdd_documents::matching::phrasebook::Phrasebook;
 
+pub use self::commands::Commands;
 pub use self::error::Error;
-use self::perform::{Block, Task};
-pub use self::state::Commands;
-use crate::Settings;
-use crate::grammar::{self, Reading, Sentence, Stream, Subject, Why};
-use crate::process::Streams;
+use self::phrasebook::Sentences;
+use crate::folder::{Created, Folder};
+use crate::process::Supervisor;
+use crate::update::Drafts;
+use crate::{Project, Settings, Updated};
 
-static SETTINGS: OnceLock<Settings> = OnceLock::new();
-
-/// Makes this process's documents understand the sentences. Call it once, before any is read.
-pub fn install(settings: Settings) {
-    SETTINGS.get_or_init(|| settings);
-    phrasebook::install(&Sentences);
+/// What the command steps of one run share. The runner offers it to scenarios as the shared state `Arc<CommandSteps>`.
+pub struct CommandSteps {
+    settings: Settings,
+    project: Project,
+    supervisor: Arc<Supervisor>,
+    created: Arc<Created>,
+    drafts: Drafts,
 }
 
-/// What was installed.
-pub fn settings() -> &'static Settings {
-    SETTINGS.get_or_init(Settings::default)
-}
-
-struct Sentences;
-
-impl Phrasebook for Sentences {
-    fn read(
-        &self,
-        step: &PickleStep<'_>,
-        later: &[PickleStep<'_>],
-        document: &Document,
-    ) -> Result<Phrase, String> {
-        let reading =
-            grammar::read(&step.text, step.role, step.doc_string.is_some()).map_err(|unclear| {
-                let is_unlike = unclear.nearest.is_empty()
-                    && matches!(unclear.why, Why::NoForm | Why::Unused(_));
-                if is_unlike {
-                    String::new()
-                } else {
-                    unclear.to_string()
-                }
-            })?;
-        let (
-            fit,
-            Reading {
-                sentence, roles, ..
-            },
-        ) = (certainty(&reading), reading);
-        let takes_block = sentence.takes_block();
-        let streams = if matches!(sentence, Sentence::Run { .. }) {
-            streams(later)
-        } else {
-            Streams::Together
-        };
-        let block = step
-            .doc_string
-            .as_ref()
-            .filter(|_| takes_block)
-            .map(|block| Block::new(block, step, document));
-        let task =
-            Task::new(sentence, block, streams).map_err(|error| Problem::failed(error.to_string()));
-        let run = task.map(|task| -> Box<dyn Fn() + Send + Sync> {
-            Box::new(move || {
-                state::or_fail(task.perform(Lease::of::<Commands>().get_mut()));
-                done();
-            })
-        });
-        Ok(Phrase {
-            roles,
-            needs: &[Need {
-                kind: Commands::KIND,
-                mutable: true,
-            }],
-            takes_block,
-            fit,
-            run,
+impl CommandSteps {
+    pub fn new(settings: Settings, project: Project) -> Arc<Self> {
+        Arc::new(Self {
+            settings,
+            project,
+            supervisor: Arc::default(),
+            created: Arc::default(),
+            drafts: Drafts::default(),
         })
     }
 
-    fn alternatives(&self, step: &PickleStep<'_>) -> Vec<(String, String)> {
-        grammar::alternatives(step)
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Reads the steps of documents that no definition matches.
+    pub fn phrasebook(self: &Arc<Self>) -> Box<dyn Phrasebook> {
+        Box::new(Sentences(Arc::clone(self)))
+    }
+
+    /// Ends every program and its children, and lets no other start. It takes locks, so call it from a thread and
+    /// never from a signal handler.
+    pub fn end_programs(&self) {
+        self.supervisor.end_all();
+    }
+
+    /// Rewrites the blocks that differed under [`Settings::update`]. Call it when the run ends. Any error should fail
+    /// the run.
+    pub fn update_documents(&self) -> Vec<Result<Updated, Error>> {
+        let results = self.drafts.apply().into_iter();
+        results
+            .map(|result| result.map_err(Error::Update))
+            .collect()
+    }
+
+    /// Under [`Settings::cleanup`], removes what steps made outside their temporary folders. Call it when the run
+    /// ends, since a scenario may use the files of an earlier one.
+    pub fn clean_up(&self) -> Vec<Error> {
+        if !self.settings.cleanup {
+            return Vec::new();
+        }
+        self.created
+            .remove_all()
+            .into_iter()
+            .map(Error::Folder)
+            .collect()
+    }
+
+    fn new_folder(&self) -> Result<Folder, Error> {
+        Ok(Folder::new(
+            &self.settings,
+            self.supervisor.clone(),
+            self.created.clone(),
+        )?)
+    }
+
+    /// Where the program of this name is, if it is one of the project's.
+    fn find_program(&self, name: &str) -> Result<Option<PathBuf>, Error> {
+        let programs = &self.settings.programs;
+        if let Some((_, path)) = programs.iter().rfind(|(known, _)| known == name) {
+            return Ok(Some(self.settings.start.join(path)));
+        }
+        let Some(binaries) = &self.project.binaries else {
+            return Ok(None);
+        };
+        let found = binaries.join(format!("{name}{EXE_SUFFIX}"));
+        if name.contains(path::is_separator) || !found.is_file() {
+            return Ok(None);
+        }
+        // This file is as old as its last build, and `PATH` could lead to an installed copy.
+        Err(Error::NotBuilt {
+            name: name.to_owned(),
+            found,
+        })
     }
 }
 
-/// The doubtful ones would pass with any name, as ``the user `Ann` does not exist`` would.
-fn certainty(reading: &Reading) -> Certainty {
-    use Sentence::*;
-    match reading.sentence {
-        _ if !reading.loose => Certainty::Plain,
-        Write { .. } | Remove { .. } | Exists { .. } | Input(_) if !reading.has_noun => {
-            Certainty::Doubtful
-        }
-        _ => Certainty::Loose,
-    }
-}
+#[cfg(test)]
+mod tests {
+    use std::fs;
 
-/// Only one pipe keeps the order of writes, so a command gets two only if a step may ask for one of them.
-fn streams(later: &[PickleStep<'_>]) -> Streams {
-    for step in later {
-        let own = Steps::registered().find(&step.text, step.role);
-        let mut needs = own
-            .iter()
-            .flat_map(|found| found.definition.signature.needs);
-        if needs.any(|need| (need.kind.type_id)() == TypeId::of::<Commands>()) {
-            return Streams::Apart;
+    use tempfile::TempDir;
+
+    use super::*;
+
+    #[test]
+    fn a_binary_that_is_not_listed_is_stale() {
+        let folder = TempDir::new().unwrap();
+        let path = |name: &str| folder.path().join(format!("{name}{EXE_SUFFIX}"));
+        for name in ["fresh", "stale"] {
+            fs::write(path(name), "").unwrap();
         }
-        match own.is_empty().then(|| grammar::understand(step)) {
-            Some(Ok(Sentence::Run { .. })) => break,
-            Some(Ok(Sentence::Compare {
-                subject: Subject::Stream(stream),
-                ..
-            })) if stream != Stream::Both => {
-                return Streams::Apart;
-            }
-            _ => {}
-        }
+        let settings = Settings {
+            programs: vec![("fresh".to_owned(), path("fresh"))],
+            ..Settings::default()
+        };
+        let project = Project {
+            binaries: Some(folder.path().to_owned()),
+            ..Project::default()
+        };
+        let steps = CommandSteps::new(settings, project);
+        assert_eq!(steps.find_program("fresh").unwrap(), Some(path("fresh")));
+        assert!(matches!(
+            steps.find_program("stale"),
+            Err(Error::NotBuilt { .. })
+        ));
+        assert_eq!(steps.find_program("./stale").unwrap(), None);
+        assert_eq!(steps.find_program("other").unwrap(), None);
     }
-    Streams::Together
+
+    #[test]
+    fn a_run_cleans_up_only_its_own_files_and_only_if_asked() {
+        let folder = TempDir::new().unwrap();
+        let run_that_writes = |name, cleanup| {
+            let settings = Settings {
+                exec_dir: Some(folder.path().to_owned()),
+                cleanup,
+                ..Settings::default()
+            };
+            let steps = CommandSteps::new(settings, Project::default());
+            steps.new_folder().unwrap().write(name, b"", false).unwrap();
+            steps
+        };
+        for steps in [
+            run_that_writes("kept", false),
+            run_that_writes("gone", true),
+        ] {
+            assert!(steps.clean_up().is_empty());
+        }
+        assert!(folder.path().join("kept").exists());
+        assert!(!folder.path().join("gone").exists());
+    }
 }

@@ -3,19 +3,18 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
-use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use bdd_documents::{Argument, DocString, Document, PickleStep};
 
 use super::check::{Check, pattern};
 use super::error::MAX_FILE;
-use super::{Commands, Error, settings};
+use super::{Commands, Error};
 use crate::compare::{decode, excerpt};
 use crate::grammar::{Expected, Relation, Sentence, Status, noun};
 use crate::process::{self, Streams};
-use crate::words;
+use crate::update::Location;
+use crate::{Project, Settings, words};
 
 /// A sentence, and all that it needs of its document.
 pub(super) struct Task {
@@ -27,19 +26,22 @@ pub(super) struct Task {
 pub(super) struct Block {
     /// Each line ends in a newline.
     text: String,
-    /// Its document's place and text, and its own span, unless an example's values were filled in.
-    pub(super) source: Option<(PathBuf, Arc<str>, Range<usize>)>,
+    /// `None` if an example's values were filled in, so that the document holds another text.
+    pub(super) location: Option<Location>,
 }
 
 impl Block {
-    pub(super) fn new(block: &DocString, step: &PickleStep<'_>, document: &Document) -> Self {
+    pub(super) fn new(
+        block: &DocString,
+        step: &PickleStep<'_>,
+        document: &Document,
+        project: &Project,
+    ) -> Self {
         let is_as_written = |written: &Argument| matches!(written, Argument::DocString(it) if it.content == block.content);
-        let source = || {
-            (
-                settings().documents.join(&document.path),
-                document.text.clone(),
-                block.span.clone(),
-            )
+        let location = || Location {
+            file: project.documents.join(&document.path),
+            text: document.text.clone(),
+            start: block.span.start,
         };
         Self {
             text: if block.span.is_empty() {
@@ -47,7 +49,12 @@ impl Block {
             } else {
                 format!("{}\n", block.content)
             },
-            source: step.source.arguments.iter().any(is_as_written).then(source),
+            location: step
+                .source
+                .arguments
+                .iter()
+                .any(is_as_written)
+                .then(location),
         }
     }
 }
@@ -58,20 +65,20 @@ impl Task {
         sentence: Sentence,
         block: Option<Block>,
         streams: Streams,
+        settings: &Settings,
     ) -> Result<Self, Error> {
         match &sentence {
             Sentence::Run { commands, .. } => {
-                commands
-                    .iter()
-                    .try_for_each(|command| words::split(command).map(drop))
-                    .map_err(Error::Words)?;
+                for command in commands {
+                    words::split(command).map_err(Error::Words)?;
+                }
             }
             Sentence::Compare {
                 relation: Relation::Match,
                 expected: Expected::Value(source),
                 ..
             } => {
-                pattern(source)?;
+                pattern(source, settings)?;
             }
             _ => {}
         }
@@ -83,7 +90,7 @@ impl Task {
     }
 
     pub(super) fn perform(&self, state: &mut Commands) -> Result<(), Error> {
-        let folder = state.guarded();
+        let folder = &state.folder;
         match &self.sentence {
             Sentence::Write {
                 file,
@@ -105,7 +112,7 @@ impl Task {
                 path,
                 is_dir,
                 negated,
-            } => exists(folder.path(), path, *is_dir, *negated)?,
+            } => check_exists(folder.path(), path, *is_dir, *negated)?,
             Sentence::Input(input) => state.input = self.text(input, state)?.into_owned(),
             Sentence::Variable { name, value } => {
                 let text = String::from_utf8(self.text(value, state)?.into_owned());
@@ -122,12 +129,12 @@ impl Task {
                         words::split(command).map_err(Error::Words)?,
                         self.streams,
                     )?;
-                    status
-                        .iter()
-                        .try_for_each(|status| has_status(state, *status))?;
+                    if let Some(status) = status {
+                        check_status(state, *status)?;
+                    }
                 }
             }
-            Sentence::Status(status) => has_status(state, *status)?,
+            Sentence::Status(status) => check_status(state, *status)?,
             Sentence::Compare {
                 subject,
                 relation,
@@ -156,7 +163,7 @@ impl Task {
         Ok(match expected {
             Expected::Nothing => Cow::Borrowed(&[]),
             Expected::Value(value) => format!("{value}\n").into_bytes().into(),
-            Expected::File(name) => read(&state.guarded().expected(name)?)?.into(),
+            Expected::File(name) => read(&state.folder.expected(name)?)?.into(),
             Expected::Block => self
                 .block
                 .as_ref()
@@ -170,22 +177,24 @@ impl Task {
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes));
-    match read.map_err(|cause| Error::Unreadable(path.to_owned(), cause))? as u64 {
-        ..=MAX_FILE => Ok(bytes),
-        _ => Err(Error::TooLarge(path.to_owned())),
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::Unreadable(path.to_owned(), error))?;
+    if bytes.len() as u64 > MAX_FILE {
+        return Err(Error::TooLarge(path.to_owned()));
     }
+    Ok(bytes)
 }
 
-fn exists(folder: &Path, name: &str, is_dir: bool, negated: bool) -> Result<(), Error> {
+fn check_exists(folder: &Path, name: &str, is_dir: bool, negated: bool) -> Result<(), Error> {
     let path = folder.join(name);
     let found = match path.metadata() {
         Ok(entry) => Some(noun(entry.is_dir())),
         Err(_) if path.is_symlink() => Some("broken link"),
-        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             None
         }
-        Err(cause) => return Err(Error::Unreadable(path, cause)),
+        Err(error) => return Err(Error::Unreadable(path, error)),
     };
     match (found, negated) {
         (None, true) => Ok(()),
@@ -199,11 +208,11 @@ fn exists(folder: &Path, name: &str, is_dir: bool, negated: bool) -> Result<(), 
     }
 }
 
-fn has_status(state: &Commands, wanted: Status) -> Result<(), Error> {
+fn check_status(state: &Commands, wanted: Status) -> Result<(), Error> {
     let (command, finished) = state.last()?;
     // Windows has codes of 32 bits without a sign.
-    let is_it = matches!(finished.status, process::Status::Code(code) if i64::from(code as u32) == wanted.code);
-    if is_it != wanted.negated {
+    let has_code = matches!(finished.status, process::Status::Code(code) if i64::from(code as u32) == wanted.code);
+    if has_code != wanted.negated {
         return Ok(());
     }
     let expected = match wanted {
@@ -220,7 +229,8 @@ fn has_status(state: &Commands, wanted: Status) -> Result<(), Error> {
             negated: false,
         } => format!("code {code}"),
     };
-    let (status, printed) = (finished.status, excerpt(&decode(&finished.merged)));
+    let status = finished.status;
+    let printed = excerpt(&decode(&finished.merged));
     Err(Error::Unmet(format!(
         "`{command}` {status}, but {expected} was expected\nit printed:{printed}"
     )))

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::{Cause, Error, Updated};
+use super::{Error, ErrorKind, Updated};
 use crate::replace::replace;
 
 pub(super) struct Draft {
     file: PathBuf,
-    /// The runner's own copy, which tells the document at a glance.
+    /// The runner's copy of the text. Comparing its address identifies the document quickly.
     source: Arc<str>,
     layout: Layout,
     /// One for each slot.
@@ -31,7 +31,7 @@ impl Draft {
         let unknown = || Error {
             file: file.to_owned(),
             line: None,
-            cause: Cause::NoSuchBlock,
+            kind: ErrorKind::NoSuchBlock,
         };
         let layout = Layout::read(file, text.to_string()).ok_or_else(unknown)?;
         let votes = vec![Votes::default(); layout.slots.len()];
@@ -47,39 +47,41 @@ impl Draft {
         self.file == file && (Arc::ptr_eq(&self.source, text) || self.source == *text)
     }
 
-    /// Counts one scenario's wish for the block whose lines begin at `start`.
+    /// Records what one scenario wants in the block that begins at `start`. `None` keeps it as it is.
     pub(super) fn vote(&mut self, start: usize, actual: Option<&[u8]>) -> Result<(), Error> {
         let found = self
             .layout
             .slots
             .binary_search_by_key(&start, |slot| slot.block.span.start);
-        let index = found.map_err(|_| self.error(None, Cause::NoSuchBlock))?;
+        let index = found.map_err(|_| self.error(None, ErrorKind::NoSuchBlock))?;
         let votes = &mut self.votes[index];
-        let cause = match actual
+        let kind = match actual
             .map(|actual| self.layout.content(index, actual))
             .transpose()
         {
             Ok(content) if votes.count == 0 || votes.content == content => {
-                (votes.count, votes.content) = (votes.count + 1, content);
+                votes.count += 1;
+                votes.content = content;
                 return Ok(());
             }
-            Ok(_) => Cause::Disagreement,
-            Err(cause) => cause,
+            Ok(_) => ErrorKind::Disagreement,
+            Err(kind) => kind,
         };
         votes.refused = true;
-        Err(self.error(Some(index), cause))
+        Err(self.error(Some(index), kind))
     }
 
     /// A block that cannot be rewritten does not hold up the others.
     pub(super) fn apply(self) -> Vec<Result<Updated, Error>> {
-        let (mut results, mut contents) = (Vec::new(), Vec::new());
+        let mut results = Vec::new();
+        let mut contents = Vec::new();
         for (index, (votes, slot)) in self.votes.iter().zip(&self.layout.slots).enumerate() {
             let mut content = votes.content.as_deref().filter(|_| !votes.refused);
             if content.take_if(|_| votes.count < slot.users).is_some() {
                 results.push(Err(self.error(
                     Some(index),
-                    Cause::Unheard {
-                        heard: votes.count,
+                    ErrorKind::NotAllCompared {
+                        compared: votes.count,
                         users: slot.users,
                     },
                 )));
@@ -88,9 +90,7 @@ impl Draft {
         }
         let blocks = contents.iter().flatten().count();
         if blocks > 0 {
-            let written = self
-                .write(&contents)
-                .map_err(|cause| self.error(None, cause));
+            let written = self.write(&contents).map_err(|kind| self.error(None, kind));
             results.push(written.map(|()| Updated {
                 file: self.file,
                 blocks,
@@ -99,19 +99,19 @@ impl Draft {
         results
     }
 
-    fn write(&self, contents: &[Option<&str>]) -> Result<(), Cause> {
+    fn write(&self, contents: &[Option<&str>]) -> Result<(), ErrorKind> {
         let file = fs::canonicalize(&self.file)?;
-        let _turn = take_turn(&file)?;
+        let _lock = lock_for_update(&file)?;
         let permissions = fs::metadata(&file)?.permissions();
         if permissions.readonly() {
-            return Err(Cause::ReadOnly);
+            return Err(ErrorKind::ReadOnly);
         }
 
         // Under nextest other processes rewrite other blocks meanwhile, so those may differ. Nothing else may.
         let text = String::from_utf8(fs::read(&file)?).ok();
         let now = text
             .and_then(|text| Layout::read(&self.file, text))
-            .ok_or(Cause::Edited)?;
+            .ok_or(ErrorKind::Edited)?;
         let mut blocks = now.slots.iter().zip(&self.layout.slots).zip(contents);
         let ours_changed = blocks.any(|((now, then), content)| {
             content.is_some_and(|content| {
@@ -119,30 +119,31 @@ impl Draft {
             })
         });
         if ours_changed || !now.frame().eq(self.layout.frame()) {
-            return Err(Cause::Edited);
+            return Err(ErrorKind::Edited);
         }
 
-        let new = Layout::read(&self.file, now.with(contents)).ok_or(Cause::ReadsDifferently)?;
+        let new =
+            Layout::read(&self.file, now.with(contents)).ok_or(ErrorKind::ReadsDifferently)?;
         let misread = new.slots.iter().zip(contents).any(|(slot, content)| {
             content.is_some_and(|content| slot.has_placeholders || slot.block.content != content)
         });
         if misread || !new.frame().eq(now.frame()) {
-            return Err(Cause::ReadsDifferently);
+            return Err(ErrorKind::ReadsDifferently);
         }
         Ok(replace(&file, new.text.as_bytes(), permissions, true)?)
     }
 
-    fn error(&self, index: Option<usize>, cause: Cause) -> Error {
+    fn error(&self, index: Option<usize>, kind: ErrorKind) -> Error {
         Error {
             file: self.file.clone(),
             line: index.map(|index| self.layout.slots[index].block.at.line),
-            cause,
+            kind,
         }
     }
 }
 
 /// Keeps other processes from updating `file`. A lock on the file itself would not outlast its replacement.
-fn take_turn(file: &Path) -> io::Result<File> {
+fn lock_for_update(file: &Path) -> io::Result<File> {
     let lock = match file.parent() {
         Some(folder) if cfg!(unix) => File::open(folder)?,
         _ => File::options()

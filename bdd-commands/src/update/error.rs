@@ -6,20 +6,20 @@ use std::{fmt, io};
 #[derive(Debug)]
 pub struct Error {
     pub file: PathBuf,
-    /// That of the block's opening fence, unless the whole document was left.
+    /// The line of the block's opening fence, or `None` if the error is about the whole document.
     pub line: Option<u32>,
-    pub cause: Cause,
+    pub kind: ErrorKind,
 }
 
 #[derive(Debug)]
-pub enum Cause {
+pub enum ErrorKind {
     NotText,
     HoldsFence(String),
     Placeholders,
     Disagreement,
     /// Not every scenario that shares the block got as far as comparing it.
-    Unheard {
-        heard: usize,
+    NotAllCompared {
+        compared: usize,
         users: usize,
     },
     Edited,
@@ -29,7 +29,7 @@ pub enum Cause {
     Io(io::Error),
 }
 
-impl From<io::Error> for Cause {
+impl From<io::Error> for ErrorKind {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
@@ -42,30 +42,30 @@ impl fmt::Display for Error {
             write!(f, ":{line}")?;
         }
         f.write_str(": ")?;
-        match &self.cause {
-            Cause::NotText => f.write_str(
+        match &self.kind {
+            ErrorKind::NotText => f.write_str(
                 "a block cannot hold this text, which is not UTF-8 or has a NUL or a lone carriage return; \
                  compare it with a `file`",
             ),
-            Cause::HoldsFence(fence) => {
+            ErrorKind::HoldsFence(fence) => {
                 write!(f, "a line of the new text would close the block; make both fences longer than {fence}")
             }
-            Cause::Placeholders => f.write_str("the block has <placeholders>, which would be lost; edit it by hand"),
-            Cause::Disagreement => {
+            ErrorKind::Placeholders => f.write_str("the block has <placeholders>, which would be lost; edit it by hand"),
+            ErrorKind::Disagreement => {
                 f.write_str("the scenarios that share the block want different texts; give each a block of its own")
             }
-            Cause::Unheard { heard, users } => write!(
+            ErrorKind::NotAllCompared { compared, users } => write!(
                 f,
-                "{users} scenarios share the block, and only {heard} compared it; update with all of them in one process"
+                "{users} scenarios share the block, and only {compared} compared it; update with all of them in one process"
             ),
-            Cause::Edited => f.write_str("it was edited after it was read; run again"),
-            Cause::ReadOnly => f.write_str("it is read-only"),
-            Cause::ReadsDifferently => f.write_str(
+            ErrorKind::Edited => f.write_str("it was edited after it was read; run again"),
+            ErrorKind::ReadOnly => f.write_str("it is read-only"),
+            ErrorKind::ReadsDifferently => f.write_str(
                 "it would not read back as written, as when the new text holds a <column> of the examples or makes \
                  the document too large; edit it by hand",
             ),
-            Cause::NoSuchBlock => f.write_str("the block is not one of this document's"),
-            Cause::Io(error) => error.fmt(f),
+            ErrorKind::NoSuchBlock => f.write_str("the block is not one of this document's"),
+            ErrorKind::Io(error) => error.fmt(f),
         }
     }
 }

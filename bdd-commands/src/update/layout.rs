@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bdd_documents::{Argument, DocString, Format, read};
 
-use super::Cause;
+use super::ErrorKind;
 
 /// A document's text, and the blocks of its steps in the order of the text.
 pub(super) struct Layout {
@@ -23,7 +23,7 @@ pub(super) struct Slot {
 }
 
 impl Layout {
-    /// `None` if the text has mistakes.
+    /// `None` if the text has errors.
     pub(super) fn read(file: &Path, text: String) -> Option<Self> {
         let document = read::text(&file.to_string_lossy(), text).ok()?;
         let mut slots = Vec::<Slot>::new();
@@ -60,7 +60,7 @@ impl Layout {
         })
     }
 
-    /// All that is not in a block.
+    /// The pieces of text before, between and after the blocks.
     pub(super) fn frame(&self) -> impl Iterator<Item = &str> {
         let starts = [0]
             .into_iter()
@@ -74,34 +74,35 @@ impl Layout {
     }
 
     /// What the block at `index` would be read as, if it held `actual`.
-    pub(super) fn content(&self, index: usize, actual: &[u8]) -> Result<String, Cause> {
+    pub(super) fn content(&self, index: usize, actual: &[u8]) -> Result<String, ErrorKind> {
         let Slot {
             block,
             has_placeholders,
             ..
         } = &self.slots[index];
         if *has_placeholders {
-            return Err(Cause::Placeholders);
+            return Err(ErrorKind::Placeholders);
         }
         let text = str::from_utf8(actual)
-            .map_err(|_| Cause::NotText)?
+            .map_err(|_| ErrorKind::NotText)?
             .replace("\r\n", "\n");
         if text.contains(['\r', '\0']) {
-            return Err(Cause::NotText);
+            return Err(ErrorKind::NotText);
         }
         let fence = &*block.delimiter;
         let closes = |line: &str| {
             line.starts_with(fence) && line.bytes().all(|mark| mark == fence.as_bytes()[0])
         };
         if self.format != Format::Gherkin && text.lines().map(str::trim).any(closes) {
-            return Err(Cause::HoldsFence(fence.to_owned()));
+            return Err(ErrorKind::HoldsFence(fence.to_owned()));
         }
         Ok(text.strip_suffix('\n').unwrap_or(&text).to_owned())
     }
 
     /// The text with these contents, one for each slot. `None` leaves a block as it is.
     pub(super) fn with(&self, contents: &[Option<&str>]) -> String {
-        let (mut text, mut frame) = (String::with_capacity(self.text.len()), self.frame());
+        let mut text = String::with_capacity(self.text.len());
+        let mut frame = self.frame();
         for ((Slot { block, .. }, content), before) in
             self.slots.iter().zip(contents).zip(&mut frame)
         {

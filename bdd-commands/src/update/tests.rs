@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::{fs, thread};
 
 use tempfile::TempDir;
@@ -37,7 +38,7 @@ impl Read {
     }
 
     /// Each wish is a block's index and its new text. Gives the document afterwards, and what was refused.
-    fn update(mut self, wishes: &[(usize, Option<&[u8]>)]) -> (String, Vec<Cause>) {
+    fn update(mut self, wishes: &[(usize, Option<&[u8]>)]) -> (String, Vec<ErrorKind>) {
         let mut errors: Vec<_> = wishes
             .iter()
             .filter_map(|&(index, actual)| self.draft.vote(self.starts[index], actual).err())
@@ -45,12 +46,12 @@ impl Read {
         errors.extend(self.draft.apply().into_iter().filter_map(Result::err));
         (
             fs::read_to_string(self.file).unwrap(),
-            errors.into_iter().map(|error| error.cause).collect(),
+            errors.into_iter().map(|error| error.kind).collect(),
         )
     }
 }
 
-fn update(name: &str, text: &str, actuals: &[Option<&[u8]>]) -> (String, Vec<Cause>) {
+fn update(name: &str, text: &str, actuals: &[Option<&[u8]>]) -> (String, Vec<ErrorKind>) {
     Read::new(&TempDir::new().unwrap(), name, text)
         .update(&actuals.iter().map(|&it| (0, it)).collect::<Vec<_>>())
 }
@@ -120,7 +121,8 @@ fn any_text_is_read_back_or_refused() {
             "Feature: f\nScenario: s\nThen I get\n \"\"\"\n old\n \"\"\"\n".to_owned(),
         ),
     ];
-    let (mut random, mut written) = (fastrand::Rng::with_seed(1), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut written = 0;
     for (name, old) in documents.iter().cycle().take(300) {
         let actual: String = (0..5)
             .map(|_| PIECES[random.usize(..PIECES.len())])
@@ -145,12 +147,12 @@ fn what_a_block_cannot_hold_is_refused() {
     let old = format!("{STEP}```\nold\n```\n");
     for actual in [&b"\xff"[..], b"a\0", b"50%\r100%"] {
         assert!(
-            matches!(update("a.md", &old, &[Some(actual)]), (text, why) if text == old && matches!(why[..], [Cause::NotText]))
+            matches!(update("a.md", &old, &[Some(actual)]), (text, kinds) if text == old && matches!(kinds[..], [ErrorKind::NotText]))
         );
     }
     assert!(matches!(
         update("a.md", &old, &[Some(b"```\n")]).1[..],
-        [Cause::HoldsFence(_)]
+        [ErrorKind::HoldsFence(_)]
     ));
     assert_eq!(
         update("a.md", &old.replace("```", "````"), &[Some(b"```\n")]).0,
@@ -165,31 +167,38 @@ fn a_shared_block_needs_every_voice() {
         update("a.feature", OUTLINE, &[a, a]).0,
         OUTLINE.replace("old", "a")
     );
-    let refusal = |old: &str, actuals: &[_]| {
+    let first_error = |old: &str, actuals: &[_]| {
         let (text, mut refused) = update("a.feature", old, actuals);
         assert_eq!(text, old);
         refused.remove(0)
     };
     for actuals in [[a, b], [a, None], [None, a]] {
-        assert!(matches!(refusal(OUTLINE, &actuals), Cause::Disagreement));
+        assert!(matches!(
+            first_error(OUTLINE, &actuals),
+            ErrorKind::Disagreement
+        ));
     }
     assert!(matches!(
-        refusal(OUTLINE, &[a]),
-        Cause::Unheard { heard: 1, users: 2 }
+        first_error(OUTLINE, &[a]),
+        ErrorKind::NotAllCompared {
+            compared: 1,
+            users: 2
+        }
     ));
     assert!(matches!(
-        refusal(&OUTLINE.replace("old", "<n>"), &[a, a]),
-        Cause::Placeholders
+        first_error(&OUTLINE.replace("old", "<n>"), &[a, a]),
+        ErrorKind::Placeholders
     ));
     assert!(matches!(
-        refusal(OUTLINE, &[Some(&b"<n>"[..]); 2]),
-        Cause::ReadsDifferently
+        first_error(OUTLINE, &[Some(&b"<n>"[..]); 2]),
+        ErrorKind::ReadsDifferently
     ));
 }
 
 #[test]
 fn an_edited_document_is_left() {
-    let (folder, old) = (TempDir::new().unwrap(), format!("{STEP}```\nold\n```\n"));
+    let folder = TempDir::new().unwrap();
+    let old = format!("{STEP}```\nold\n```\n");
     for edited in [
         format!("{old}More.\n"),
         old.replace("old", "mine"),
@@ -199,7 +208,7 @@ fn an_edited_document_is_left() {
         fs::write(&read.file, &edited).unwrap();
         let (text, refused) = read.update(&[(0, Some(b"new"))]);
         assert!(
-            text == edited && matches!(refused[..], [Cause::Edited]),
+            text == edited && matches!(refused[..], [ErrorKind::Edited]),
             "{refused:?}"
         );
     }
@@ -207,10 +216,8 @@ fn an_edited_document_is_left() {
 
 #[test]
 fn runs_that_know_nothing_of_each_other_all_get_their_block_in() {
-    let (folder, old) = (
-        TempDir::new().unwrap(),
-        format!("{STEP}```\nold\n```\n").repeat(8),
-    );
+    let folder = TempDir::new().unwrap();
+    let old = format!("{STEP}```\nold\n```\n").repeat(8);
     let file = Read::new(&folder, "a.md", &old).file;
     let reads: Vec<_> = (0..8).map(|_| Read::open(file.clone())).collect();
     thread::scope(|scope| {
@@ -228,16 +235,15 @@ fn runs_that_know_nothing_of_each_other_all_get_their_block_in() {
 #[cfg(unix)]
 fn a_link_and_a_mode_are_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};
-    let (folder, old) = (TempDir::new().unwrap(), format!("{STEP}```\nold\n```\n"));
-    let (file, link) = (
-        Read::new(&folder, "real.txt.md", &old).file,
-        folder.path().join("link.md"),
-    );
+    let folder = TempDir::new().unwrap();
+    let old = format!("{STEP}```\nold\n```\n");
+    let file = Read::new(&folder, "real.txt.md", &old).file;
+    let link = folder.path().join("link.md");
     symlink(&file, &link).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
     assert!(matches!(
         Read::open(link.clone()).update(&[(0, Some(b"new"))]).1[..],
-        [Cause::ReadOnly]
+        [ErrorKind::ReadOnly]
     ));
     fs::set_permissions(&file, fs::Permissions::from_mode(0o654)).unwrap();
     assert_eq!(

@@ -1,9 +1,6 @@
 //! Steps that are understood by a grammar, where no definition matches.
 
-use std::sync::OnceLock;
-
-use bdd_runtime::generated::Need;
-use bdd_runtime::lean::Listed;
+use bdd_runtime::private::Need;
 use bdd_runtime::{Problem, Role};
 
 use super::Steps;
@@ -13,18 +10,27 @@ use crate::{Document, Pickle, PickleStep, Variant};
 /// The most copies that alternatives may make of one scenario.
 pub(crate) const MAX_COPIES: usize = 256;
 
+/// Reads steps by a grammar.
 pub trait Phrasebook: Send + Sync {
-    /// `later` are the steps after it in its scenario. The error says why it is no phrase, or is empty if it is
-    /// nothing like one.
+    /// `later` are the steps after `step` in its scenario, and `steps` are the project's own definitions.
     fn read(
         &self,
         step: &PickleStep<'_>,
         later: &[PickleStep<'_>],
         document: &Document,
-    ) -> Result<Phrase, String>;
+        steps: &Steps,
+    ) -> Result<Phrase, Error>;
 
     /// If the step stands for several, each in a copy of the scenario: a label and a text for each.
     fn alternatives(&self, step: &PickleStep<'_>) -> Vec<(String, String)>;
+}
+
+/// Why a step is not a phrase.
+pub enum Error {
+    /// It resembles no phrase, so there is no advice to give.
+    Unrelated,
+    /// It resembles a phrase. The text tells the user what is wrong.
+    Malformed(String),
 }
 
 /// A step that a [`Phrasebook`] understood.
@@ -33,7 +39,7 @@ pub struct Phrase {
     pub needs: &'static [Need],
     pub takes_block: bool,
     pub fit: Certainty,
-    /// The step's work, which ends as a shim does, or why it could never pass.
+    /// The step's work, or why it could never pass. The work must end by calling `done`.
     pub run: Result<Box<dyn Fn() + Send + Sync>, Problem>,
 }
 
@@ -44,15 +50,8 @@ pub enum Certainty {
     Plain,
     /// Some words were passed over.
     Loose,
-    /// So were all that would tell it from a step about anything else.
+    /// Some words were passed over, and the rest could be about anything.
     Doubtful,
-}
-
-static INSTALLED: OnceLock<&'static dyn Phrasebook> = OnceLock::new();
-
-/// Makes this process's documents understand `phrasebook`. It has room for one.
-pub fn install(phrasebook: &'static dyn Phrasebook) {
-    INSTALLED.get_or_init(|| phrasebook);
 }
 
 impl Steps {
@@ -62,13 +61,16 @@ impl Steps {
         steps: &[PickleStep<'_>],
         document: &Document,
     ) -> Result<Phrase, String> {
-        let phrase =
-            INSTALLED
-                .get()
-                .ok_or_else(String::new)?
-                .read(&steps[0], &steps[1..], document)?;
+        let Some(phrasebook) = &self.phrasebook else {
+            return Err(String::new());
+        };
+        let phrase = match phrasebook.read(&steps[0], &steps[1..], document, self) {
+            Ok(phrase) => phrase,
+            Err(Error::Unrelated) => return Err(String::new()),
+            Err(Error::Malformed(advice)) => return Err(advice),
+        };
         // A grammar that passes over unknown words would also pass over a typo in one of the project's own steps.
-        let prose = steps[0].text.split('`').step_by(2).joined("");
+        let prose = steps[0].text.split('`').step_by(2).collect::<String>();
         let likeness = self.nearest(&prose).map_or(0, |(likeness, _)| likeness);
         let is_suspect = match phrase.fit {
             Certainty::Plain => likeness >= 930,
@@ -88,12 +90,14 @@ impl Steps {
         &self,
         pickles: Vec<Pickle<'a>>,
     ) -> Result<Vec<Pickle<'a>>, Box<Pickle<'a>>> {
-        let Some(phrasebook) = self.phrasebook.as_deref().or(INSTALLED.get().copied()) else {
+        let Some(phrasebook) = &self.phrasebook else {
             return Ok(pickles);
         };
-        let (mut all, mut added_steps) = (Vec::with_capacity(pickles.len()), 0);
+        let mut all = Vec::with_capacity(pickles.len());
+        let mut added_steps = 0;
         for pickle in pickles {
-            let (steps, mut variants) = (pickle.steps(), vec![Variant::default()]);
+            let steps = pickle.steps();
+            let mut variants = vec![Variant::default()];
             for (index, step) in steps.iter().enumerate() {
                 let alternatives = phrasebook.alternatives(step);
                 if alternatives.is_empty() || !self.find(&step.text, step.role).is_empty() {

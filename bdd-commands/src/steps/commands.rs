@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::mem;
 use std::path::Path;
+use std::sync::Arc;
 
-use bdd_runtime::generated::{self, Constructor, Kind, Origin, Return};
+use bdd_runtime::private::{self, Constructor, Kind, Lease, Origin, Return};
 use bdd_runtime::{Problem, State};
 
-use super::{Error, programs, settings};
+use super::{CommandSteps, Error};
 use crate::folder::Folder;
 use crate::grammar::Stream;
 use crate::process::{Finished, Status, Streams};
@@ -16,10 +17,10 @@ use crate::words;
 
 /// A scenario's folder and its last command. Any step may take it, and shares it with the command steps.
 ///
-/// What it tells of the last command fails the step if none has run. Bytes that are no UTF-8 are replaced.
+/// Asking about the last command fails the step if none has run. Bytes that are not UTF-8 are replaced.
 pub struct Commands {
-    /// Taken when it is dropped.
-    folder: Option<Folder>,
+    pub(super) steps: Arc<CommandSteps>,
+    pub(super) folder: Folder,
     pub(super) input: Vec<u8>,
     pub(super) environment: Vec<(OsString, OsString)>,
     last: Option<(String, Finished)>,
@@ -37,25 +38,29 @@ impl State for Commands {
 }
 
 fn construct() {
-    let folder = or_fail(Folder::new(settings()).map_err(Error::Folder));
-    let Ok(made) = Commands {
-        folder: Some(folder),
+    let steps = Lease::of::<Arc<CommandSteps>>()
+        .get::<Arc<CommandSteps>>()
+        .clone();
+    let commands = Commands {
+        folder: or_fail(steps.new_folder()),
+        steps,
         input: Vec::new(),
         environment: Vec::new(),
         last: None,
-    }
-    .split();
-    generated::finish(Ok(made));
+    };
+    let Ok(made) = commands.split();
+    private::finish(Ok(made));
 }
 
+/// Fails the current step on an error.
 pub(super) fn or_fail<T>(result: Result<T, Error>) -> T {
-    result.unwrap_or_else(|error| generated::raise(Problem::failed(error.to_string())))
+    result.unwrap_or_else(|error| private::raise(Problem::failed(error.to_string())))
 }
 
 impl Commands {
     /// Where the scenario's commands run.
     pub fn folder(&self) -> &Path {
-        self.guarded().path()
+        self.folder.path()
     }
 
     /// Runs a command as `I run` does, so any exit status will do. It is split into words, and no shell sees it.
@@ -101,28 +106,16 @@ impl Commands {
         }
     }
 
-    pub(super) fn guarded(&self) -> &Folder {
-        self.folder.as_ref().expect("it has not been dropped")
-    }
-
     pub(super) fn last(&self) -> Result<&(String, Finished), Error> {
         self.last.as_ref().ok_or(Error::NothingRan)
     }
 
     pub(super) fn bytes(&self, stream: Stream) -> Result<&[u8], Error> {
-        let (
-            _,
-            Finished {
-                merged,
-                stdout,
-                stderr,
-                ..
-            },
-        ) = self.last()?;
+        let (_, finished) = self.last()?;
         let bytes = match stream {
-            Stream::Both => Some(merged),
-            Stream::Stdout => stdout.as_ref(),
-            Stream::Stderr => stderr.as_ref(),
+            Stream::Both => Some(&finished.merged),
+            Stream::Stdout => finished.stdout.as_ref(),
+            Stream::Stderr => finished.stderr.as_ref(),
         };
         let together =
             "the streams of this command were not kept apart\nhelp: check one in a step after it";
@@ -139,11 +132,11 @@ impl Commands {
     ) -> Result<(), Error> {
         let input = mem::take(&mut self.input);
         self.last = None;
-        if let Some(path) = programs::find(&words[0], settings())? {
+        if let Some(path) = self.steps.find_program(&words[0])? {
             words[0] = path.to_string_lossy().into_owned();
         }
-        let folder = self.folder.as_mut().expect("it has not been dropped");
-        let finished = folder
+        let finished = self
+            .folder
             .run(&words, &input, &self.environment, streams)
             .map_err(Error::Process)?;
         self.last = Some((command.to_owned(), finished));
@@ -156,40 +149,36 @@ const MAX_ATTACHED: usize = 256 << 10;
 
 impl Drop for Commands {
     fn drop(&mut self) {
-        let failed = generated::has_failed();
-        if let Some((command, Finished { merged, .. })) = self
-            .last
-            .take()
-            .filter(|it| failed && !it.1.merged.is_empty())
+        let failed = private::has_failed();
+        if failed
+            && let Some((command, finished)) = &self.last
+            && !finished.merged.is_empty()
         {
-            let media_type = if str::from_utf8(&merged).is_ok() {
-                "text/plain"
-            } else {
-                "application/octet-stream"
-            };
-            let cut = merged.len().saturating_sub(MAX_ATTACHED);
-            // Text is cut between characters.
-            let cut = (cut..merged.len())
-                .take(4)
-                .find(|&at| cut == 0 || merged[at] & 0xc0 != 0x80)
-                .unwrap_or(cut);
-            let part = if cut > 0 {
-                "end of the output"
-            } else {
-                "output"
-            };
-            bdd_runtime::attach(
-                format!("the {part} of `{command}`"),
-                media_type,
-                &merged[cut..],
-            );
+            attach_output(command, &finished.merged);
         }
-        let finished = self
-            .folder
-            .take()
-            .map_or(Ok(None), |folder| folder.finish(!failed));
-        if let Some(kept) = or_fail(finished.map_err(Error::Folder)) {
+        if let Some(kept) = or_fail(self.folder.finish(!failed).map_err(Error::Folder)) {
             bdd_runtime::log(format!("the scenario's folder is kept: {}", kept.display()));
         }
     }
+}
+
+fn attach_output(command: &str, output: &[u8]) {
+    let cut = output.len().saturating_sub(MAX_ATTACHED);
+    let (media_type, cut) = match str::from_utf8(output) {
+        Ok(text) => {
+            let boundary = (cut..text.len()).find(|&at| text.is_char_boundary(at));
+            ("text/plain", boundary.unwrap_or(cut))
+        }
+        Err(_) => ("application/octet-stream", cut),
+    };
+    let part = if cut > 0 {
+        "end of the output"
+    } else {
+        "output"
+    };
+    bdd_runtime::attach(
+        format!("the {part} of `{command}`"),
+        media_type,
+        &output[cut..],
+    );
 }

@@ -1,17 +1,20 @@
 //! Real programs, run as steps run them.
-#![cfg(unix)]
 
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use bdd_commands::folder::Folder;
-use bdd_commands::process::{Error, Finished, MAX_OUTPUT, Status, Streams};
-use bdd_commands::{Settings, words};
+use super::{Error, Finished, MAX_OUTPUT, Status, Streams, Supervisor};
+use crate::folder::Folder;
+use crate::{Settings, words};
+
+/// The tests share one, as the scenarios of a run do, so that none starts a program while another writes one.
+static SUPERVISOR: LazyLock<Arc<Supervisor>> = LazyLock::new(Arc::default);
 
 fn folder(adjust: impl FnOnce(&mut Settings)) -> Folder {
     let mut settings = Settings::default();
     adjust(&mut settings);
-    Folder::new(&settings).unwrap()
+    Folder::new(&settings, SUPERVISOR.clone(), Arc::default()).unwrap()
 }
 
 fn run(folder: &mut Folder, command: &str) -> Result<Finished, Error> {
@@ -65,7 +68,8 @@ fn two_pipes_tell_the_streams_apart() {
 
 #[test]
 fn large_input_is_passed_on_or_may_be_ignored() {
-    let (mut folder, input) = (folder(|_| ()), vec![b'x'; MAX_OUTPUT]);
+    let mut folder = folder(|_| ());
+    let input = vec![b'x'; MAX_OUTPUT];
     assert!(
         folder
             .run(&["cat".into()], &input, &[], Streams::Together)
@@ -115,7 +119,8 @@ fn a_timeout_ends_children_too_even_with_the_pipes_closed() {
 
 #[test]
 fn a_background_child_lives_as_long_as_its_scenario() {
-    let (mut folder, started) = (folder(|_| ()), Instant::now());
+    let mut folder = folder(|_| ());
+    let started = Instant::now();
     let child =
         "until [ -e go ]; do sleep 0.02; done; head -c 999999 /dev/zero && : > wrote; sleep 60";
     let pid = output(&mut folder, &format!("sh -c '({child}) & echo $!'"));
@@ -207,4 +212,31 @@ fn a_fresh_executable_is_never_busy() {
             });
         }
     });
+}
+
+#[test]
+fn ending_a_run_ends_its_programs_and_starts_no_more() {
+    let supervisor = Arc::<Supervisor>::default();
+    let mut ended = Folder::new(&Settings::default(), supervisor.clone(), Arc::default()).unwrap();
+    let mark = ended.path().join("running");
+    thread::spawn(move || {
+        while !mark.exists() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        supervisor.end_all();
+    });
+    // These programs must not start while another test writes an executable.
+    SUPERVISOR.while_none_starts(|| {
+        let started = Instant::now();
+        for command in ["sh -c ': > running; sleep 50'", "touch later"] {
+            let result = run(&mut ended, command);
+            assert!(matches!(result, Err(Error::Interrupted)), "{result:?}");
+        }
+        assert!(started.elapsed() < Duration::from_secs(30));
+    });
+    assert!(!ended.path().join("later").exists());
+    assert_eq!(
+        output(&mut folder(|_| ()), "echo another run"),
+        "another run\n"
+    );
 }

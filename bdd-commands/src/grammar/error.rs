@@ -3,7 +3,6 @@
 use std::fmt;
 
 use bdd_runtime::Role;
-use bdd_runtime::lean::sort;
 
 use super::lexicon::Token;
 use super::wording::{self, Part};
@@ -11,14 +10,14 @@ use super::{Sentence, scan};
 
 /// Why a step is no sentence of the grammar. It displays with the nearest forms.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Unclear {
-    pub why: Why,
+pub struct Error {
+    pub kind: ErrorKind,
     /// Each with its keyword.
     pub nearest: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Why {
+pub enum ErrorKind {
     NoForm,
     Unclosed,
     TwoNegations,
@@ -39,16 +38,16 @@ pub fn keyword(role: Role) -> &'static str {
     role.keyword().spaced().trim_end()
 }
 
-impl Unclear {
-    pub(super) fn new(why: Why, text: &str, role: Option<Role>) -> Self {
+impl Error {
+    pub(super) fn new(kind: ErrorKind, text: &str, role: Option<Role>) -> Self {
         let wants_forms = matches!(
-            why,
-            Why::NoForm
-                | Why::NoBlock
-                | Why::TwoNegations
-                | Why::StrayNegation(_)
-                | Why::Unused(_)
-                | Why::TwoReadings(_)
+            kind,
+            ErrorKind::NoForm
+                | ErrorKind::NoBlock
+                | ErrorKind::TwoNegations
+                | ErrorKind::StrayNegation(_)
+                | ErrorKind::Unused(_)
+                | ErrorKind::TwoReadings(_)
         );
         Self {
             nearest: if wants_forms {
@@ -56,7 +55,7 @@ impl Unclear {
             } else {
                 Vec::new()
             },
-            why,
+            kind,
         }
     }
 }
@@ -108,7 +107,7 @@ fn nearest(text: &str, role: Option<Role>) -> Vec<String> {
             ));
         }
     }
-    sort(&mut scored, &|a, b| b.0.cmp(&a.0));
+    scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
     let mut nearest = Vec::new();
     for (_, form) in scored {
         if nearest.len() < 3 && !nearest.contains(&form) {
@@ -118,30 +117,30 @@ fn nearest(text: &str, role: Option<Role>) -> Vec<String> {
     nearest
 }
 
-impl fmt::Display for Unclear {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.why {
-            Why::NoForm => f.write_str("this is no sentence of the command steps"),
-            Why::Unclosed => f.write_str("a backtick is never closed\nhelp: put each value between two"),
-            Why::TwoNegations => f.write_str("this sentence has two negations\nhelp: say it with one, or none"),
-            Why::StrayNegation(word) => {
+        match &self.kind {
+            ErrorKind::NoForm => f.write_str("this is no sentence of the command steps"),
+            ErrorKind::Unclosed => f.write_str("a backtick is never closed\nhelp: put each value between two"),
+            ErrorKind::TwoNegations => f.write_str("this sentence has two negations\nhelp: say it with one, or none"),
+            ErrorKind::StrayNegation(word) => {
                 write!(f, "it is not clear what `{word}` denies\nhelp: put it next to the verb, or reword the step")
             }
-            Why::Unused(word) if word.starts_with(|c: char| "\"“”'‘’".contains(c)) => {
+            ErrorKind::Unused(word) if word.starts_with(|c: char| "\"“”'‘’".contains(c)) => {
                 f.write_str("what stands in quotes would be ignored\nhelp: put each value in backticks")
             }
-            Why::Unused(word) => write!(f, "`{word}` would be ignored in this sentence\nhelp: reword it"),
-            Why::TwoReadings(both) => write!(f, "this sentence can be read two ways:\n  {}\n  {}", both[0], both[1]),
-            Why::Keyword(roles) => {
+            ErrorKind::Unused(word) => write!(f, "`{word}` would be ignored in this sentence\nhelp: reword it"),
+            ErrorKind::TwoReadings(both) => write!(f, "this sentence can be read two ways:\n  {}\n  {}", both[0], both[1]),
+            ErrorKind::Keyword(roles) => {
                 let keywords: Vec<_> = roles.iter().map(|&role| keyword(role)).collect();
                 write!(f, "this sentence has the wrong keyword\nhelp: use it under `{}`", keywords.join("` or `"))
             }
-            Why::NoBlock => f.write_str(
+            ErrorKind::NoBlock => f.write_str(
                 "this step needs a text, but no block follows it\nhelp: put a block below it, or a value in backticks",
             ),
-            Why::BlankValue => f.write_str("a name or a command is blank\nhelp: write it between the backticks"),
-            Why::BadExitCode(text) => write!(f, "`{text}` is no exit code\nhelp: write a whole number, 0 or above"),
-            Why::BadVariable(name) => write!(f, "`{name}` cannot name a variable\nhelp: leave out `=` and NUL"),
+            ErrorKind::BlankValue => f.write_str("a name or a command is blank\nhelp: write it between the backticks"),
+            ErrorKind::BadExitCode(text) => write!(f, "`{text}` is no exit code\nhelp: write a whole number, 0 or above"),
+            ErrorKind::BadVariable(name) => write!(f, "`{name}` cannot name a variable\nhelp: leave out `=` and NUL"),
         }?;
         if !self.nearest.is_empty() {
             write!(
@@ -154,4 +153,4 @@ impl fmt::Display for Unclear {
     }
 }
 
-impl std::error::Error for Unclear {}
+impl std::error::Error for Error {}
