@@ -1,26 +1,7 @@
 #![doc = include_str!("../README.md")]
-#![warn(unreachable_pub)]
 
-#[cfg(feature = "commands")]
-mod commands;
-mod config;
-mod detached;
-mod exit;
-mod gate;
-mod identity;
-#[cfg(feature = "commands")]
-mod interrupt;
-#[cfg(feature = "documents")]
-mod launch;
-mod libtest;
 #[cfg(doctest)]
 mod manual;
-mod process;
-#[cfg(feature = "documents")]
-mod runner;
-mod running;
-#[cfg(feature = "tokio")]
-mod tokio;
 
 #[cfg(feature = "commands")]
 pub use bdd_commands::{Commands, Error as CommandError, Settings as CommandSettings};
@@ -81,6 +62,14 @@ pub use bdd_macros::before;
 /// Runs a function once, before the process's first scenario. It may take shared state.
 pub use bdd_macros::before_all;
 /// Runs a function that takes `&mut` [`Config`] once, before any scenario. It may return a `Result`.
+///
+/// ```
+/// #[bdd::configure]
+/// fn setup(config: &mut bdd::Config) {
+///     config.keep_going = true;
+///     config.humanizer(|name: &str| name.replace('_', " ").to_uppercase());
+/// }
+/// ```
 pub use bdd_macros::configure;
 /// Below [`scenario`] or [`story`], makes a test that binds parameters by name: `#[example(start = 12, eat = 5)]`.
 ///
@@ -186,12 +175,52 @@ pub use bdd_runtime::{
     AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure,
     Humanizer, Named, Options, Outcome, Passed, Place, Problem, Processor, Record, Role, Row, Run,
     Scenario, ScenarioSource, Stage, State, Step, StepExecutor, StepKind, StepResult, Story,
-    StorySource, Table, TableError, TagExpression, ThreadPanics, attach, block_on, log, pending,
-    phase, skip,
+    StorySource, Table, TableError, TagExpression, attach, block_on, log, pending, phase, skip,
 };
 
-pub use crate::config::Config;
-pub use crate::libtest::run;
+/// ```
+/// let scenario = bdd::Scenario::builder("Pushing grows a list")
+///     .when("7 is pushed", |list: &mut Vec<u32>| list.push(7))
+///     .then("it holds one item", |list: &Vec<u32>| assert_eq!(list.len(), 1))
+///     .build();
+/// bdd::run(scenario);
+/// ```
+pub use bdd_runner::libtest::run;
+pub use bdd_runner::{Config, ThreadPanics};
+
+/// Makes the `main` of a test binary that runs documents, and the scenarios in its own code.
+///
+/// It takes files and folders, relative to the package. The binary needs `harness = false`.
+///
+/// ```no_run
+/// bdd::main!("tests/features", "README.md");
+/// ```
+#[cfg(feature = "documents")]
+#[macro_export]
+macro_rules! main {
+    ($($path:expr),* $(,)?) => {
+        fn main() -> ::std::process::ExitCode {
+            $crate::__private::TestBinary {
+                paths: &[$($path),*],
+                package: ::core::option_env!("CARGO_MANIFEST_DIR"),
+                module: ::core::module_path!(),
+                binaries: $crate::__private::binaries!(),
+            }
+            .main()
+        }
+
+        $crate::__private::refuse_plain_tests!($($path),*);
+
+        // Only the standard harness runs this, and never `main`. Editors would show a compile error either way.
+        #[::core::prelude::v1::test]
+        fn __bdd_main_needs_its_own_harness() {
+            ::core::panic!(
+                "under the standard harness `bdd::main!` runs no document\n\
+                 help: in Cargo.toml, give this test a `[[test]]` entry with its `name` and `harness = false`"
+            );
+        }
+    };
+}
 
 /// What stories need: `use bdd::prelude::*;`.
 pub mod prelude {
@@ -204,18 +233,13 @@ pub mod prelude {
 /// What the macros expand to. None of it is for users, and all of it may change.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::config::{read_report_variables, variable};
     #[cfg(feature = "documents")]
     pub use bdd_documents::matching::binding as text;
     #[cfg(feature = "documents")]
     pub use bdd_macros::{binaries, refuse_plain_tests};
-    pub use bdd_runtime::generated::*;
-
-    pub use crate::config::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};
+    pub use bdd_runner::libtest::run_plan as run;
     #[cfg(feature = "documents")]
-    pub use crate::launch::{Launch, Package, Started, complain, threads};
-    pub use crate::libtest::run_plan as run;
-    pub use crate::process::wants_colour;
-    #[cfg(feature = "documents")]
-    pub use crate::runner::main;
+    pub use bdd_runner::test_binary::TestBinary;
+    pub use bdd_runner::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};
+    pub use bdd_runtime::private::*;
 }

@@ -1,13 +1,12 @@
 //! The scenarios that a command line selects.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use bdd_commands::grammar::understand;
-use bdd_documents::runner::{Roots, Selection, Suite, Test, read_rerun_file, without_lines};
 use bdd_documents::{At, Format};
-use bdd_runtime::Session;
+use bdd_runner::Runner;
+use bdd_runner::suite::{Roots, Selection, Suite, Test, read_rerun_file, without_lines};
 use bdd_runtime::console::counted;
 
 use crate::Error;
@@ -22,24 +21,20 @@ pub struct Chosen {
 
 impl Options {
     /// It is an error if they select no scenario.
-    pub fn choose(&self, session: &Session) -> Result<Chosen, Error> {
+    pub fn choose(&self, runner: &Runner) -> Result<Chosen, Error> {
         let (roots, selection) = self.places()?;
-        let left_out = Cell::new(0);
+        let mut left_out = 0;
         let wanted = |test: &Test| {
             if is_prose(test) {
                 return false;
             }
             let kept = self.filters.keep(test);
-            left_out.set(left_out.get() + usize::from(!kept));
+            left_out += usize::from(!kept);
             kept
         };
-        let suite = Suite::find(session, &roots, &selection, &self.runner, &wanted)
-            .map_err(Error::Refused)?;
-        match (
-            suite.tests.is_empty(),
-            left_out.get(),
-            self.filters.fruitless(),
-        ) {
+        let suite =
+            Suite::find(runner, &roots, &selection, &self.run, wanted).map_err(Error::Suite)?;
+        match (suite.tests.is_empty(), left_out, self.filters.fruitless()) {
             (false, left_out, None) => Ok(Chosen { suite, left_out }),
             (false, _, Some(text)) => Err(Error::NothingHolds(text.to_owned())),
             (true, 0, _) => Err(Error::NothingToRun),
@@ -49,13 +44,16 @@ impl Options {
 
     /// Unlike a test binary, the command has no documents but those that its arguments point into.
     fn places(&self) -> Result<(Roots, Selection), Error> {
-        let (mut paths, mut filters, mut narrowed) = (Vec::new(), Vec::new(), false);
+        let mut paths = Vec::new();
+        let mut filters = Vec::new();
+        // Whether any argument selects less than a whole file or folder.
+        let mut narrowed = false;
         for word in self.paths() {
             let path = Path::new(word);
             match word.strip_prefix('@').filter(|_| !path.exists()) {
                 Some(rerun_file) => {
-                    let places = read_rerun_file(rerun_file)
-                        .map_err(|refusal| Error::Refused(vec![refusal]))?;
+                    let places =
+                        read_rerun_file(rerun_file).map_err(|error| Error::Suite(vec![error]))?;
                     let files = places.iter().map(|place| without_lines(place));
                     paths.extend(
                         files
@@ -85,7 +83,9 @@ impl Options {
             return Err(Error::NothingListed(self.paths().join(" ")));
         }
         paths.dedup();
-        filters.retain(|_| narrowed);
+        if !narrowed {
+            filters.clear();
+        }
         let selection = Selection {
             filters,
             ignored: self.ignored,
@@ -119,7 +119,7 @@ impl Chosen {
     /// The command has no steps but its sentences, so any other is a mistake in its document.
     pub fn check_sentences(&self) -> Result<(), Error> {
         // Example rows and the scenarios below a background share their lines.
-        let mut mistakes = BTreeMap::new();
+        let mut errors = BTreeMap::new();
         for (document, pickle) in self
             .suite
             .tests
@@ -128,18 +128,19 @@ impl Chosen {
             .filter_map(Test::written)
         {
             for step in pickle.steps() {
-                if let Err(unclear) = understand(&step) {
-                    let (path, At { line, column }) = (&document.path, step.source.at);
+                if let Err(error) = understand(&step) {
+                    let path = &document.path;
+                    let At { line, column } = step.source.at;
                     let shown = format!("{}{}", step.source.keyword, step.text);
-                    let mistake = || format!("{path}:{line}:{column}: {shown}\n{unclear}");
-                    mistakes.entry((path, line)).or_insert_with(mistake);
+                    let describe = || format!("{path}:{line}:{column}: {shown}\n{error}");
+                    errors.entry((path, line)).or_insert_with(describe);
                 }
             }
         }
-        if mistakes.is_empty() {
+        if errors.is_empty() {
             Ok(())
         } else {
-            Err(Error::Unclear(mistakes.into_values().collect()))
+            Err(Error::Undefined(errors.into_values().collect()))
         }
     }
 

@@ -1,30 +1,30 @@
 //! Why a command cannot do its work. Each gives the exit code 2.
 
 use std::fmt;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use bdd::__private::complain;
-use bdd_documents::runner::Refusal;
-use bdd_documents::runner::flags::{self, Misuse};
+use bdd_runner::{flags, print_error, suite};
+use bdd_runtime::console::plain;
 
-use crate::commands::COMMANDS;
+use crate::command_line;
 
 pub enum Error {
-    Misuse(Misuse),
+    Usage(clap::Error),
+    /// The environment, an option's value or the choice of reports is wrong.
+    Runner(bdd_runner::Error),
+    /// The same, in a run that has written its reports.
+    NotStarted(&'static bdd_runner::Error),
     NoCommand {
         word: String,
-        near: Option<&'static str>,
+        near: Option<String>,
     },
-    LateCommand(&'static str),
-    Unexpected(String),
+    LateCommand(String),
     NoPath,
-    NoShell(Option<String>),
     NoProject,
-    /// Cargo could not say where its target directory is, for this reason.
-    Cargo(String),
-    Refused(Vec<Refusal>),
+    Suite(Vec<suite::Error>),
     /// Each step that is outside the grammar, with its place.
-    Unclear(Vec<String>),
+    Undefined(Vec<String>),
     AllFilteredOut(usize),
     /// The text of a `--select` that nothing holds.
     NothingHolds(String),
@@ -33,57 +33,59 @@ pub enum Error {
     NoExecDir(PathBuf),
     AllIgnored,
     NothingToRun,
-    /// The environment or the choice of reports is wrong, in the library's words.
-    Configuration(String),
 }
 
 impl Error {
+    /// For a word that stands where a path should, and is none.
     pub fn no_command(word: &str) -> Self {
+        let mut command = command_line::command();
+        command.build();
+        let names: Vec<_> = command
+            .get_subcommands()
+            .map(|command| command.get_name())
+            .collect();
+        if names.contains(&word) {
+            return Self::LateCommand(word.to_owned());
+        }
         Self::NoCommand {
             word: word.to_owned(),
-            near: flags::meant(word, &COMMANDS.each_ref().map(|it| it.name)),
+            near: flags::nearest(word, &names).map(str::to_owned),
         }
     }
 
     pub fn print(&self) {
         match self {
-            Self::Refused(refusals) => refusals
-                .iter()
-                .for_each(|refusal| complain(&refusal.to_string())),
-            Self::Unclear(steps) => steps.iter().for_each(|step| complain(step)),
-            _ => complain(&self.to_string()),
+            // clap writes its own heading.
+            Self::Usage(_) => _ = io::stderr().write_all(plain(&self.to_string()).as_bytes()),
+            Self::Suite(errors) => errors.iter().for_each(print_error),
+            Self::Undefined(steps) => steps.iter().for_each(print_error),
+            _ => print_error(self),
         }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const TARGET: &str = "help: run this in the project, or give `--target-dir`";
         match self {
-            Self::Misuse(misuse) => misuse.fmt(f),
+            // Every other error gives its remedy after `help:`.
+            Self::Usage(error) => f.write_str(&error.to_string().replace("For more information,", "help: for the options,")),
+            Self::Runner(error) => error.fmt(f),
+            Self::NotStarted(error) => error.fmt(f),
             Self::NoCommand { word, near } => {
                 write!(f, "there is no command, file or folder `{word}`\nhelp: ")?;
-                near.iter().try_for_each(|near| write!(f, "did you mean `bdd {near}`? "))?;
+                if let Some(near) = near {
+                    write!(f, "did you mean `bdd {near}`? ")?;
+                }
                 f.write_str("`bdd --help` lists the commands")
             }
             Self::LateCommand(name) => write!(f, "`{name}` comes after an option\nhelp: start with `bdd {name}`"),
-            Self::Unexpected(word) => {
-                write!(f, "the argument `{word}` is one too many\nhelp: `--help` shows the usage")
-            }
             Self::NoPath => f.write_str("no document was named\nhelp: give files or folders, as in `README.md` or `.`"),
-            Self::NoShell(word) => {
-                match word {
-                    Some(word) => write!(f, "there are no completions for `{word}`")?,
-                    None => f.write_str("no shell was named")?,
-                }
-                write!(f, "\nhelp: choose from {}", crate::completions::SHELLS.map(|shell| shell.0).join(", "))
-            }
-            Self::NoProject => write!(f, "there is no Cargo.toml in this folder or above it\n{TARGET}"),
-            Self::Cargo(reason) => {
-                write!(f, "could not find the target directory: {reason}\nhelp: set `CARGO_TARGET_DIR`")
-            }
-            Self::Refused(refusals) => refusals.iter().try_for_each(|refusal| writeln!(f, "{refusal}")),
-            Self::Unclear(steps) => f.write_str(&steps.join("\n")),
+            Self::NoProject => f.write_str(
+                "there is no Cargo.toml in this folder or above it\n\
+                 help: run this in the project, or give `--target-dir`",
+            ),
+            Self::Suite(errors) => errors.iter().try_for_each(|error| writeln!(f, "{error}")),
+            Self::Undefined(steps) => f.write_str(&steps.join("\n")),
             Self::AllFilteredOut(count) => write!(
                 f,
                 "the filters select no scenario: {count} left out\nhelp: `bdd list` shows their files, titles and tags"
@@ -105,13 +107,12 @@ impl fmt::Display for Error {
                 "there is no scenario to run: none is selected that has steps\n\
                  help: a step is a bullet below a `Scenario` heading, as in \"- When I run `true`\"",
             ),
-            Self::Configuration(fault) => f.write_str(fault),
         }
     }
 }
 
-impl From<Misuse> for Error {
-    fn from(misuse: Misuse) -> Self {
-        Self::Misuse(misuse)
+impl<E: Into<bdd_runner::Error>> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self::Runner(error.into())
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use bdd_documents::runner::Test;
-use bdd_documents::runner::flags::{Flag, Table};
+use bdd_runner::flags::{Row, Table, Takes};
+use bdd_runner::suite::Test;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
@@ -25,35 +25,33 @@ struct Filter {
 pub struct Filters(Vec<Filter>);
 
 impl Filters {
-    pub const FLAGS: Table<Self> = Table {
+    pub const TABLE: Table<Self> = Table {
         title: "Filters, applied in order to paths, titles and tags",
         rows: &[
-            (
-                Flag::new(
-                    &["-s", "--select"],
-                    "TEXT",
-                    "Run only what holds this, or that of another `--select`",
-                ),
-                |it, text| it.add(Action::Select, text),
+            Row::value(
+                &["-s", "--select"],
+                Takes::Value("TEXT"),
+                "Run only what holds this, or that of another `--select`",
+                |filters, text| filters.add(Action::Select, text),
             ),
-            (
-                Flag::new(&["-e", "--exclude"], "TEXT", "Leave out what holds this"),
-                |it, text| it.add(Action::Exclude, text),
+            Row::value(
+                &["-e", "--exclude"],
+                Takes::Value("TEXT"),
+                "Leave out what holds this",
+                |filters, text| filters.add(Action::Exclude, text),
             ),
-            (
-                Flag::new(
-                    &["-i", "--include"],
-                    "TEXT",
-                    "Take back what an earlier filter left out",
-                ),
-                |it, text| it.add(Action::Include, text),
+            Row::value(
+                &["-i", "--include"],
+                Takes::Value("TEXT"),
+                "Take back what an earlier filter left out",
+                |filters, text| filters.add(Action::Include, text),
             ),
         ],
     };
 
-    fn add(&mut self, action: Action, text: &str) -> Result<(), String> {
+    fn add(&mut self, action: Action, text: &str) -> Result<(), bdd_runtime::Error> {
         if text.trim().is_empty() {
-            return Err("give a part of a path, a title or a tag".to_owned());
+            return Err("give a part of a path, a title or a tag".into());
         }
         self.0.push(Filter {
             action,
@@ -106,7 +104,11 @@ impl Filters {
 
     /// As they could be typed again.
     pub fn shown(&self) -> Vec<String> {
-        let name = |action: Action| Self::FLAGS.rows[action as usize].0.names[1];
+        let name = |action| match action {
+            Action::Select => "--select",
+            Action::Exclude => "--exclude",
+            Action::Include => "--include",
+        };
         self.0
             .iter()
             .map(|Filter { action, text, .. }| format!("{} {text:?}", name(*action)))

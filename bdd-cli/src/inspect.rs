@@ -1,25 +1,19 @@
 //! The commands that answer a question, and run nothing.
 
-use std::fmt::Write as _;
+use std::io::{self, Write};
 
-use bdd::__private::threads;
 use bdd_commands::grammar::{FORMS, LEGEND, keyword, understand};
-use bdd_documents::runner::flags::Arguments;
-use bdd_documents::runner::{Screen, Test};
-use bdd_runtime::Session;
+use bdd_runner::suite::Test;
+use bdd_runner::{Environment, Screen};
+use bdd_runtime::console::plain;
 
 use crate::chosen::Chosen;
 use crate::options::Options;
-use crate::{Error, Exit, cargo, show};
+use crate::{Error, Exit};
 
-fn session(options: &Options) -> Result<&'static Session, Error> {
-    options.launch().inspect().map_err(Error::Configuration)
-}
-
-fn choose(arguments: &Arguments) -> Result<Chosen, Error> {
-    let options = Options::with_paths(arguments)?;
-    let chosen = options.choose(session(&options)?)?;
-    Screen::new(true).print(&chosen.omissions());
+fn choose(options: &Options, environment: Environment) -> Result<Chosen, Error> {
+    let chosen = options.choose(&options.inspect(environment)?)?;
+    let _ = io::stderr().write_all(chosen.omissions().as_bytes());
     Ok(chosen)
 }
 
@@ -27,24 +21,29 @@ fn choose(arguments: &Arguments) -> Result<Chosen, Error> {
 fn heading(test: &Test) -> String {
     let (path, line) = test.place();
     let mut heading = format!("{path}:{line}: {}", test.title());
-    test.tags()
-        .iter()
-        .for_each(|tag| heading.extend([" ", tag]));
+    for tag in test.tags().iter() {
+        heading += &format!(" {tag}");
+    }
     heading
 }
 
-pub fn list(arguments: &Arguments) -> Result<Exit, Error> {
-    let chosen = choose(arguments)?;
+pub fn list(options: &Options, environment: Environment) -> Result<String, Error> {
+    let chosen = choose(options, environment)?;
     let listed = chosen
         .suite
         .tests
         .iter()
         .filter(|test| test.ignored.is_none());
-    show(&listed.map(|test| heading(test) + "\n").collect::<String>())
+    Ok(listed.map(|test| heading(test) + "\n").collect())
 }
 
-pub fn explain(arguments: &Arguments) -> Result<Exit, Error> {
-    let chosen = choose(arguments)?;
+/// Explains what it can, and then fails if a step was not understood.
+pub fn explain(
+    options: &Options,
+    environment: Environment,
+    screen: &Screen,
+) -> Result<Exit, Error> {
+    let chosen = choose(options, environment)?;
     let mut scenarios = Vec::new();
     for test in &chosen.suite.tests {
         let mut text = heading(test) + "\n";
@@ -55,40 +54,31 @@ pub fn explain(arguments: &Arguments) -> Result<Exit, Error> {
         {
             let reading = understand(&step)
                 .map_or("not understood".to_owned(), |sentence| sentence.to_string());
-            let _ = writeln!(
-                text,
-                "  {}{}\n    => {reading}",
-                step.source.keyword, step.text
-            );
+            text += &format!("  {}{}\n    => {reading}\n", step.source.keyword, step.text);
         }
         scenarios.push(text);
     }
-    show(&scenarios.join("\n"))?;
+    screen.print(&plain(&scenarios.join("\n")));
     chosen.check_sentences().map(|()| Exit::Passed)
 }
 
-pub fn steps(arguments: &Arguments) -> Result<Exit, Error> {
-    if let Some(word) = arguments.free.first() {
-        return Err(Error::Unexpected(word.clone()));
-    }
+pub fn steps() -> String {
     let mut text = format!("{LEGEND}\n");
     for form in FORMS {
         let keywords: Vec<_> = form.roles.iter().map(|role| keyword(*role)).collect();
-        let _ = writeln!(text, "\n{}: {}", keywords.join(", "), form.meaning);
-        form.wordings
-            .iter()
-            .for_each(|wording| text.extend(["  ", wording, "\n"]));
+        text += &format!("\n{}: {}\n", keywords.join(", "), form.meaning);
+        for wording in form.wordings {
+            text += &format!("  {wording}\n");
+        }
     }
-    show(&text)
+    text
 }
 
-pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
-    let options = Options::of(arguments)?;
-    let (config, runner, commands) = (
-        session(&options)?.config(),
-        &options.runner,
-        bdd_commands::settings(),
-    );
+pub fn settings(options: &Options, mut environment: Environment) -> Result<String, Error> {
+    environment.find_scratch()?;
+    let runner = options.inspect(environment)?;
+    let flags = &options.run;
+    let commands = runner.commands.settings();
     let or_none = |text: String| {
         if text.is_empty() {
             "none".to_owned()
@@ -96,10 +86,8 @@ pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
             text
         }
     };
-    let reports = match &runner.reports[..] {
-        [] => bdd::__private::variable("BDD_REPORT")
-            .map_err(Error::Configuration)?
-            .unwrap_or_default(),
+    let reports = match flags.reports.as_slice() {
+        [] => runner.environment.parse("BDD_REPORT")?.unwrap_or_default(),
         chosen => chosen.join(","),
     };
     let temporary = || {
@@ -111,18 +99,21 @@ pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
     let rows = [
         ("paths", or_none(options.paths().join(" "))),
         ("filters", or_none(options.filters.shown().join(" "))),
-        ("tags", or_none(config.tags.to_string())),
+        ("tags", or_none(runner.tags.to_string())),
         (
             "shard",
             or_none(
-                runner
+                flags
                     .shard
                     .map(|shard| shard.to_string())
                     .unwrap_or_default(),
             ),
         ),
-        ("order", runner.order.to_string()),
-        ("test-threads", threads(runner, usize::MAX).to_string()),
+        ("order", flags.order.to_string()),
+        (
+            "test-threads",
+            runner.threads(flags, usize::MAX).to_string(),
+        ),
         (
             "exec-dir",
             commands
@@ -131,10 +122,13 @@ pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
                 .map_or_else(temporary, |folder| folder.display().to_string()),
         ),
         ("timeout", format!("{:?}", commands.timeout)),
-        ("retry", config.retry.to_string()),
-        ("fail-fast", runner.fail_fast.to_string()),
-        ("strict", runner.strict.to_string()),
-        ("dry-run", runner.dry_run.to_string()),
+        (
+            "retry",
+            runner.pipeline.defaults.retry.unwrap_or(0).to_string(),
+        ),
+        ("fail-fast", flags.fail_fast.to_string()),
+        ("strict", flags.strict.to_string()),
+        ("dry-run", flags.dry_run.to_string()),
         ("ignore-case", commands.ignore_case.to_string()),
         ("ignore-whitespace", commands.ignore_whitespace.to_string()),
         (
@@ -148,15 +142,16 @@ pub fn settings(arguments: &Arguments) -> Result<Exit, Error> {
         (
             "journal",
             or_none(
-                cargo::scratch_folder()?
+                runner
+                    .environment
+                    .scratch
+                    .as_ref()
                     .map(|folder| folder.display().to_string())
                     .unwrap_or_default(),
             ),
         ),
     ];
-    show(
-        &rows
-            .map(|(name, value)| format!("{name}: {value}\n"))
-            .concat(),
-    )
+    Ok(rows
+        .map(|(name, value)| format!("{name}: {value}\n"))
+        .concat())
 }

@@ -1,9 +1,7 @@
 //! The `bdd` command, which tests command-line programs from the documents that describe them.
 
-mod cargo;
 mod chosen;
-mod commands;
-mod completions;
+mod command_line;
 mod error;
 mod filter;
 mod inspect;
@@ -13,16 +11,15 @@ mod report;
 mod run;
 mod stale;
 
-use std::env;
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use bdd_documents::runner::flags::Arguments;
-use bdd_documents::runner::{Screen, plain};
+use bdd_runner::{Environment, Screen};
+use bdd_runtime::console::plain;
+use clap::ArgMatches;
 
-use self::commands::{COMMANDS, Command};
 use self::error::Error;
+use self::options::Options;
 
 /// The exit code.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,56 +31,51 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
-    #[allow(
-        unsafe_code,
-        reason = "a run that a test of nextest's starts is a whole run, and no part of that test's"
-    )]
-    // SAFETY: there is no other thread yet.
-    unsafe {
-        env::remove_var("NEXTEST_RUN_ID");
-    }
-    let exit = obey(env::args_os().skip(1).collect()).unwrap_or_else(|error| {
+    let screen = Screen::default();
+    let mut exit = dispatch(Environment::of_command(), &screen).unwrap_or_else(|error| {
         error.print();
         Exit::Refused
     });
-    let exit = if !Screen::delivered() && exit == Exit::Passed {
-        Exit::Failed
-    } else {
-        exit
-    };
+    if !screen.close() && exit == Exit::Passed {
+        exit = Exit::Failed;
+    }
     ExitCode::from(exit as u8)
 }
 
-fn obey(mut words: Vec<OsString>) -> Result<Exit, Error> {
-    if words.is_empty() {
-        Screen::new(true).print(&commands::overview());
-        return Ok(Exit::Refused);
-    }
-    let named = words[0].to_str().and_then(Command::named);
-    words.drain(..usize::from(named.is_some()));
-    let command = named.unwrap_or(&COMMANDS[0]);
-    let arguments = Arguments::parse(words, &(command.groups)())?;
-    if arguments.has("-h") || arguments.has("--help") {
-        return show(&named.map_or_else(commands::overview, Command::help));
-    }
-    if arguments.has("-V") || arguments.has("--version") {
-        return show(concat!("bdd ", env!("CARGO_PKG_VERSION")));
-    }
-    // A bare word that is no path was more likely meant as a command.
-    if let (None, Some(word)) = (named, arguments.free.first())
-        && word.chars().all(char::is_alphabetic)
-        && !Path::new(word).exists()
-    {
-        return Err(Command::named(word).map_or_else(
-            || Error::no_command(word),
-            |late| Error::LateCommand(late.name),
-        ));
-    }
-    (command.obey)(&arguments)
+fn dispatch(environment: Environment, screen: &Screen) -> Result<Exit, Error> {
+    let matches = match command_line::command().try_get_matches_from(&environment.arguments) {
+        Ok(matches) => matches,
+        Err(error) if error.use_stderr() => return Err(Error::Usage(error)),
+        Err(help) => {
+            screen.print(&help.to_string());
+            return Ok(Exit::Passed);
+        }
+    };
+    let answer = match matches.subcommand() {
+        None => return run::run(&default_options(&matches)?, environment, screen),
+        Some(("run", matches)) => {
+            return run::run(&Options::with_paths(matches)?, environment, screen);
+        }
+        Some(("report", matches)) => return report::report(matches, environment),
+        Some(("explain", matches)) => {
+            return inspect::explain(&Options::with_paths(matches)?, environment, screen);
+        }
+        Some(("list", matches)) => inspect::list(&Options::with_paths(matches)?, environment)?,
+        Some(("steps", _)) => inspect::steps(),
+        Some(("settings", matches)) => inspect::settings(&Options::of(matches)?, environment)?,
+        Some(("completions", matches)) => command_line::completions(matches),
+        Some((other, _)) => unreachable!("`{other}` is no command"),
+    };
+    screen.print(&plain(&answer));
+    Ok(Exit::Passed)
 }
 
-/// Prints a command's answer. Control characters are escaped, and a closed pipe is no error.
-fn show(text: &str) -> Result<Exit, Error> {
-    Screen::new(false).print(&plain(text));
-    Ok(Exit::Passed)
+/// The options of `bdd` without a command. A bare word that is no path was more likely meant as one.
+fn default_options(matches: &ArgMatches) -> Result<Options, Error> {
+    let options = Options::with_paths(matches)?;
+    let first = &options.paths()[0];
+    if first.chars().all(char::is_alphabetic) && !Path::new(first).exists() {
+        return Err(Error::no_command(first));
+    }
+    Ok(options)
 }

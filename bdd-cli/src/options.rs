@@ -1,103 +1,114 @@
-//! The command line of the commands that read documents.
+//! The options of the commands that read documents.
 
-use bdd::__private::Launch;
-use bdd_documents::runner::flags::{Arguments, Flag, Group, Table, set};
-use bdd_documents::runner::{Ignored, Settings};
-use bdd_runtime::console::Passing;
+use bdd_runner::flags::{Arguments, COMMAND_FLAGS, Group, Row, RunFlags, Table};
+use bdd_runner::suite::Ignored;
+use bdd_runner::{Config, Environment, FrontEnd, Passing, Runner};
+use clap::ArgMatches;
 
-use crate::Error;
 use crate::filter::Filters;
+use crate::{Error, command_line};
 
 pub struct Options {
     arguments: Arguments,
-    pub runner: Settings,
+    pub run: RunFlags,
     pub filters: Filters,
-    pub passing: Passing,
+    passing: Passing,
     pub ignored: Ignored,
 }
 
-impl Options {
-    const FLAGS: Table<Self> = Table {
-        title: "Other options",
-        rows: &[
-            (
-                Flag::new(&["-q", "--quiet"], "", "Show only failures and the counts"),
-                |it, _| set(&mut it.passing, Passing::Never),
-            ),
-            (
-                Flag::new(
-                    &["-v", "--verbose"],
-                    "",
-                    "Show each scenario as it ends, also if others fail",
-                ),
-                |it, _| set(&mut it.passing, Passing::AtOnce),
-            ),
-            (
-                Flag::new(
-                    &["--include-ignored"],
-                    "",
-                    "Run scenarios tagged `@ignore` too",
-                ),
-                |it, _| set(&mut it.ignored, Ignored::Run),
-            ),
-            (
-                Flag::new(&["-V", "--version"], "", "Show the version"),
-                |_, _| Ok(()),
-            ),
-        ],
-    };
+const TABLE: Table<Options> = Table {
+    title: "Options",
+    rows: &[
+        Row::switch(
+            &["-q", "--quiet"],
+            "Show only failures and the counts",
+            |options| options.passing = Passing::Never,
+        ),
+        Row::switch(
+            &["-v", "--verbose"],
+            "Show each scenario as it ends, also if others fail",
+            |options| options.passing = Passing::AtOnce,
+        ),
+        Row::switch(
+            &["--include-ignored"],
+            "Run scenarios tagged `@ignore` too",
+            |options| options.ignored = Ignored::Run,
+        ),
+    ],
+};
 
-    pub fn groups() -> Vec<Group> {
-        vec![
-            Filters::FLAGS.group(),
-            bdd_commands::Settings::FLAGS.group(),
-            Settings::FLAGS.group(),
-            Self::FLAGS.group(),
+impl Options {
+    pub fn groups() -> [Group; 4] {
+        [
+            Filters::TABLE.group(),
+            COMMAND_FLAGS.group(),
+            RunFlags::TABLE.group(),
+            TABLE.group(),
         ]
     }
 
-    pub fn of(arguments: &Arguments) -> Result<Self, Error> {
+    pub fn of(matches: &ArgMatches) -> Result<Self, Error> {
+        let arguments = command_line::arguments(matches);
         let mut options = Self {
             arguments: arguments.clone(),
-            runner: Settings::default(),
+            run: RunFlags::default(),
             filters: Filters::default(),
             passing: Passing::AtTheEnd,
             ignored: Ignored::Stay,
         };
-        Settings::FLAGS.apply(arguments, &mut options.runner)?;
-        Filters::FLAGS.apply(arguments, &mut options.filters)?;
-        Self::FLAGS.apply(arguments, &mut options)?;
-        if options.runner.dry_run && options.passing == Passing::AtTheEnd {
+        RunFlags::TABLE.apply(&arguments, &mut options.run)?;
+        Filters::TABLE.apply(&arguments, &mut options.filters)?;
+        TABLE.apply(&arguments, &mut options)?;
+        if options.run.dry_run && options.passing == Passing::AtTheEnd {
             options.passing = Passing::Never;
         }
         Ok(options)
     }
 
     /// The same, for a command that needs documents.
-    pub fn with_paths(arguments: &Arguments) -> Result<Self, Error> {
-        let named = !arguments.free.is_empty() && !arguments.free.iter().any(String::is_empty);
-        Self::of(arguments).and_then(|options| {
-            if named {
-                Ok(options)
-            } else {
-                Err(Error::NoPath)
-            }
-        })
+    pub fn with_paths(matches: &ArgMatches) -> Result<Self, Error> {
+        let options = Self::of(matches)?;
+        if options.paths().is_empty() || options.paths().iter().any(String::is_empty) {
+            return Err(Error::NoPath);
+        }
+        Ok(options)
     }
 
     pub fn paths(&self) -> &[String] {
-        &self.arguments.free
+        &self.arguments.operands
     }
 
-    pub fn launch(&self) -> Launch<'_> {
-        let (settings, arguments, package) = (&self.runner, &self.arguments, Default::default());
-        Launch {
-            settings,
+    /// Starts the run.
+    pub fn start(&self, environment: Environment) -> Result<&'static Runner, Error> {
+        let runner = self
+            .with_front_end(environment, Runner::start)
+            .map_err(Error::NotStarted)?;
+        runner.watch_signals()?;
+        Ok(runner)
+    }
+
+    /// A runner that is to run nothing.
+    pub fn inspect(&self, environment: Environment) -> Result<Runner, Error> {
+        Ok(self.with_front_end(environment, Runner::inspect)?)
+    }
+
+    fn with_front_end<T>(
+        &self,
+        environment: Environment,
+        make: fn(Environment, &FrontEnd<'_>) -> T,
+    ) -> T {
+        let adjust = |config: &mut Config| {
+            self.run.apply(config);
+            Ok(COMMAND_FLAGS.apply(&self.arguments, &mut config.commands)?)
+        };
+        let front_end = FrontEnd {
             passing: self.passing,
+            colour: self.run.colour.unwrap_or(environment.colour),
             structured: false,
-            report: None,
-            arguments,
-            package,
-        }
+            under_libtest: false,
+            binaries: Some(&[]),
+            adjust: &adjust,
+        };
+        make(environment, &front_end)
     }
 }

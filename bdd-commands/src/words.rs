@@ -17,7 +17,8 @@ pub(crate) fn split(command: &str) -> Result<Vec<String>, Error> {
     if command.contains('\0') {
         return Err(Error::Nul);
     }
-    let masked = mask(command);
+    // To `shell_words` a `#` starts a comment, so a NUL stands in for it.
+    let masked = command.replace('#', "\0");
     let Ok(words) = shell_words::split(&masked) else {
         let single_closes = shell_words::split(&format!("{masked}'")).is_ok();
         return Err(Error::UnclosedQuote(if single_closes { '\'' } else { '"' }));
@@ -26,48 +27,11 @@ pub(crate) fn split(command: &str) -> Result<Vec<String>, Error> {
     if final_backslashes % 2 == 1 {
         return Err(Error::FinalBackslash);
     }
-    let words: Vec<_> = words
-        .iter()
-        .filter(|word| *word != RETURN.trim())
-        .map(|word| unmask(word))
-        .collect();
+    let words: Vec<_> = words.iter().map(|word| word.replace('\0', "#")).collect();
     if words.first().is_none_or(String::is_empty) {
         return Err(Error::Empty);
     }
     Ok(words)
-}
-
-// Stand-ins for what `shell_words` would read differently. Each has a NUL, which no command has.
-
-/// It would start a comment.
-const HASH: &str = "\0h";
-/// After a backslash, it would join two lines.
-const ESCAPED_NEWLINE: &str = "\0n";
-const ESCAPED_RETURN: &str = "\0e";
-/// It would not end a word. Outside quotes, these spaces do.
-const RETURN: &str = " \0r ";
-
-fn mask(command: &str) -> String {
-    let mut masked = String::new();
-    let mut is_escaped = false;
-    for c in command.chars() {
-        match c {
-            '#' => masked.push_str(HASH),
-            '\n' if is_escaped => masked.push_str(ESCAPED_NEWLINE),
-            '\r' if is_escaped => masked.push_str(ESCAPED_RETURN),
-            '\r' => masked.push_str(RETURN),
-            _ => masked.push(c),
-        }
-        is_escaped = c == '\\' && !is_escaped;
-    }
-    masked
-}
-
-fn unmask(word: &str) -> String {
-    word.replace(HASH, "#")
-        .replace(ESCAPED_NEWLINE, "\n")
-        .replace(ESCAPED_RETURN, "\r")
-        .replace(RETURN, "\r")
 }
 
 impl fmt::Display for Error {
@@ -106,12 +70,6 @@ mod tests {
     fn nothing_else_is_special() {
         let command = "echo $HOME ~ *.md | cat > out; #1 && $(date)";
         assert_eq!(split(command).unwrap().join(" "), command);
-    }
-
-    #[test]
-    fn line_endings_end_a_word_unless_quoted_or_escaped() {
-        let words = split("a\r\nb '\r\n' c\\\nd\\\r\n").unwrap();
-        assert_eq!(words, ["a", "b", "\r\n", "c\nd\r"]);
     }
 
     #[test]

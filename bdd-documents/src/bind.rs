@@ -22,7 +22,7 @@ const NARRATIVE_OPENINGS: [&str; 6] = [
 ];
 
 /// Makes the scenarios of one document.
-pub(crate) struct Binder<'a> {
+pub struct Binder<'a> {
     document: &'a Document,
     steps: &'static Steps,
     /// Whether the order rules apply.
@@ -34,7 +34,7 @@ pub(crate) struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub(crate) fn new(document: &'a Document, steps: &'static Steps, strict: bool) -> Self {
+    pub fn new(document: &'a Document, steps: &'static Steps, strict: bool) -> Self {
         // Every step's place names the file, and the records live as long as the process.
         let file = &*document.path.clone().leak();
         let source = Source::new(document.path.clone(), document.text.clone());
@@ -55,7 +55,7 @@ impl<'a> Binder<'a> {
     }
 
     /// `name` is the name of its test.
-    pub(crate) fn scenario(&self, pickle: &Pickle<'_>, name: String) -> Scenario {
+    pub fn scenario(&self, pickle: &Pickle<'_>, name: String) -> Scenario {
         let written = pickle.steps();
         let mut steps = Vec::with_capacity(written.len());
         let mut bound = Vec::with_capacity(written.len());

@@ -1,6 +1,6 @@
 //! Scenarios as documents for `bdd`. Depend on `bdd-story` with its `documents` feature.
 //!
-//! A file is [`read`] into a [`Document`], whose [`Pickle`]s are matched to steps and run by the runner.
+//! A file is [`read`] into a [`Document`], whose [`Pickle`]s are matched to steps by a [`Binder`].
 
 mod bind;
 mod describe;
@@ -9,8 +9,8 @@ mod envelopes;
 pub mod matching;
 mod pickle;
 pub mod read;
-pub mod runner;
 
+pub use bind::Binder;
 pub use describe::Describe;
 pub use document::{
     Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag,

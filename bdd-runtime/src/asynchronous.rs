@@ -49,11 +49,11 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
         polling.set(false);
         poll
     }));
-    match &frame.session.config.async_executor {
+    match &frame.pipeline.extensions.async_executor {
         Some(executor) => match unwind::catch(|| executor.block_on(watched.as_mut())) {
             Ok(()) => {}
             Err(problem) if polling.get() => unwind::raise(problem),
-            Err(problem) => unwind::raise(frame.session.blame(
+            Err(problem) => unwind::raise(frame.pipeline.blame(
                 "async executor",
                 executor.name(),
                 problem.message,

@@ -1,71 +1,8 @@
 //! The story as the terminal shows it.
 
-use std::fmt::{self, Write as _};
-use std::io::{self, Write as _};
+use std::fmt;
 
-use crate::lean::{Listed, after_ordinary};
-use crate::{Attachment, Error, Outcome, Place, Processor, Record, Run, Step, Story};
-
-/// When the stories of scenarios that pass are printed. The others always are, as they end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passing {
-    /// As each ends.
-    AtOnce,
-    /// Together when the run ends, unless it failed: then the failures should be the last word.
-    AtTheEnd,
-    Never,
-}
-
-/// The processor that prints stories. Its name is `"console"`.
-#[derive(Clone, Copy, Debug)]
-pub struct Console {
-    pub passing: Passing,
-    pub colour: bool,
-}
-
-impl Processor for Console {
-    fn name(&self) -> &str {
-        "console"
-    }
-
-    fn process(&self, record: &mut Record) -> Result<(), Error> {
-        if self.passing == Passing::AtOnce || record.outcome().is_failure() {
-            let mut page = Page::new(self.colour);
-            page.story(record.scenario.story.as_deref());
-            page.record(record);
-            // libtest captures `print!` alone, and one call keeps parallel stories apart.
-            print!("{}", page.text);
-        }
-        Ok(())
-    }
-
-    fn finish(&self, run: &Run) -> Result<(), Error> {
-        let mut page = Page::new(self.colour);
-        if self.passing == Passing::AtTheEnd && run.passed() {
-            page.stories(run);
-        }
-        // The verdict comes after the report, so nothing has said yet why these fail.
-        for record in &run.records {
-            if record
-                .overruled
-                .as_ref()
-                .is_some_and(|(outcome, _)| outcome.is_failure())
-            {
-                page.story(record.scenario.story.as_deref());
-                page.record(record);
-            }
-        }
-        let written = if run.passed() {
-            io::stdout().write_all(page.text.as_bytes())
-        } else {
-            io::stderr().write_all(page.text.as_bytes())
-        };
-        match written {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        }
-    }
-}
+use crate::{Attachment, Outcome, Place, Record, Run, Step, Story};
 
 /// Text for a terminal, in which users' text cannot act as control codes.
 #[derive(Debug)]
@@ -90,6 +27,7 @@ const PLAIN: &str = "";
 const BOLD: &str = "1";
 const FAINT: &str = "2";
 
+/// The mark of an outcome, and the terminal's code for its colour.
 fn style(outcome: Outcome) -> (&'static str, &'static str) {
     match outcome {
         Outcome::Passed => ("✔ ", "32"),
@@ -127,7 +65,7 @@ impl Page {
             format_args!("{}: {}", story.title_prefix, story.title),
         );
         for line in &story.narrative {
-            self.line("  ", PLAIN, format_args!("{line}"));
+            self.line("  ", PLAIN, line);
         }
         self.block("  ", FAINT, &story.description);
         self.text.push('\n');
@@ -138,18 +76,19 @@ impl Page {
         let scenario = &record.scenario;
         let mut note = String::new();
         if let Some(example) = &scenario.example {
-            let values = example
+            let values: Vec<_> = example
                 .values
                 .iter()
-                .map(|(name, value)| format!("{name} = {value}"));
-            let _ = write!(note, " ({})", values.joined(", "));
+                .map(|(name, value)| format!("{name} = {value}"))
+                .collect();
+            note += &format!(" ({})", values.join(", "));
         }
         match record.attempts.len() {
             0 | 1 => {}
             attempts if record.is_flaky() => {
-                _ = write!(note, " (flaky: passed on attempt {attempts})")
+                note += &format!(" (flaky: passed on attempt {attempts})")
             }
-            attempts => _ = write!(note, " (attempt {attempts})"),
+            attempts => note += &format!(" (attempt {attempts})"),
         }
         self.line("", BOLD, format_args!("Scenario: {}{note}", scenario.title));
         self.block("  ", FAINT, &scenario.description);
@@ -268,29 +207,33 @@ impl Page {
     }
 
     fn block(&mut self, indent: &str, style: &str, text: &str) {
-        if !text.is_empty() {
-            for line in text.lines() {
-                self.line(indent, style, format_args!("{line}"));
-            }
+        for line in text.lines() {
+            self.line(indent, style, line);
         }
     }
 
-    fn line(&mut self, indent: &str, style: &str, text: fmt::Arguments<'_>) {
-        // Unlike `write!` to a `String`, `format!` runs the standard library's optimised code.
-        let mut text = format!("{indent}{text}");
-        if let [_, ..] = after_ordinary(text.as_bytes()) {
-            for c in std::mem::take(&mut text).chars() {
-                if c.is_control() && c != '\t' {
-                    text.extend(c.escape_default());
-                } else {
-                    text.push(c);
-                }
-            }
-        }
-        if self.colour && !style.is_empty() {
-            text = format!("{indent}\x1b[{style}m{}\x1b[0m", &text[indent.len()..]);
-        }
-        self.text.push_str(&text);
-        self.text.push('\n');
+    fn line(&mut self, indent: &str, style: &str, text: impl fmt::Display) {
+        let text = escape_controls(text.to_string());
+        self.text += &if self.colour && !style.is_empty() {
+            format!("{indent}\x1b[{style}m{text}\x1b[0m\n")
+        } else {
+            format!("{indent}{text}\n")
+        };
     }
+}
+
+fn escape_controls(text: String) -> String {
+    let is_control = |c: char| c.is_control() && c != '\t';
+    if !text.chars().any(is_control) {
+        return text;
+    }
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if is_control(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }

@@ -10,11 +10,11 @@ use crate::scenario::Body;
 use crate::state::Need;
 use crate::store::Made;
 use crate::{
-    Attempt, Outcome, Passed, PlannedStep, Problem, Role, Scenario, Session, Step, StepExecutor,
+    Attempt, Outcome, Passed, Pipeline, PlannedStep, Problem, Role, Scenario, Step, StepExecutor,
     StepKind, StepResult, lock, timeout, unwind,
 };
 
-pub(crate) fn attempt(session: &'static Session, scenario: &Arc<Scenario>) -> Attempt {
+pub(crate) fn attempt(pipeline: &'static Pipeline, scenario: &Arc<Scenario>) -> Attempt {
     let started = SystemTime::now();
     let clock = Instant::now();
     let progress = Arc::new(Mutex::new(Progress::default()));
@@ -22,12 +22,12 @@ pub(crate) fn attempt(session: &'static Session, scenario: &Arc<Scenario>) -> At
         let scenario = scenario.clone();
         let progress = progress.clone();
         move || {
-            Frame::enter(session, Some(scenario.clone()), progress, |frame| {
+            Frame::enter(pipeline, Some(scenario.clone()), progress, |frame| {
                 frame.run(&scenario)
             })
         }
     };
-    let mut progress = match scenario.options.timeout.or(session.config.timeout) {
+    let mut progress = match scenario.options.timeout.or(pipeline.defaults.timeout) {
         Some(limit) => timeout::watch(limit, scenario, &progress, run),
         None => {
             run();
@@ -58,7 +58,7 @@ pub(crate) fn not_attempted(scenario: &Scenario, failed_hooks: Vec<Step>) -> Att
 
 impl Frame {
     fn run(&self, scenario: &Scenario) {
-        let hooks = &self.session.hooks;
+        let hooks = &self.pipeline.hooks;
         for hook in hooks.around(StepKind::Before, scenario) {
             if self.progress().outcome() == Outcome::Passed {
                 self.run_hook(hook);
@@ -111,7 +111,7 @@ impl Frame {
 
     /// Runs the steps in turn. `call` calls the shim of the step with an index.
     pub(crate) fn run_steps(&self, scenario: &Scenario, call: &mut dyn FnMut(usize)) {
-        let keep_going = scenario.options.keep_going || self.session.config.keep_going;
+        let keep_going = scenario.options.keep_going || self.pipeline.defaults.keep_going;
         let mut only_thens = false;
         for (index, step) in scenario.steps.iter().enumerate() {
             let is_then = step.role == Role::Then;
@@ -119,9 +119,10 @@ impl Frame {
                 break;
             }
             self.progress().begin(step.entry());
-            let result = self.run_in_layers(&self.session.config.step_executors, step, &mut || {
-                call(index)
-            });
+            let result =
+                self.run_in_layers(&self.pipeline.extensions.step_executors, step, &mut || {
+                    call(index)
+                });
             let mut progress = self.progress();
             let out_of_time = progress.cancelled.is_some();
             match progress.end(result.map(drop)) {
@@ -167,7 +168,7 @@ impl Frame {
             Err(panic) => panic,
         };
         let blamed =
-            self.session
+            self.pipeline
                 .blame("step executor", layer.name(), mem::take(&mut fault.message));
         Err(Problem {
             place: fault.place,

@@ -18,11 +18,11 @@ pub enum Stage {
     Scan,
     /// It has just run, and its state is dropped.
     Execute,
-    /// It is shown. The console story is here.
+    /// It is shown. The console story comes first.
     Report,
     /// Its outcome may be changed, with [`Record::overrule`].
     Verdict,
-    /// Its outcome is final. The journal behind the reports is here.
+    /// Its outcome is final. After this stage it goes into the reports.
     Store,
     /// The last that is heard of it before the run ends.
     Dispose,
@@ -41,7 +41,7 @@ pub enum Stage {
 /// }
 /// ```
 pub trait Processor: Send + Sync + 'static {
-    /// What errors call it, and what [`Config::remove_processor`](crate::Config::remove_processor) knows it by.
+    /// What errors call it, and what `Config::remove_processor` knows it by.
     fn name(&self) -> &str {
         type_name::<Self>()
     }

@@ -25,12 +25,6 @@ impl fmt::Display for ExtensionError {
 
 impl std::error::Error for ExtensionError {}
 
-impl From<ExtensionError> for String {
-    fn from(error: ExtensionError) -> Self {
-        error.to_string()
-    }
-}
-
 /// Calls the extension `name`, which is a `part` of the pipeline.
 pub fn guarded<T>(
     part: &'static str,

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use crate::progress::Progress;
 use crate::store::{Made, Store};
 use crate::{
-    Attachment, Failure, Outcome, Place, Problem, Scenario, Session, Step, StepKind, lock, unwind,
+    Attachment, Failure, Outcome, Pipeline, Place, Problem, Scenario, Step, StepKind, lock, unwind,
 };
 
 thread_local! {
@@ -22,7 +22,7 @@ thread_local! {
 pub(crate) type Returned = Result<Option<Made>, Failure>;
 
 pub(crate) struct Frame {
-    pub(crate) session: &'static Session,
+    pub(crate) pipeline: &'static Pipeline,
     /// `None` for what runs once per process.
     pub(crate) scenario: Option<Arc<Scenario>>,
     pub(crate) store: RefCell<Store>,
@@ -33,20 +33,20 @@ pub(crate) struct Frame {
 impl Frame {
     /// Runs `work` in a new frame, inside the async executor's context.
     pub(crate) fn enter(
-        session: &'static Session,
+        pipeline: &'static Pipeline,
         scenario: Option<Arc<Scenario>>,
         progress: Arc<Mutex<Progress>>,
         mut work: impl FnMut(&Self),
     ) {
         let frame = Rc::new(Self {
-            session,
+            pipeline,
             scenario,
             store: RefCell::default(),
             returned: Cell::new(None),
             progress,
         });
         let outer = CURRENT.replace(Some(frame.clone()));
-        if let Some(executor) = &session.config.async_executor {
+        if let Some(executor) = &pipeline.extensions.async_executor {
             let mut entered = false;
             let caught = unwind::catch(|| {
                 executor.enter(&mut || {
@@ -60,7 +60,7 @@ impl Frame {
                 Ok(()) => None,
             };
             if let Some(cause) = cause {
-                let problem = session.blame("async executor", executor.name(), cause);
+                let problem = pipeline.blame("async executor", executor.name(), cause);
                 frame.implicit_step(StepKind::SetUp, || Err(problem));
             }
         } else {
@@ -75,7 +75,7 @@ impl Frame {
         work: impl Fn(&Self) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let mut result = Err(Problem::failed("the async executor did not run it"));
-        Self::enter(self.session, None, self.progress.clone(), |frame| {
+        Self::enter(self.pipeline, None, self.progress.clone(), |frame| {
             result = work(frame)
         });
         result
@@ -103,7 +103,7 @@ impl Frame {
         let returned = self.returned.take();
         if let Err(mut problem) = result {
             // Only a hint: the outcome does not depend on what the message says.
-            if self.session.config.async_executor.is_none()
+            if self.pipeline.extensions.async_executor.is_none()
                 && problem.message.contains("Tokio 1.x runtime")
             {
                 problem.message += "\nhelp: turn on the `tokio` feature of `bdd-story`";
@@ -136,6 +136,11 @@ impl Frame {
             change(step);
         }
     }
+}
+
+/// Whether a step or a hook is running on this thread.
+pub fn is_in_step() -> bool {
+    Frame::try_current().is_some()
 }
 
 /// Adds a file, an image or any other data to the running step's report.

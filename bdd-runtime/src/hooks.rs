@@ -7,7 +7,7 @@ use crate::frame::Frame;
 use crate::progress::Progress;
 use crate::registry::{self, StoryPlan};
 use crate::state::Need;
-use crate::{Config, ExtensionError, Scenario, Session, Step, StepKind, TagExpression, lock};
+use crate::{ExtensionError, Extensions, Pipeline, Scenario, Step, StepKind, TagExpression, lock};
 
 pub(crate) struct Hook {
     /// Its entry in an attempt, before it has run.
@@ -23,12 +23,12 @@ pub(crate) struct Hook {
 pub(crate) struct Hooks(Vec<Hook>);
 
 impl Hooks {
-    pub(crate) fn registered(config: &Config) -> Result<Self, ExtensionError> {
+    pub(crate) fn registered(extensions: &Extensions) -> Result<Self, ExtensionError> {
         let mut hooks = Vec::new();
         for hook in registry::hooks() {
             let text = match hook.title {
                 Some(title) => title.to_owned(),
-                None => config.humanize(hook.name)?,
+                None => extensions.humanize(hook.name)?,
             };
             let mut entry = Step::around(hook.kind, text, hook.place.clone());
             entry.definition = Some(hook.place.clone());
@@ -78,30 +78,30 @@ impl Frame {
 }
 
 /// Runs every `#[before_all]` hook, also after one that fails.
-pub(crate) fn before_all(session: &'static Session) -> Vec<Step> {
-    once_per_process(session, |frame| {
-        for hook in session.hooks.of(StepKind::BeforeAll) {
+pub(crate) fn before_all(pipeline: &'static Pipeline) -> Vec<Step> {
+    once_per_process(pipeline, |frame| {
+        for hook in pipeline.hooks.of(StepKind::BeforeAll) {
             frame.run_hook(hook);
         }
     })
 }
 
 /// Runs every `#[after_all]` hook whose shared state was made, then drops that state.
-pub(crate) fn after_all(session: &'static Session) -> Vec<Step> {
-    once_per_process(session, |frame| {
+pub(crate) fn after_all(pipeline: &'static Pipeline) -> Vec<Step> {
+    once_per_process(pipeline, |frame| {
         // A hook that takes a scenario's state is run all the same, so that its mistake is reported.
         let was_never_made = |need: &Need| need.kind.is_shared() && !frame.has(&need.kind);
-        let mut hooks = session.hooks.of(StepKind::AfterAll);
+        let mut hooks = pipeline.hooks.of(StepKind::AfterAll);
         hooks.retain(|hook| !hook.needs.iter().any(was_never_made));
         for hook in hooks {
             frame.run_hook(hook);
         }
-        frame.drop_each(|| session.shared.pop());
+        frame.drop_each(|| pipeline.shared.pop());
     })
 }
 
-fn once_per_process(session: &'static Session, work: impl FnMut(&Frame)) -> Vec<Step> {
+fn once_per_process(pipeline: &'static Pipeline, work: impl FnMut(&Frame)) -> Vec<Step> {
     let progress = Arc::new(Mutex::new(Progress::default()));
-    Frame::enter(session, None, progress.clone(), work);
+    Frame::enter(pipeline, None, progress.clone(), work);
     mem::take(&mut lock(&progress).entries)
 }

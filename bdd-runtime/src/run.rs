@@ -38,6 +38,15 @@ impl Run {
             .collect()
     }
 
+    /// Fails the run, whatever becomes of its scenarios. A fault is listed once.
+    #[doc(hidden)]
+    pub fn fail(&mut self, fault: impl fmt::Display) {
+        let fault = fault.to_string();
+        if !self.faults.contains(&fault) {
+            self.faults.push(fault);
+        }
+    }
+
     /// How many scenarios ended in each way.
     pub fn counts(&self) -> Counts {
         let mut counts = Counts {

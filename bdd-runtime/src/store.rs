@@ -48,6 +48,11 @@ impl Shared {
         slots[index].1.clone()
     }
 
+    pub(crate) fn insert<T: Any + Send + Sync>(&self, value: T) {
+        self.slot(TypeId::of::<T>())
+            .get_or_init(|| Ok(Arc::new(value)));
+    }
+
     fn get(&self, id: TypeId) -> Option<SharedValue> {
         lock(&self.0)
             .iter()
@@ -72,7 +77,7 @@ impl Frame {
     /// Whether a value of this kind has been made.
     pub(crate) fn has(&self, kind: &Kind) -> bool {
         match kind.origin {
-            Origin::Shared(..) => self.session.shared.get((kind.type_id)()).is_some(),
+            Origin::Shared(..) => self.pipeline.shared.get((kind.type_id)()).is_some(),
             _ => self.position((kind.type_id)()).is_some(),
         }
     }
@@ -166,7 +171,7 @@ impl Frame {
                         .map(share)
                 };
                 return self
-                    .session
+                    .pipeline
                     .shared
                     .slot(id)
                     .get_or_init(make)
@@ -222,7 +227,7 @@ impl Lease {
                     value: Some(value),
                 })
             }
-            None => frame.session.shared.get(id).map(Held::Shared),
+            None => frame.pipeline.shared.get(id).map(Held::Shared),
         };
         Self(held.unwrap_or_else(|| {
             let name = short_name(name);

@@ -2,61 +2,85 @@
 
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 
-use crate::stray::{self, IsDetached};
 use crate::{Outcome, Place, Problem};
 
 thread_local! {
-    /// Whether `catch` is on this thread's stack.
-    static CATCHING: Cell<bool> = const { Cell::new(false) };
-    static LAST_PLACE: Cell<Option<Place>> = const { Cell::new(None) };
-    static LAST_BACKTRACE: Cell<Option<String>> = const { Cell::new(None) };
-    static HELD_BACK: Cell<String> = const { Cell::new(String::new()) };
+    /// `Some` while [`catch`] is on this thread's stack.
+    static CATCHING: RefCell<Option<LastPanic>> = const { RefCell::new(None) };
 }
 
-/// A payload has no place, so a hook notes it. The hook that was there before still runs.
-pub(crate) fn note_places(is_detached: Option<IsDetached>) {
+/// What only a panic hook can learn of a panic, since its payload does not say.
+#[derive(Default)]
+struct LastPanic {
+    place: Option<Place>,
+    backtrace: Option<String>,
+    /// Its message, if that has not been printed.
+    held_back: Option<String>,
+    /// Whether an earlier panic came in the same call of [`catch`].
+    is_repeated: bool,
+}
+
+/// Lets `change` see the last panic, and returns whether this thread is catching panics.
+fn if_catching(change: impl FnOnce(&mut LastPanic)) -> bool {
+    // A thread that is ending may have lost its thread-locals.
+    let caught = CATCHING.try_with(|last| last.borrow_mut().as_mut().map(change));
+    matches!(caught, Ok(Some(())))
+}
+
+/// Notes where steps panic, and passes every other panic to `elsewhere`. The hook that was there before still runs.
+pub fn watch_panics(elsewhere: impl Fn(&PanicHookInfo<'_>) + Send + Sync + 'static) {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if CATCHING.get() {
-            LAST_PLACE.set(info.location().map(|at| Place {
+        let is_caught = if_catching(|last| {
+            last.place = info.location().map(|at| Place {
                 file: at.file().to_owned().into(),
                 line: at.line(),
                 column: at.column(),
-            }));
-        } else {
-            stray::note(info, is_detached);
+            });
+        });
+        if !is_caught {
+            elsewhere(info);
         }
         earlier(info);
     }));
 }
 
-/// Keeps caught panics off standard error, where nothing would capture them.
-pub(crate) fn hold_back_messages() {
+/// Puts the messages and backtraces of steps' panics in their records, and keeps them off standard error.
+///
+/// A harness that cannot capture output calls this before any user code, so that a user's hook still runs.
+pub fn hold_back_panics() {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if CATCHING.get() {
-            let held = format!("{}{info}\n", HELD_BACK.take());
-            // The process is about to abort, so no record will tell of these.
-            if held.ends_with("panic in a destructor during cleanup\n") {
-                eprint!("{held}");
+        let is_caught = if_catching(|last| {
+            // A second panic may abort the process, and then no record would tell of either.
+            if let Some(first) = last.held_back.take() {
+                eprintln!("{first}");
+                last.is_repeated = true;
             }
-            HELD_BACK.set(held);
+            if last.is_repeated {
+                eprintln!("{info}");
+            } else {
+                last.held_back = Some(info.to_string());
+            }
             let backtrace = Backtrace::capture();
-            LAST_BACKTRACE
-                .set((backtrace.status() == BacktraceStatus::Captured).then(|| shown(&backtrace)));
-        } else {
+            last.backtrace =
+                (backtrace.status() == BacktraceStatus::Captured).then(|| shorten(&backtrace));
+        });
+        if !is_caught {
             earlier(info);
         }
     }));
 }
 
 /// The frames from the panic down to the user's step, or with `RUST_BACKTRACE=full` all of them.
-fn shown(backtrace: &Backtrace) -> String {
+fn shorten(backtrace: &Backtrace) -> String {
     let whole = backtrace.to_string();
-    let (mut frames, mut below_panic, mut kept) = (String::new(), false, false);
+    let mut frames = String::new();
+    let mut below_panic = false;
+    let mut kept = false;
     for line in whole.lines() {
         // A frame is `12: symbol`, and then perhaps a line with its place.
         if let Some((_, symbol)) = line.split_once(": ") {
@@ -84,62 +108,51 @@ fn shown(backtrace: &Backtrace) -> String {
     }
 }
 
+/// Whether this thread still has the thread-locals that steps need. One that is exiting has lost those that it used.
+pub fn can_run_steps() -> bool {
+    CATCHING.try_with(|_| ()).is_ok()
+}
+
 /// Ends the running step with `problem`. No panic hook runs.
 pub fn raise(problem: Problem) -> ! {
     panic::resume_unwind(Box::new(problem))
 }
 
 pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
-    let nested = CATCHING.replace(true);
+    let outer = CATCHING.replace(Some(LastPanic::default()));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    CATCHING.set(nested);
-    // Taken either way: `work` may have caught a panic of its own.
-    HELD_BACK.take();
-    let (place, backtrace) = (LAST_PLACE.take(), LAST_BACKTRACE.take());
-    match result {
-        Ok(value) => Ok(value),
-        Err(payload) => Err(match payload.downcast::<Problem>() {
-            Ok(problem) => *problem,
-            Err(payload) => {
-                let problem = read(payload);
-                // What is pending needs no tracking down.
-                let backtrace = if problem.outcome == Outcome::Failed {
-                    backtrace
-                } else {
-                    None
-                };
-                Problem {
-                    place,
-                    backtrace,
-                    ..problem
-                }
+    let last = CATCHING.replace(outer).unwrap_or_default();
+    result.map_err(|payload| match payload.downcast::<Problem>() {
+        Ok(problem) => *problem,
+        Err(payload) => {
+            let mut problem = problem_of(payload);
+            problem.place = last.place;
+            // What is pending needs no tracking down.
+            if problem.outcome == Outcome::Failed {
+                problem.backtrace = last.backtrace;
             }
-        }),
-    }
+            problem
+        }
+    })
 }
 
-fn read(payload: Box<dyn Any + Send>) -> Problem {
-    let Some(message) = payload
-        .downcast_ref::<&str>()
-        .copied()
-        .or(payload.downcast_ref::<String>().map(String::as_str))
-    else {
+fn problem_of(payload: Box<dyn Any + Send>) -> Problem {
+    let literal = payload.downcast_ref::<&str>().copied();
+    let Some(message) = literal.or(payload.downcast_ref::<String>().map(String::as_str)) else {
         // Its `Drop` could panic in turn.
         std::mem::forget(payload);
         return Problem::failed("panicked with a value that is not text");
     };
-    let from_macro = |words| {
-        message
-            .strip_prefix(words)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with(": "))
+    // These are the documented messages of `todo!` and `unimplemented!`. Either outcome fails the test.
+    let opening = message
+        .split_once(": ")
+        .map_or(message, |(opening, _)| opening);
+    let outcome = match opening {
+        "not yet implemented" | "not implemented" => Outcome::Pending,
+        _ => Outcome::Failed,
     };
-    let pending = from_macro("not yet implemented") || from_macro("not implemented");
     Problem {
-        outcome: if pending {
-            Outcome::Pending
-        } else {
-            Outcome::Failed
-        },
+        outcome,
         ..Problem::failed(message)
     }
 }

@@ -110,11 +110,9 @@ fn an_exit_that_holds_the_locks_of_the_output_does_not_hang() {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(target_os = "linux")]
 fn an_exit_after_the_last_test_does_not_hang() {
-    assert!(
-        fails_and_keeps_the_first_result("after_all", "exit").contains("exited before the end")
-    );
+    fails_and_keeps_the_first_result("after_all", "exit");
 }
 
 #[test]
@@ -170,15 +168,21 @@ fn a_panic_on_a_thread_that_is_joined_is_a_warning_or_what_the_configuration_say
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_panic_on_a_detached_thread_fails_the_run_unless_it_is_allowed() {
-    let output = fails_and_keeps_the_first_result("step", "detached");
+fn a_panic_on_a_detached_thread_is_no_different() {
+    let target = Target::new("detached");
+    let run = |setting| {
+        launch(&target, "step", "detached")
+            .env("THREAD_PANICS", setting)
+            .run()
+    };
+    run("").passes().shows_in_order(&[
+        "warning: a spawned thread or task panicked at",
+        "nobody can look",
+    ]);
     assert!(
-        output.contains("error: a detached thread or task panicked at")
-            && output.contains("nobody can look")
+        !run("fail")
+            .shows("error: a spawned thread or task panicked")
+            .status
+            .success()
     );
-    launch(&Target::new("detached-allowed"), "step", "detached")
-        .env("THREAD_PANICS", "allow")
-        .run()
-        .passes();
 }

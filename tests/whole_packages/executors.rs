@@ -53,10 +53,7 @@ fn a_tokio_call_gets_a_hint_without_the_feature_and_works_with_it() {
         .shows("✔ Then it ends");
 
     let forgetting = package.cargo("test --features bdd-story/tokio -- --ignored");
-    assert!(
-        !forgetting
-            .shows("error: a detached thread or task panicked")
-            .status
-            .success()
-    );
+    forgetting
+        .passes()
+        .shows("warning: a spawned thread or task panicked");
 }

@@ -51,7 +51,7 @@ fn output_that_is_lost_to_a_full_disk_is_a_failure() {
 }
 
 #[test]
-fn bash_completes_commands_options_values_and_files() {
+fn bash_completes_commands_options_and_values() {
     // Calls the function that the script registered, as Bash does at a Tab.
     const TAB: &str = r#"eval "$(bdd completions bash)"
         COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
@@ -60,7 +60,7 @@ fn bash_completes_commands_options_values_and_files() {
         echo "${COMPREPLY[*]}""#;
     let sandbox = Sandbox::with(&[("example.md", PASSING)]);
     for (typed, offered) in [
-        ("bdd ex", "explain example.md"),
+        ("bdd ex", "explain"),
         ("bdd list --exc", "--exclude"),
         ("bdd example.md --color a", "auto always"),
         ("bdd run --report ju", "junit"),

@@ -8,7 +8,7 @@ use crate::read::MAX_STEPS;
 use crate::{Document, Pickle, PickleStep, Variant};
 
 /// The most copies that alternatives may make of one scenario.
-pub(crate) const MAX_COPIES: usize = 256;
+pub const MAX_COPIES: usize = 256;
 
 /// Reads steps by a grammar.
 pub trait Phrasebook: Send + Sync {
@@ -86,7 +86,7 @@ impl Steps {
     }
 
     /// Replaces each pickle that has alternatives with its copies. The error is one that would have too many.
-    pub(crate) fn with_copies<'a>(
+    pub fn with_copies<'a>(
         &self,
         pickles: Vec<Pickle<'a>>,
     ) -> Result<Vec<Pickle<'a>>, Box<Pickle<'a>>> {

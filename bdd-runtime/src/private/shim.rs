@@ -132,7 +132,7 @@ pub fn show(definition: &Definition, arguments: &[Shown<'_>]) {
     };
     let text = render(
         definition.text(step.role),
-        &frame.session.config,
+        &frame.pipeline.extensions,
         |index| match arguments[index] {
             Shown::Table(_) | Shown::DocString(_) => String::new(),
             Shown::Display(value) => value.to_string(),

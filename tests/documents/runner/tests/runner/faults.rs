@@ -60,15 +60,12 @@ fn an_exit_that_holds_the_locks_of_the_output_does_not_hang() {
 }
 
 #[test]
-fn a_panic_on_a_spawned_thread_fails_the_run_if_nobody_can_join_it() {
+fn a_panic_on_a_spawned_thread_is_shown_and_fails_nothing() {
     let run = |misdeed| Project::of(&PAIR).launch("").env("MISDEED", misdeed).run();
-    run("thread")
-        .passes()
-        .shows("warning: a spawned thread or task panicked");
-    if cfg!(target_os = "linux") {
-        run("detached")
-            .fails()
-            .shows("error: a detached thread or task panicked");
+    for misdeed in ["thread", "detached"] {
+        run(misdeed)
+            .passes()
+            .shows("warning: a spawned thread or task panicked");
     }
 }
 

@@ -1,0 +1,39 @@
+//! A run of `bdd`, from its start to its verdict. Depend on `bdd-story`, which re-exports what users need.
+//!
+//! The [`Runner`] owns the run of a process. Three front ends drive it: [`libtest`] for the standard harness,
+//! `test_binary` for `bdd::main!`, and the `bdd` command. Each reads the [`Environment`] once, and passes it down.
+
+#![warn(unreachable_pub)]
+
+#[cfg(feature = "commands")]
+mod commands;
+mod config;
+mod console;
+mod environment;
+mod error;
+mod exit;
+#[cfg(feature = "documents")]
+pub mod flags;
+#[cfg(feature = "commands")]
+mod interrupt;
+pub mod libtest;
+mod runner;
+#[cfg(feature = "documents")]
+mod screen;
+#[cfg(feature = "documents")]
+pub mod suite;
+#[cfg(feature = "documents")]
+pub mod test_binary;
+mod thread_panics;
+#[cfg(feature = "tokio")]
+mod tokio;
+mod turns;
+
+pub use config::{BDD_CONFIGURE, Config, Configure, Configured};
+pub use console::{Passing, print_error};
+pub use environment::Environment;
+pub use error::Error;
+pub use runner::{FrontEnd, Runner};
+#[cfg(feature = "documents")]
+pub use screen::Screen;
+pub use thread_panics::ThreadPanics;

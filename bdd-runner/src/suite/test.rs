@@ -1,0 +1,268 @@
+//! One test, from whichever source. A document's scenario is made only when its turn comes.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use bdd_runtime::registry::{self, Plan};
+use bdd_runtime::{Options, Scenario};
+
+use super::names::{self, Names};
+use super::{Contents, Error, Roots};
+use crate::Runner;
+use crate::flags::RunFlags;
+
+use bdd_documents::{Argument, Binder, Document, Pickle, Section};
+
+pub struct Test {
+    pub name: String,
+    /// Why it is ignored, if it is. The reason may be empty.
+    pub ignored: Option<&'static str>,
+    origin: Origin,
+}
+
+enum Origin {
+    Document(&'static Shared, Pickle<'static>),
+    Code(Box<Scenario>),
+}
+
+/// What the tests of one document share. Like their records, it lives as long as the process.
+struct Shared {
+    document: &'static Document,
+    binder: OnceLock<Binder<'static>>,
+}
+
+impl Contents {
+    pub(super) fn of_document(document: Document, runner: &Runner) -> Self {
+        let mut contents = Self::default();
+        let document = &*Box::leak(Box::new(document));
+        let shared = &*Box::leak(Box::new(Shared {
+            document,
+            binder: OnceLock::new(),
+        }));
+        let pickles = runner
+            .steps
+            .with_copies(document.pickles())
+            .unwrap_or_else(|pickle| {
+                contents.errors.push(Error::TooManyCopies(format!(
+                    "{}:{}",
+                    document.path,
+                    pickle.at().line
+                )));
+                Vec::new()
+            });
+        // Scenarios inherit tags, and a wrong one is reported once.
+        let mut last_refused = None;
+        for (name, pickle) in names::of(&document.path, &pickles).into_iter().zip(pickles) {
+            let mut ignored = None;
+            for tag in pickle.tags() {
+                if tag.name.eq_ignore_ascii_case("@ignore") {
+                    ignored = Some("");
+                } else if let Err(remedy) = set_option(&tag.name, &mut Options::default())
+                    && last_refused < Some(tag.at)
+                {
+                    last_refused = Some(tag.at);
+                    let place = format!("{}:{}:{}", document.path, tag.at.line, tag.at.column);
+                    contents.errors.push(Error::BadTag {
+                        place,
+                        tag: tag.name.clone(),
+                        remedy,
+                    });
+                }
+            }
+            contents.tests.push(Test {
+                name,
+                ignored,
+                origin: Origin::Document(shared, pickle),
+            });
+        }
+        contents
+    }
+
+    /// The scenarios in the code of the roots' crate, in the order of their source, then those of the sources.
+    pub(super) fn of_code(roots: &Roots, runner: &Runner) -> Self {
+        let mut found = Vec::new();
+        let mut errors = Vec::new();
+        let is_needed = |plan: &&Plan| {
+            roots
+                .only
+                .as_ref()
+                .is_none_or(|name| name.contains(plan.name))
+                && plan.module().split("::").next() == roots.code
+        };
+        for plan in registry::plans().filter(is_needed) {
+            for row in 0..plan.tests() {
+                match plan.lower(row, &runner.pipeline.extensions) {
+                    Ok(scenario) => found.push((scenario, plan.details.ignored)),
+                    Err(error) => errors.push(Error::Extension(error)),
+                }
+            }
+        }
+        found.sort_by(|(a, _), (b, _)| a.place.cmp(&b.place));
+        for source in &runner.scenario_sources {
+            match runner.scenarios_of(&**source) {
+                Ok(scenarios) => {
+                    found.extend(scenarios.into_iter().map(|scenario| (scenario, None)))
+                }
+                Err(error) => errors.push(Error::Extension(error)),
+            }
+        }
+        let mut names = Names::default();
+        let test = |(scenario, ignored): (Scenario, _)| {
+            let name = names.distinct(names::one_line(&scenario.name));
+            Test {
+                name,
+                ignored,
+                origin: Origin::Code(Box::new(scenario)),
+            }
+        };
+        Self {
+            tests: found.into_iter().map(test).collect(),
+            errors,
+        }
+    }
+}
+
+impl Test {
+    pub fn title(&self) -> String {
+        match &self.origin {
+            Origin::Document(_, pickle) => pickle.title(),
+            Origin::Code(scenario) => scenario.title.clone(),
+        }
+    }
+
+    pub fn tags(&self) -> Cow<'_, [String]> {
+        match &self.origin {
+            Origin::Document(_, pickle) => pickle
+                .tags()
+                .into_iter()
+                .map(|tag| tag.name.clone())
+                .collect(),
+            Origin::Code(scenario) => Cow::Borrowed(&scenario.tags),
+        }
+    }
+
+    /// Its file and line.
+    pub fn place(&self) -> (&str, u32) {
+        match &self.origin {
+            Origin::Document(shared, pickle) => (&shared.document.path, pickle.at().line),
+            Origin::Code(scenario) => (&scenario.place.file, scenario.place.line),
+        }
+    }
+
+    /// The document and the pickle that it is, unless it is in code.
+    pub fn written(&self) -> Option<(&Document, &Pickle<'_>)> {
+        match &self.origin {
+            Origin::Document(shared, pickle) => Some((shared.document, pickle)),
+            Origin::Code(_) => None,
+        }
+    }
+
+    pub fn has_no_steps(&self) -> bool {
+        self.written()
+            .is_some_and(|(_, pickle)| pickle.scenario.steps.is_empty())
+    }
+
+    /// The lines of its file that are part of it, or of a heading or background above it.
+    pub(super) fn lines(&self) -> Vec<RangeInclusive<u32>> {
+        let (file, own) = self.place();
+        let mut lines = vec![RangeInclusive::new(own, own)];
+        match &self.origin {
+            Origin::Document(_, pickle) => {
+                let examples = pickle.example.map(|example| example.section);
+                let sections = [
+                    &pickle.parents,
+                    &pickle.backgrounds,
+                    &[pickle.scenario][..],
+                    examples.as_slice(),
+                ];
+                lines.extend(sections.concat().into_iter().map(own_lines));
+            }
+            Origin::Code(scenario) => {
+                let steps = scenario
+                    .planned_steps()
+                    .iter()
+                    .filter(|step| step.place.file == file);
+                lines.extend(steps.map(|step| step.place.line..=step.place.line));
+            }
+        }
+        lines
+    }
+
+    /// Matches its steps to their definitions.
+    pub(super) fn scenario(&self, runner: &'static Runner, flags: &RunFlags) -> Scenario {
+        let mut scenario = match &self.origin {
+            Origin::Document(Shared { document, binder }, pickle) => {
+                let binder =
+                    binder.get_or_init(|| Binder::new(document, &runner.steps, flags.strict));
+                let mut scenario = binder.scenario(pickle, self.name.clone());
+                for tag in &scenario.tags {
+                    // A malformed one has kept the run from starting.
+                    let _ = set_option(tag, &mut scenario.options);
+                }
+                scenario
+            }
+            Origin::Code(made) => {
+                let mut scenario = Scenario::clone(made);
+                scenario.name.clone_from(&self.name);
+                scenario
+            }
+        };
+        scenario.options.dry_run |= flags.dry_run;
+        scenario
+    }
+}
+
+/// From its first tag to its last step or its table's header, without its children.
+fn own_lines(section: &Section) -> RangeInclusive<u32> {
+    let mut last = section
+        .rows
+        .first()
+        .map_or(section.at.line, |header| header.at.line);
+    if let Some(step) = section.steps.last() {
+        last = match step.arguments.last() {
+            Some(Argument::Table(rows)) => rows.last().map_or(step.at.line, |row| row.at.line),
+            Some(Argument::DocString(block)) => {
+                block.at.line + block.content.lines().count() as u32 + 1
+            }
+            None => step.at.line,
+        };
+    }
+    section
+        .tags
+        .first()
+        .map_or(section.at.line, |tag| tag.at.line.min(section.at.line))..=last
+}
+
+/// Applies `@serial`, `@keep_going`, `@retry(2)` or `@timeout(5s)`. Any other tag is the user's.
+/// The error says how to write the tag.
+fn set_option(tag: &str, options: &mut Options) -> Result<(), &'static str> {
+    let (name, value) = tag
+        .split_once('(')
+        .map_or((tag, None), |(name, rest)| (name, Some(rest)));
+    let inside = || {
+        value
+            .and_then(|rest| rest.strip_suffix(')'))
+            .unwrap_or_default()
+    };
+    match (&*name.to_ascii_lowercase(), value) {
+        ("@serial", None) => options.serial = true,
+        ("@keep_going", None) => options.keep_going = true,
+        ("@retry", None) => options.retry = Some(1),
+        ("@retry", Some(_)) => {
+            options.retry = Some(
+                inside()
+                    .parse()
+                    .map_err(|_| "give the number of further attempts, as in `@retry(2)`")?,
+            );
+        }
+        ("@timeout", Some(_)) => {
+            let limit = bdd_syntax::duration::parse(inside());
+            options.timeout = Some(
+                limit.map_err(|_| "give a time in `ms`, `s`, `m` or `h`, as in `@timeout(5s)`")?,
+            );
+        }
+        _ => {}
+    }
+    Ok(())
+}
