@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bdd_reports::{Candidate, Origin, Source, StepArgument, StepMatch};
 use bdd_runtime::{Example, Outcome, Place, PlannedStep, Problem, Role, Scenario, Story};
-use bdd_syntax::order::{self, Keyword, Mistake};
+use bdd_syntax::order::{self, Keyword};
 
 use crate::matching::{Bound, Group, Match, Steps, missing_state};
 use crate::{At, Document, Kind, Meaning, Pickle, PickleStep, Section};
@@ -89,7 +89,7 @@ impl<'a> Binder<'a> {
         if self.strict && steps.is_empty() {
             let at = place(self.file, pickle.at());
             let mut missing = PlannedStep::new(Role::Then, "Then ".into(), "…".to_owned(), at);
-            missing.refuse(Problem::failed(order::Mistake::NoSteps.to_string()));
+            missing.refuse(Problem::failed(order::Error::NoSteps.to_string()));
             steps.push(missing);
         }
 
@@ -166,14 +166,14 @@ fn broken_rule(
     bound: &[Option<Bound>],
 ) -> Option<(usize, String)> {
     let roles: Vec<Role> = steps.iter().map(|step| step.role).collect();
-    let mistake = match written.first()?.source.meaning {
-        Meaning::Continues => Some(Mistake::NothingToContinue {
+    let error = match written.first()?.source.meaning {
+        Meaning::Continues => Some(order::Error::NothingToContinue {
             step: 0,
             keyword: Keyword::And,
         }),
         _ => order::check(&roles).err(),
     };
-    let misplaced = mistake.and_then(|mistake| Some((mistake.step()?, mistake.to_string())));
+    let misplaced = error.and_then(|error| Some((error.step()?, error.to_string())));
     if let Some((index, _)) = misplaced
         && steps[index].obstacle.is_none()
     {

@@ -10,8 +10,8 @@ use bdd_runtime::registry::Definition;
 use serde_json::{Value, json};
 
 use crate::envelopes::location;
-use crate::matching::{self, Steps};
-use crate::read::{self, Unreadable};
+use crate::matching;
+use crate::read::{self, FileError};
 use crate::{Document, Format};
 
 /// Describes the documents of any run, also one that other processes made.
@@ -23,7 +23,7 @@ impl Describer for Describe {
     }
 
     fn parameter_types(&self) -> Vec<ParameterType> {
-        let types = Steps::registered().parameter_types().into_iter();
+        let types = matching::parameter_types().into_iter();
         types
             .map(|custom| ParameterType {
                 place: custom.place.clone(),
@@ -56,7 +56,7 @@ impl Describer for Describe {
                 described.tree = document.tree_message(id_prefix);
                 described.pickles = pickles(&document, id_prefix, records);
             }
-            Err(unreadable) => described.errors = parse_errors(&unreadable, &described.uri),
+            Err(file_error) => described.errors = parse_errors(&file_error, &described.uri),
         }
         described
     }
@@ -108,11 +108,11 @@ fn pickles<'a>(
     pickles
 }
 
-fn parse_errors(unreadable: &Unreadable, uri: &str) -> Vec<Value> {
+fn parse_errors(file_error: &FileError, uri: &str) -> Vec<Value> {
     let mut errors = Vec::new();
-    for mistake in &unreadable.mistakes {
-        let at = mistake.at;
-        let (what, help) = mistake.cause.explain();
+    for error in &file_error.errors {
+        let at = error.at;
+        let (what, help) = error.kind.explain();
         errors.push(json!({
             "source": { "uri": uri, "location": (at.line > 0).then(|| location(at)) },
             "message": format!("({}:{}): {what}\nhelp: {help}", at.line, at.column),

@@ -27,11 +27,6 @@ pub struct Variant {
     pub texts: Vec<(usize, String)>,
 }
 
-impl Variant {
-    /// In a test's name, it comes before the number.
-    pub(crate) const MARK: &str = "::command_";
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Example<'a> {
     pub section: &'a Section,

@@ -96,7 +96,7 @@ fn bad_documents_are_refused_at_the_same_places() {
     for path in documents("bad") {
         let error = read::file(path.to_str().unwrap()).expect_err("the document is bad");
         let ours: Vec<_> = error
-            .mistakes
+            .errors
             .iter()
             .map(|error| (error.at.line.into(), error.at.column.into()))
             .collect();
@@ -164,7 +164,7 @@ fn compare(
             (Ok(_), Some(line)) => Some(format!("only Cucumber refuses line {line}")),
             (Err(ours), Some(line))
                 if ours
-                    .mistakes
+                    .errors
                     .iter()
                     .any(|ours| u64::from(ours.at.line) == line) =>
             {
@@ -172,7 +172,7 @@ fn compare(
             }
             (Err(ours), line) => Some(format!("{ours}\nCucumber refuses line {line:?}")),
         };
-        let ours = ours.as_ref().map_err(|error| &error.mistakes[0].cause);
+        let ours = ours.as_ref().map_err(|error| &error.errors[0].kind);
         let verdict = match difference {
             None if ours.is_ok() => "read alike",
             None => "refused alike",

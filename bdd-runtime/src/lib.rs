@@ -19,7 +19,7 @@ mod extensions;
 mod failure;
 mod frame;
 mod hooks;
-pub mod lean;
+
 mod named;
 mod pipeline;
 #[doc(hidden)]
@@ -49,12 +49,12 @@ pub use extend::{
 };
 pub use extension_error::{ExtensionError, guarded};
 pub use extensions::Extensions;
-pub(crate) use extensions::Extensions as Config;
+
 pub use failure::Failure;
 pub use frame::{attach, is_in_step, log, pending, skip};
 pub use named::Named;
 pub use pipeline::Pipeline;
-pub use private as generated;
+
 pub use record::{Attachment, Attempt, Outcome, Problem, Record};
 pub use run::{Counts, Run};
 pub use scenario::{Example, Options, Place, Scenario, Story};

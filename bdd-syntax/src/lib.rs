@@ -3,7 +3,7 @@
 //! They live apart so that the same code finds an error at compile time and at run time.
 
 pub mod duration;
-pub mod lean;
+
 pub mod order;
 #[cfg(feature = "patterns")]
 pub mod pattern;

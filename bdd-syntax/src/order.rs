@@ -84,8 +84,6 @@ pub enum Error {
     NoThen { step: usize },
 }
 
-pub type Mistake = Error;
-
 impl Error {
     /// The index of the step that breaks the rule.
     pub fn step(self) -> Option<usize> {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::str::FromStr;
 
-use bdd_runtime::generated::{Definition, short_name};
+use bdd_runtime::private::{Definition, short_name};
 use bdd_runtime::{DocString, Place, Problem, Role, Table};
 
 pub use super::reading::*;

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use bdd_runtime::generated::{Definition, Need, Origin};
+use bdd_runtime::private::{Definition, Need, Origin};
 use bdd_runtime::{DocString, Failure, PlannedStep, Problem, Role};
 
 use super::binding::{Argument, Call, Reading, Takes, Value};

@@ -20,7 +20,7 @@ use bdd_runtime::registry::{self, Definition};
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
 pub(crate) use self::bound::{Bound, missing_state};
 use self::index::Index;
-pub use self::matcher::ExpressionError as Refused;
+
 use self::matcher::Fit;
 pub use self::matcher::{Captured, ExpressionError, Group, Matcher};
 
@@ -81,11 +81,6 @@ impl Entry {
 }
 
 impl Steps {
-    pub fn registered() -> &'static Self {
-        static ALL: OnceLock<Steps> = OnceLock::new();
-        ALL.get_or_init(|| Self::new(None))
-    }
-
     pub fn new(phrasebook: Option<Box<dyn phrasebook::Phrasebook>>) -> Self {
         let mut entries = Vec::new();
         for definition in registry::definitions() {
@@ -156,23 +151,6 @@ impl Steps {
         found.dedup_by(|a, b| std::ptr::eq(a.definition, b.definition));
         found
     }
-
-    /// The custom types that the definitions take, each once.
-    pub fn parameter_types(&self) -> Vec<&'static ParameterType> {
-        let mut types = Vec::<&ParameterType>::new();
-        let arguments = self
-            .entries
-            .iter()
-            .flat_map(|entry| entry.binding.arguments());
-        for custom in arguments.filter_map(|argument| argument.custom) {
-            let is_same =
-                |known: &&ParameterType| known.name == custom.name && known.place == custom.place;
-            if !types.iter().any(is_same) {
-                types.push(custom);
-            }
-        }
-        types
-    }
 }
 
 /// Whether the definition's `pattern` is a regular expression.
@@ -183,4 +161,20 @@ pub fn is_regex(definition: &'static Definition) -> bool {
     binding.patterns.iter().any(|Pattern(_, source, _)| {
         matches!(source, Source::Regex(regex, _) if *regex == definition.pattern)
     })
+}
+
+/// The custom types that the definitions of this binary take, each once.
+pub fn parameter_types() -> Vec<&'static ParameterType> {
+    let mut types = Vec::<&ParameterType>::new();
+    let arguments = registry::definitions()
+        .filter_map(Binding::of)
+        .flat_map(Binding::arguments);
+    for custom in arguments.filter_map(|argument| argument.custom) {
+        let is_same =
+            |known: &&ParameterType| known.name == custom.name && known.place == custom.place;
+        if !types.iter().any(is_same) {
+            types.push(custom);
+        }
+    }
+    types
 }

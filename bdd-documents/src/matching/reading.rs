@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::str::FromStr;
 
-use bdd_runtime::generated::raise;
+use bdd_runtime::private::raise;
 use bdd_runtime::{DocString, Table};
 
 use super::binding::{Argument, Parameter, ParameterType, Reading, Takes, Value};

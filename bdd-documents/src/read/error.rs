@@ -17,7 +17,7 @@ const CHARACTERS_SHOWN: usize = 200;
 pub struct FileError {
     pub path: String,
     /// They are in the order of the text.
-    pub mistakes: Vec<Error>,
+    pub errors: Vec<Error>,
     /// What the file holds, if the errors are in that.
     pub text: Option<String>,
     /// The line of each error that is shown.
@@ -29,7 +29,7 @@ pub struct FileError {
 pub struct Error {
     /// An error of the whole file is at line 0.
     pub at: At,
-    pub cause: ErrorKind,
+    pub kind: ErrorKind,
 }
 
 #[derive(Debug)]
@@ -95,7 +95,7 @@ impl FileError {
         }
         Self {
             path: path.to_owned(),
-            mistakes: errors,
+            errors,
             text: (!text.is_empty()).then(|| text.to_owned()),
             lines,
         }
@@ -123,9 +123,9 @@ fn printable(text: &str, width: usize) -> String {
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let path = printable(&self.path, usize::MAX);
-        for (index, (error, line)) in self.mistakes.iter().zip(&self.lines).enumerate() {
+        for (index, (error, line)) in self.errors.iter().zip(&self.lines).enumerate() {
             let at = error.at;
-            let (what, help) = error.cause.explain();
+            let (what, help) = error.kind.explain();
             if index > 0 {
                 writeln!(f)?;
             }
@@ -141,9 +141,9 @@ impl fmt::Display for FileError {
             }
             write!(f, "\n  help: {}", printable(&help, CHARACTERS_SHOWN))?;
         }
-        match self.mistakes.len() - self.lines.len() {
+        match self.errors.len() - self.lines.len() {
             0 => Ok(()),
-            more if self.mistakes.len() >= MAX_ERRORS => {
+            more if self.errors.len() >= MAX_ERRORS => {
                 write!(f, "\n{path}: and at least {more} more")
             }
             more => write!(f, "\n{path}: and {more} more"),
@@ -155,7 +155,7 @@ impl std::error::Error for FileError {}
 
 impl ErrorKind {
     pub(super) fn at(self, at: At) -> Error {
-        Error { at, cause: self }
+        Error { at, kind: self }
     }
 
     /// What is wrong, and what to do.

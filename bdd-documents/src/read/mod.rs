@@ -20,7 +20,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use self::builder::Builder;
-pub use self::error::FileError as Unreadable;
+
 pub use self::error::{Error, ErrorKind, FileError};
 use self::gherkin::Gherkin;
 use self::gherkin_markdown::GherkinMarkdown;

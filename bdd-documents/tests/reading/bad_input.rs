@@ -130,7 +130,7 @@ fn exercise(ending: &str, text: &str) -> bool {
                 "{message:?}"
             );
             assert!(
-                error.mistakes.is_sorted_by_key(|error| error.at) && error.mistakes[0].at.line > 0,
+                error.errors.is_sorted_by_key(|error| error.at) && error.errors[0].at.line > 0,
                 "{text:?}"
             );
             false

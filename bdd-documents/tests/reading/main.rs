@@ -66,9 +66,9 @@ fn assert_reads(ending: &str, text: &str, expected: &[&str]) {
 fn assert_refuses(ending: &str, text: &str, expected: &[&str]) {
     let error = read(ending, text).expect_err(text);
     let found = error
-        .mistakes
+        .errors
         .iter()
-        .map(|it| format!("{}:{} {:?}", it.at.line, it.at.column, it.cause));
+        .map(|it| format!("{}:{} {:?}", it.at.line, it.at.column, it.kind));
     assert_eq!(found.collect::<Vec<_>>(), expected, "{error}");
 }
 

@@ -7,13 +7,13 @@ use bdd_runtime::console::counted;
 
 use super::Shard;
 use bdd_documents::matching::phrasebook::MAX_COPIES;
-use bdd_documents::read::{MAX_STEPS, Unreadable};
+use bdd_documents::read::{FileError, MAX_STEPS};
 
 #[derive(Debug)]
 pub enum Error {
     /// A file or folder that cannot be looked at, with its whole path.
     Inaccessible(String, io::Error),
-    Unreadable(Unreadable),
+    Unreadable(FileError),
     /// A scenario source or the humanizer failed.
     Extension(ExtensionError),
     /// A tag that sets an option has a wrong value.

@@ -106,7 +106,7 @@ impl Runner {
     pub fn refuse(&self, errors: impl IntoIterator<Item = Error>) {
         for error in errors {
             self.fail(&error);
-            if let Error::Unreadable(read::Unreadable {
+            if let Error::Unreadable(read::FileError {
                 path,
                 text: Some(text),
                 ..

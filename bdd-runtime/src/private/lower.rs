@@ -7,19 +7,19 @@ use std::time::Duration;
 use super::plan::{Home, Target};
 use super::{Call, Piece, Plan, StoryPlan, Written};
 use crate::scenario::{Body, tag};
-use crate::{Config, Example, ExtensionError, Options, Place, PlannedStep, Scenario, Story};
+use crate::{Example, ExtensionError, Extensions, Options, Place, PlannedStep, Scenario, Story};
 
 /// Writes out a text. `value` gives the value with an index, as it shows in a line of text.
 pub(super) fn render(
     pieces: &[Piece],
-    config: &Config,
+    extensions: &Extensions,
     value: impl Fn(usize) -> String,
 ) -> Result<String, ExtensionError> {
     let mut text = String::new();
     for piece in pieces {
         match *piece {
             Piece::Text(words) => text += words,
-            Piece::Name(name) => text += &config.humanize(name)?,
+            Piece::Name(name) => text += &extensions.humanize(name)?,
             Piece::Value(index) => text += &value(index),
             Piece::Trailing(index) => {
                 let value = value(index);
@@ -36,10 +36,10 @@ pub(super) fn render(
 /// As [`render`], but a title that is only a name gets a capital first letter.
 fn title(
     pieces: &[Piece],
-    config: &Config,
+    extensions: &Extensions,
     value: impl Fn(usize) -> String,
 ) -> Result<String, ExtensionError> {
-    let text = render(pieces, config, value)?;
+    let text = render(pieces, extensions, value)?;
     let mut letters = text.chars();
     Ok(match (pieces, letters.next()) {
         ([Piece::Name(_)], Some(first)) => format!("{}{}", first.to_uppercase(), letters.as_str()),
@@ -48,7 +48,7 @@ fn title(
 }
 
 impl StoryPlan {
-    fn lower(&self, config: &Config) -> Result<Arc<Story>, ExtensionError> {
+    fn lower(&self, extensions: &Extensions) -> Result<Arc<Story>, ExtensionError> {
         let lower = || {
             Ok(Arc::new(Story {
                 name: match self.item {
@@ -56,7 +56,7 @@ impl StoryPlan {
                     item => format!("{}::{item}", self.module),
                 },
                 title_prefix: self.title_prefix.to_owned(),
-                title: title(&[self.title], config, |_| String::new())?,
+                title: title(&[self.title], extensions, |_| String::new())?,
                 narrative: self.narrative.iter().map(|&line| line.to_owned()).collect(),
                 description: self.description.to_owned(),
                 url: self.url.map(str::to_owned),
@@ -97,14 +97,14 @@ impl Plan {
     }
 
     /// The scenario for one example row. It fails only if the humanizer does.
-    pub fn lower(&self, row: usize, config: &Config) -> Result<Scenario, ExtensionError> {
+    pub fn lower(&self, row: usize, extensions: &Extensions) -> Result<Scenario, ExtensionError> {
         let details = self.details;
         let values = details.rows.get(row).copied().unwrap_or_default();
         let story = match self.home {
             Home::Story(story) => Some(story),
             Home::Module(module) => StoryPlan::around(module),
         };
-        let story = story.map(|story| story.lower(config)).transpose()?;
+        let story = story.map(|story| story.lower(extensions)).transpose()?;
 
         let mut tags = story
             .as_ref()
@@ -127,7 +127,7 @@ impl Plan {
         let example = match values {
             [] => None,
             _ => Some(Example {
-                outline: title(pieces, config, |index| {
+                outline: title(pieces, extensions, |index| {
                     format!("{{{}}}", details.columns[index])
                 })?,
                 number: row + 1,
@@ -141,10 +141,10 @@ impl Plan {
         };
         let steps = self
             .calls()
-            .map(|(call, written)| self.step(call, written, values, config));
+            .map(|(call, written)| self.step(call, written, values, extensions));
         Ok(Scenario {
             name: self.test_name(row),
-            title: title(pieces, config, |index| values[index].to_owned())?,
+            title: title(pieces, extensions, |index| values[index].to_owned())?,
             description: details.description.to_owned(),
             story,
             tags,
@@ -157,7 +157,7 @@ impl Plan {
                 serial: details.serial,
                 dry_run: false,
             },
-            step_templates: self.step_templates(config)?,
+            step_templates: self.step_templates(extensions)?,
             origin: None,
             module: self.module(),
             steps: steps.collect::<Result<_, _>>()?,
@@ -172,7 +172,7 @@ impl Plan {
     }
 
     /// The texts of the steps in a row whose values are `<column>`. Without examples there are none.
-    fn step_templates(&self, config: &Config) -> Result<Vec<String>, ExtensionError> {
+    fn step_templates(&self, extensions: &Extensions) -> Result<Vec<String>, ExtensionError> {
         let columns = self.details.columns;
         if columns.is_empty() {
             return Ok(Vec::new());
@@ -180,7 +180,7 @@ impl Plan {
         let placeholders: Vec<String> = columns.iter().map(|name| format!("<{name}>")).collect();
         let values: Vec<&str> = placeholders.iter().map(String::as_str).collect();
         self.calls()
-            .map(|(call, written)| Ok(self.step(call, written, &values, config)?.text))
+            .map(|(call, written)| Ok(self.step(call, written, &values, extensions)?.text))
             .collect()
     }
 
@@ -190,7 +190,7 @@ impl Plan {
         call: &Call,
         written: Written,
         values: &[&str],
-        config: &Config,
+        extensions: &Extensions,
     ) -> Result<PlannedStep, ExtensionError> {
         let place = Place {
             line: call.line,
@@ -210,7 +210,7 @@ impl Plan {
                 let definition = definition();
                 step.bind(definition);
                 step.arguments = Some(written);
-                render(definition.text(call.role), config, |index| {
+                render(definition.text(call.role), extensions, |index| {
                     let source = written.argument(index);
                     let column = self.details.columns.iter().position(|&name| name == source);
                     column.map_or(source, |column| values[column]).to_owned()

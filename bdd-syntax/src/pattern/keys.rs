@@ -42,11 +42,6 @@ pub(super) fn of_fragment(mut text: &str, open_start: bool, open_end: bool) -> V
     of_text(text)
 }
 
-#[doc(hidden)]
-pub fn add(text: &str, open_start: bool, open_end: bool, keys: &mut Vec<u8>) {
-    keys.extend(to_bytes(&of_fragment(text, open_start, open_end)));
-}
-
 /// The macros write keys as a byte string, which is one token for the compiler.
 pub fn to_bytes(keys: &[Key]) -> Vec<u8> {
     keys.iter().flat_map(|key| key.to_le_bytes()).collect()

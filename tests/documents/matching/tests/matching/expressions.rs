@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bdd_documents::matching::{Matcher, Refused};
+use bdd_documents::matching::{ExpressionError, Matcher};
 use bdd_syntax::pattern::expression::{self, Node};
 use bdd_syntax::pattern::keys;
 use bdd_syntax::pattern::regex::Outline;
@@ -38,13 +38,13 @@ fn cucumbers_own_cases_pass() {
         let case = &YamlLoader::load_from_str(&fs::read_to_string(&path).unwrap()).unwrap()[0];
         let exception = case["exception"].as_str().unwrap_or("none");
         match Matcher::expression(case["expression"].as_str().unwrap()) {
-            Err(Refused::Syntax(error)) => {
+            Err(ExpressionError::Syntax(error)) => {
                 assert!(
                     exception.contains(&format!("column {}:", error.column)),
                     "{path:?}"
                 )
             }
-            Err(Refused::UnknownType(name)) => {
+            Err(ExpressionError::UnknownType(name)) => {
                 assert!(exception.contains(&format!("type '{name}'")), "{path:?}")
             }
             Ok(matcher) => {
@@ -92,8 +92,7 @@ impl Random {
 
 #[track_caller]
 fn has_keys(text: &str, required: &[u8], pattern: &str) {
-    let mut own = Vec::new();
-    keys::add(text, false, false, &mut own);
+    let own = keys::to_bytes(&keys::of_text(text));
     assert!(
         required
             .chunks(2)
