@@ -135,6 +135,7 @@ pub fn settings(options: &Options, mut environment: Environment) -> Result<Strin
             "ignore-blank-lines",
             commands.ignore_blank_lines.to_string(),
         ),
+        ("bbt", commands.bbt.to_string()),
         ("update", commands.update.to_string()),
         ("yes", commands.yes.to_string()),
         ("cleanup", commands.cleanup.to_string()),

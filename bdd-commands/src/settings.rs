@@ -13,6 +13,9 @@ pub struct Settings {
     pub ignore_whitespace: bool,
     /// Blank lines do not count.
     pub ignore_blank_lines: bool,
+    /// Steps are read as the bbt tool reads them: unknown words, and lines that continue a bullet, are passed over.
+    /// It turns on the three fields above.
+    pub bbt: bool,
     /// A block that differs from what it should equal is rewritten in its document.
     pub update: bool,
     /// Scenarios run in this folder and in order, and not each in a temporary one.
@@ -35,6 +38,7 @@ impl Default for Settings {
             ignore_case: false,
             ignore_whitespace: false,
             ignore_blank_lines: false,
+            bbt: false,
             update: false,
             exec_dir: None,
             yes: false,
@@ -43,6 +47,15 @@ impl Default for Settings {
             start: std::env::current_dir().unwrap_or_default(),
             programs: Vec::new(),
         }
+    }
+}
+
+impl Settings {
+    /// Ignores letter case, white space and blank lines, as `--human-match` does.
+    pub fn match_as_humans(&mut self) {
+        self.ignore_case = true;
+        self.ignore_whitespace = true;
+        self.ignore_blank_lines = true;
     }
 }
 

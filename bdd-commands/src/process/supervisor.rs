@@ -18,9 +18,14 @@ pub(crate) struct Supervisor {
     /// Whether [`Self::end_all`] was called. It is locked for reading while a program starts.
     ended: RwLock<bool>,
     groups: Mutex<Vec<Weak<Group>>>,
+    on_first_start: Mutex<Option<Box<dyn FnOnce() + Send>>>,
 }
 
 impl Supervisor {
+    pub(crate) fn on_first_start(&self, callback: Box<dyn FnOnce() + Send>) {
+        *lock(&self.on_first_start) = Some(callback);
+    }
+
     /// Ends every program and its children, and lets no other start.
     pub(crate) fn end_all(&self) {
         *self.ended.write().unwrap_or_else(PoisonError::into_inner) = true;
@@ -42,6 +47,13 @@ impl Supervisor {
 
     /// Returns `None` after [`Self::end_all`]. The command is consumed because it holds the pipes open.
     pub(super) fn start(&self, mut command: Command) -> io::Result<Option<(Child, Arc<Group>)>> {
+        // The lock is held during the call, so that another thread's program cannot overtake it.
+        let mut on_first_start = lock(&self.on_first_start);
+        if let Some(callback) = on_first_start.take() {
+            callback();
+        }
+        drop(on_first_start);
+
         // Users' own steps write and start programs too, and do not take the lock.
         for _ in 0..RETRIES {
             match self.start_once(&mut command) {

@@ -30,7 +30,10 @@ pub struct CommandSteps {
 }
 
 impl CommandSteps {
-    pub fn new(settings: Settings, project: Project) -> Arc<Self> {
+    pub fn new(mut settings: Settings, project: Project) -> Arc<Self> {
+        if settings.bbt {
+            settings.match_as_humans();
+        }
         Arc::new(Self {
             settings,
             project,
@@ -47,6 +50,11 @@ impl CommandSteps {
     /// Reads the steps of documents that no definition matches.
     pub fn phrasebook(self: &Arc<Self>) -> Box<dyn Phrasebook> {
         Box::new(Sentences(Arc::clone(self)))
+    }
+
+    /// Has `callback` called once, just before the run's first program starts. No program starts until it returns.
+    pub fn on_first_program(&self, callback: impl FnOnce() + Send + 'static) {
+        self.supervisor.on_first_start(Box::new(callback));
     }
 
     /// Ends every program and its children, and lets no other start. It takes locks, so call it from a thread and

@@ -57,6 +57,7 @@ impl Phrasebook for Sentences {
                 mutable: true,
             }],
             takes_block,
+            lenient: self.0.settings.bbt,
             fit,
             run,
         })

@@ -38,6 +38,8 @@ pub struct Phrase {
     pub roles: &'static [Role],
     pub needs: &'static [Need],
     pub takes_block: bool,
+    /// Whether a block, table or list that the step does not take is prose, and not a mistake.
+    pub lenient: bool,
     pub fit: Certainty,
     /// The step's work, or why it could never pass. The work must end by calling `done`.
     pub run: Result<Box<dyn Fn() + Send + Sync>, Problem>,

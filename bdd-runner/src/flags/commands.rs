@@ -27,7 +27,12 @@ pub const COMMAND_FLAGS: Table<Settings> = Table {
         Row::switch(
             &["--human-match"],
             "All three of the above, as bbt compares",
-            match_as_humans,
+            Settings::match_as_humans,
+        ),
+        Row::switch(
+            &["--bbt"],
+            "Pass over unknown words, as bbt does; implies --human-match",
+            |settings| settings.bbt = true,
         ),
         Row::switch(
             &["--update"],
@@ -58,12 +63,6 @@ pub const COMMAND_FLAGS: Table<Settings> = Table {
         ),
     ],
 };
-
-fn match_as_humans(settings: &mut Settings) {
-    settings.ignore_case = true;
-    settings.ignore_whitespace = true;
-    settings.ignore_blank_lines = true;
-}
 
 fn set_exec_dir(settings: &mut Settings, folder: &str) -> Result<(), bdd_runtime::Error> {
     if folder.is_empty() {
