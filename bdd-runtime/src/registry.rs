@@ -33,7 +33,6 @@ static NO_STORY: Option<&'static StoryPlan> = None;
 /// The scenarios of one static.
 pub type Plans = [&'static Plan];
 
-/// Filled only under the `documents` feature: without libtest, nothing else finds a scenario.
 #[distributed_slice]
 pub static BDD_PLANS: [Option<&'static Plans>];
 #[distributed_slice(BDD_PLANS)]
@@ -49,7 +48,9 @@ pub fn hooks() -> impl Iterator<Item = &'static Hook> {
     BDD_HOOKS.iter().flatten().copied()
 }
 
-/// Every scenario in code, in no particular order.
+/// Every scenario in the code of this binary's own crate, in no particular order.
+///
+/// Only a test build has any, or a program with the `documents` feature.
 pub fn plans() -> impl Iterator<Item = &'static Plan> {
     BDD_PLANS
         .iter()

@@ -124,3 +124,18 @@ fn a_doubled_test_that_fails_never_counts_as_passed() {
         .fails()
         .shows("FAILED. 0 passed");
 }
+
+#[test]
+fn the_binary_knows_its_scenarios_and_which_are_ignored() {
+    let plans = bdd::__private::PLANS.iter().flatten().copied().flatten();
+    let mut known: Vec<_> = plans
+        .filter(|plan| plan.module() == module_path!() && plan.name.starts_with("pays"))
+        .map(|plan| (plan.name, plan.details.ignored))
+        .collect();
+    known.sort_unstable();
+    let slow = Some("takes a while");
+    assert_eq!(
+        known,
+        [("pays", None), ("pays_later", slow), ("pays_slowly", slow)]
+    );
+}

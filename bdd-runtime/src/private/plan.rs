@@ -101,7 +101,7 @@ pub struct Details {
     pub retry: Option<u32>,
     pub timeout_nanos: Option<u64>,
     pub serial: bool,
-    /// The reason in its `#[ignore]`, which may be empty. Only `bdd::main!` needs it.
+    /// The reason in its `#[ignore]`, which may be empty.
     pub ignored: Option<&'static str>,
     pub columns: &'static [&'static str],
     pub rows: &'static [&'static [&'static str]],

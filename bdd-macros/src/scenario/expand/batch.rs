@@ -82,19 +82,17 @@ impl Batch {
             return TokenStream::new();
         }
         let bodies = self.bodies(private);
-        // Without libtest rustc drops every `#[test]`, so `bdd::main!` needs a list of its own.
-        let entry = cfg!(feature = "documents").then(|| {
-            let indices = (0..plans.len()).map(Literal::usize_unsuffixed);
-            register(
-                quote!(PLANS),
-                quote!(Plans),
-                quote!(&[#(&#name.#indices),*]),
-                private,
-            )
-        });
+        let indices = (0..plans.len()).map(Literal::usize_unsuffixed);
+        let entry = register(
+            quote!(PLANS),
+            quote!(Plans),
+            quote!(&[#(&#name.#indices),*]),
+            private,
+        );
+        let condition = (!may_be_a_runner()).then(|| quote!(#[cfg(test)]));
         quote! {
             #attributes
-            static #name: (#(#private::Steps<#lengths>,)*) = { #bodies #entry (#(#plans,)*) };
+            static #name: (#(#private::Steps<#lengths>,)*) = { #bodies #condition #entry (#(#plans,)*) };
         }
     }
 
@@ -123,4 +121,10 @@ impl Batch {
             #functions
         }
     }
+}
+
+/// Whether this crate is a program, whose `bdd::main!` would run its scenarios in any build. Those
+/// of a library are no tests of the binaries that link it.
+fn may_be_a_runner() -> bool {
+    cfg!(feature = "documents") && std::env::var_os("CARGO_BIN_NAME").is_some()
 }

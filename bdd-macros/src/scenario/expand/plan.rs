@@ -158,9 +158,7 @@ fn details(scenario: &Scenario) -> Option<TokenStream> {
         let nanos = u64::try_from(timeout.as_nanos()).unwrap_or(u64::MAX);
         fields.push(quote!(timeout_nanos: ::core::option::Option::Some(#nanos)));
     }
-    if cfg!(feature = "documents")
-        && let Some(ignored) = ignored(&scenario.attributes)
-    {
+    if let Some(ignored) = ignored(&scenario.attributes) {
         fields.push(quote!(ignored: const { #ignored }));
     }
     if !examples.columns.is_empty() {
