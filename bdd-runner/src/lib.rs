@@ -17,6 +17,8 @@ pub mod flags;
 #[cfg(feature = "commands")]
 mod interrupt;
 pub mod libtest;
+#[allow(dead_code)]
+mod processes;
 mod runner;
 #[cfg(feature = "documents")]
 mod screen;
