@@ -105,6 +105,8 @@ pub struct Step {
     pub keyword: Cow<'static, str>,
     pub meaning: Meaning,
     pub text: String,
+    /// Where in `text` the lines that continue its bullet start, with the space before them.
+    pub wraps_at: Option<usize>,
     /// At most one of each kind.
     pub arguments: Vec<Argument>,
 }

@@ -45,6 +45,17 @@ pub struct PickleStep<'a> {
     pub text: String,
     pub table: Option<Table>,
     pub doc_string: Option<DocString>,
+    /// The end of `text` that stands on further lines of its bullet.
+    continuation: String,
+}
+
+impl PickleStep<'_> {
+    /// Its text without the lines that continue its bullet.
+    pub fn first_line(&self) -> &str {
+        self.text
+            .strip_suffix(&self.continuation)
+            .unwrap_or(&self.text)
+    }
 }
 
 impl Document {
@@ -159,6 +170,7 @@ impl<'a> Pickle<'a> {
                     Meaning::Continues => steps.last().and_then(|previous| previous.role),
                     Meaning::Unknown => None,
                 };
+                let continuation = source.wraps_at.map_or("", |start| &source.text[start..]);
                 let mut step = PickleStep {
                     source,
                     in_background,
@@ -166,6 +178,7 @@ impl<'a> Pickle<'a> {
                     text: fill(&source.text, example),
                     table: None,
                     doc_string: None,
+                    continuation: fill(continuation, example),
                 };
                 for argument in &source.arguments {
                     match argument {

@@ -71,6 +71,7 @@ impl Token {
             keyword: keyword.into(),
             meaning,
             text: text.to_owned(),
+            wraps_at: None,
             arguments: Vec::new(),
         })
     }
