@@ -19,7 +19,7 @@ pub(crate) struct Hook {
     tags: TagExpression,
 }
 
-/// The hooks of every scenario come first, then those of stories, each in the order of the source.
+/// The hooks of every scenario come first, then those of stories, each by file path and then line.
 pub(crate) struct Hooks(Vec<Hook>);
 
 impl Hooks {

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId, type_name};
 use std::sync::Arc;
 
-use crate::{Failure, Outcome};
+use crate::{Failure, Outcome, Scenario};
 
 /// A value that a step returns, or that a constructor makes. Derive it.
 #[diagnostic::on_unimplemented(
@@ -95,6 +95,11 @@ impl Kind {
 
     pub const fn is_shared(&self) -> bool {
         matches!(self.origin, Origin::Shared(..))
+    }
+
+    /// Whether it is the running scenario, which is lent and never made.
+    pub(crate) fn is_scenario(&self) -> bool {
+        (self.type_id)() == TypeId::of::<Scenario>()
     }
 
     /// The type's name without paths, as its user would write it.

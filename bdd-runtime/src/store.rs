@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use crate::frame::Frame;
 
 use crate::state::{Constructor, Kind, Need, Origin, SharedValue, short_name};
-use crate::{Problem, Role, State, lock, unwind};
+use crate::{Problem, Role, Scenario, State, lock, unwind};
 
 /// A value that a step or a constructor returned.
 pub struct Made {
@@ -77,6 +77,7 @@ impl Frame {
     /// Whether a value of this kind has been made.
     pub(crate) fn has(&self, kind: &Kind) -> bool {
         match kind.origin {
+            _ if kind.is_scenario() => self.scenario.is_some(),
             Origin::Shared(..) => self.pipeline.shared.get((kind.type_id)()).is_some(),
             _ => self.position((kind.type_id)()).is_some(),
         }
@@ -133,6 +134,12 @@ impl Frame {
             return Err(Problem::failed(format!(
                 "the constructor of `{name}` needs itself: {cycle} → {name}"
             )));
+        }
+        if out_of_reach && kind.is_scenario() {
+            return Err(Problem::failed(
+                "what runs once per process has no `Scenario` to take\n\
+                 help: take it in a step, a `#[before]` or `#[after]` hook, or a `#[state(new = ..)]` constructor",
+            ));
         }
         if out_of_reach {
             return Err(Problem::failed(format!(
@@ -227,6 +234,10 @@ impl Lease {
                     value: Some(value),
                 })
             }
+            None if id == TypeId::of::<Scenario>() => frame
+                .scenario
+                .clone()
+                .map(|scenario| Held::Shared(scenario)),
             None => frame.pipeline.shared.get(id).map(Held::Shared),
         };
         Self(held.unwrap_or_else(|| {

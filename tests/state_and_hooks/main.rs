@@ -7,4 +7,6 @@ mod constructors;
 mod events;
 mod examples;
 mod hooks;
+mod named;
+mod running_scenario;
 mod shared;
