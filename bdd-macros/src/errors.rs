@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 
 /// As tokens, each error is a `compile_error!`.
 #[derive(Default)]
@@ -19,6 +19,10 @@ pub struct Parsed<T> {
 impl Errors {
     pub fn at(&mut self, span: Span, message: impl Display) {
         self.0.push(syn::Error::new(span, message));
+    }
+
+    pub fn push(&mut self, error: syn::Error) {
+        self.0.push(error);
     }
 
     /// Underlines all of `tokens`.
@@ -52,6 +56,12 @@ impl ToTokens for Errors {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         tokens.extend(self.0.iter().map(syn::Error::to_compile_error));
     }
+}
+
+/// An error that counts only where `#[cfg(condition)]` holds.
+pub fn error_if(condition: &TokenStream, span: Span, message: impl Display) -> TokenStream {
+    let error = syn::Error::new(span, message).to_compile_error();
+    quote!(#[cfg(#condition)] #error)
 }
 
 /// Lists names as in "`a`, `b` or `c`".

@@ -79,6 +79,29 @@ impl Attribute {
         )
     }
 
+    /// Whether it is `#[test]`, or a well-known attribute that stands for it.
+    pub fn makes_tests(&self) -> bool {
+        matches!(
+            self.name.as_str(),
+            "test" | "rstest" | "test_case" | "test_matrix" | "quickcheck" | "proptest"
+        )
+    }
+
+    /// Itself, or what it stands for if it is a `#[cfg_attr]`. Each comes with the condition under
+    /// which it applies.
+    pub fn nested(&self) -> Vec<(TokenStream, Self)> {
+        if self.name != "cfg_attr" {
+            return vec![(quote!(all()), self.clone())];
+        }
+        let tokens = flatten(self.options.clone());
+        let mut parts = tokens.split(|token| is_punct(token, ','));
+        let outer = parts.next().unwrap_or_default();
+        parts
+            .flat_map(|part| Item::whole(quote!(#[#(#part)*])).nested_attributes())
+            .map(|(inner, attribute)| (quote!(all(#(#outer)*, #inner)), attribute))
+            .collect()
+    }
+
     /// Uses the attribute's import. rustc would call it unused when another macro acts for it.
     pub fn use_import(&self) -> TokenStream {
         let path = &self.path;
@@ -96,6 +119,7 @@ impl ToTokens for Attribute {
     }
 }
 
+#[derive(Clone)]
 pub struct Item {
     pub attributes: Vec<Attribute>,
     pub tokens: Vec<TokenTree>,
@@ -174,6 +198,14 @@ impl Item {
         self.outline(kind)?.name().cloned()
     }
 
+    /// The name of a `fn` or a `mod`, or of the type of an `impl` block.
+    pub fn any_name(&self) -> Option<Ident> {
+        match self.outline("impl").and_then(|block| block.rest.last()) {
+            Some(TokenTree::Ident(ty)) => Some(ty.clone()),
+            _ => self.name("fn").or_else(|| self.name("mod")),
+        }
+    }
+
     /// The items inside it, if it is a `mod` or an `impl` block.
     pub fn members(&self) -> Option<Vec<Self>> {
         let outline = self.outline("mod").or_else(|| self.outline("impl"))?;
@@ -184,6 +216,28 @@ impl Item {
         self.attributes
             .iter()
             .find(|attribute| attribute.name == name)
+    }
+
+    /// Its attributes, with each `#[cfg_attr]` opened as by [`Attribute::nested`].
+    pub fn nested_attributes(&self) -> Vec<(TokenStream, Attribute)> {
+        self.attributes.iter().flat_map(Attribute::nested).collect()
+    }
+
+    pub fn find_nested(&self, wanted: fn(&Attribute) -> bool) -> Option<(TokenStream, Attribute)> {
+        let mut attributes = self.nested_attributes().into_iter();
+        attributes.find(|(_, attribute)| wanted(attribute))
+    }
+
+    /// When it is compiled, as in `#[cfg(..)]`.
+    pub fn condition(&self) -> TokenStream {
+        let conditions = self
+            .nested_attributes()
+            .into_iter()
+            .filter_map(|(applies, attribute)| {
+                let condition = attribute.options;
+                (attribute.name == "cfg").then(|| quote!(any(not(#applies), all(#condition))))
+            });
+        quote!(all(#(#conditions),*))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -244,7 +298,7 @@ impl Item {
 }
 
 /// How many tokens the first item has: up to a `;` or a body in braces.
-fn item_length(tokens: &[TokenTree]) -> usize {
+pub fn item_length(tokens: &[TokenTree]) -> usize {
     if let [pound, bang, _brackets, ..] = tokens
         && is_punct(pound, '#')
         && is_punct(bang, '!')

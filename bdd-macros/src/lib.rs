@@ -25,8 +25,10 @@ mod pattern;
 mod plain_tests;
 mod registry;
 mod scenario;
+mod serial;
 mod shim;
 mod signature;
+mod source;
 mod state;
 mod step;
 mod story;
@@ -112,7 +114,5 @@ pub fn binaries(_: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn refuse_plain_tests(arguments: TokenStream) -> TokenStream {
-    plain_tests::refuse(arguments.into())
-        .into_token_stream()
-        .into()
+    plain_tests::refuse(arguments.into()).into()
 }

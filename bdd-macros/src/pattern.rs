@@ -4,6 +4,7 @@ use bdd_syntax::pattern::expression::{self, Node};
 use bdd_syntax::pattern::regex::{self, Outline};
 use syn::LitStr;
 
+use crate::step::first_form;
 use crate::text::Part;
 
 pub fn expression_parts(literal: &LitStr) -> syn::Result<Vec<Part>> {
@@ -11,18 +12,9 @@ pub fn expression_parts(literal: &LitStr) -> syn::Result<Vec<Part>> {
         .map_err(|error| syn::Error::new(literal.span(), error))?;
     let part = |node| match node {
         Node::Parameter(name) => Part::Placeholder(name),
-        node => Part::Words(words(&node)),
+        node => Part::Words(first_form(&node)),
     };
     Ok(nodes.into_iter().map(part).collect())
-}
-
-/// How a node shows in a report. Of alternatives, only the first shows.
-fn words(node: &Node) -> String {
-    match node {
-        Node::Text(text) | Node::Parameter(text) => text.clone(),
-        Node::Optional(text) => format!("({text})"),
-        Node::Alternation(alternatives) => alternatives[0].iter().map(words).collect(),
-    }
 }
 
 pub fn checked_regex(literal: &LitStr) -> syn::Result<Outline> {

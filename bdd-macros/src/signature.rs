@@ -180,7 +180,7 @@ fn receiver_type(receiver: Receiver, what: &str, owner: Option<&TokenStream>) ->
         (Some(owner), Some(borrow)) => return syn::parse2(quote!(#borrow #owner)),
         (Some(_), None) => "a step cannot take `self` by value\nhelp: take `&self` or `&mut self`",
         (None, _) if what == "step" => {
-            "this step is a method\nhelp: make it a free function, or put `#[story]` on its `impl` block"
+            "this step is a method\nhelp: make it a free function, or put `#[story]` on its `impl` block and write its attribute plainly, with no macro or `cfg_attr`"
         }
         (None, _) => "this hook is a method\nhelp: make it a free function",
     };

@@ -26,6 +26,11 @@ pub enum Piece {
     Name(String),
     Value(usize),
     Trailing(usize),
+    Counted {
+        one: String,
+        many: String,
+        uncounted: String,
+    },
 }
 
 impl Text {
@@ -135,6 +140,13 @@ impl Piece {
             Self::Name(name) => quote!(#private::Piece::Name(#name)),
             Self::Value(index) => quote!(#private::Piece::Value(#index)),
             Self::Trailing(index) => quote!(#private::Piece::Trailing(#index)),
+            Self::Counted {
+                one,
+                many,
+                uncounted,
+            } => {
+                quote!(#private::Piece::Counted { one: #one, many: #many, uncounted: #uncounted })
+            }
         }
     }
 

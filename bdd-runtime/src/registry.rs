@@ -109,6 +109,13 @@ pub enum Piece {
     Value(usize),
     /// The same after a space, unless it is a table.
     Trailing(usize),
+    /// Letters that agree with the last number among the values before them.
+    Counted {
+        one: &'static str,
+        many: &'static str,
+        /// For when there is no such number.
+        uncounted: &'static str,
+    },
 }
 
 /// A function with `#[before]`, `#[after]`, `#[before_all]` or `#[after_all]`.

@@ -154,3 +154,52 @@ fn any_character_of_a_marker_stays_text() {
         .passes()
         .shows_in_order(&story);
 }
+
+struct Point {
+    x: u8,
+}
+
+macro_rules! declare {
+    ($name:ident) => {
+        let $name = 1;
+    };
+}
+
+#[scenario]
+#[deny(warnings)]
+fn what_is_no_check_may_be_dropped() {
+    #[given("a set")]
+    let mut seen = std::collections::HashSet::new();
+    #[when("1 is put in")]
+    seen.insert(1);
+    #[then("macros declare, and sets change")]
+    declare!(one);
+    for number in [one, 2] {
+        seen.insert(number);
+    }
+    seen.remove(&2);
+    assert_eq!(seen.len(), 1);
+    #[and("a function that is called counts")]
+    fn is_one(Point { x }: Point) {
+        assert_eq!(x, 1);
+    }
+    is_one(Point { x: one });
+    #[and("braces need not end a statement")]
+    let mut total = 0;
+    let sum = &mut total;
+    if let Some(Point { x }) = Some(Point { x: 1 }) {
+        *sum += x;
+    } else {
+        bdd::skip("it never returns");
+    }
+    *sum += 1;
+    'rows: for Point { x } in [Point { x: 1 }] {
+        if x == 0 {
+            break 'rows;
+        }
+        total += x;
+    }
+    Point { x: total }.x.checked_add(1).unwrap();
+    let _ = seen.is_empty();
+    assert_eq!(total, 3);
+}

@@ -160,3 +160,35 @@ fn a_title_may_be_given_by_name() {
         .passes()
         .shows("Scenario: Named as a story is\n");
 }
+
+#[then("{user} has {count} order(s), and {left} is/are left")]
+fn has_orders(user: &str, count: u32, left: u32) {
+    assert!(!user.is_empty() && count + left > 0);
+}
+
+#[then("{int} box(es) on the shelf/floor")]
+fn boxes(_count: u32) {}
+
+#[then("{name} and/or f(x) over http(s) makes 5 km/h")]
+fn marks(_name: &str) {}
+
+#[scenario]
+#[ignore = "fixture"]
+fn wordings() {
+    given(an_account(1));
+    then(has_orders("Ann", 2, 1));
+    and(boxes(1));
+    and(marks("a/b"));
+    and(has_orders("Bob", 0, 0));
+    and(has_orders("Cy", 1, 3));
+}
+
+#[test]
+fn an_expression_shows_as_prose_and_other_marks_stay() {
+    run("titles::wordings").fails().shows_in_order(&[
+        "✔ Then Ann has 2 orders, and 1 is left\n",
+        "✔ And 1 box on the shelf\n",
+        "✔ And a/b and/or f(x) over http(s) makes 5 km/h\n",
+        "- And Cy has 1 order, and 3 are left\n",
+    ]);
+}

@@ -3,11 +3,16 @@
 use bdd_syntax::order;
 use quote::quote;
 
-use super::ast::{Body, Examples, Scenario, Title};
+use super::ast::{Body, Examples, Marker, Scenario, Title};
+use super::statement::{self, Kind};
 use crate::errors::{Errors, Parsed, either, write_or_remove};
 use crate::head::Head;
+use crate::item::Item;
 use crate::text::Text;
-use crate::tokens::{mentions, unraw};
+use crate::tokens::{flatten, is_punct, mentions, unraw};
+
+pub const ALREADY_A_TEST: &str = "a scenario is already a test\n\
+    help: remove this attribute; async steps need none, and `#[example(..)]` gives cases";
 
 /// Checks a scenario that is a function.
 pub fn scenario(
@@ -35,8 +40,44 @@ pub fn scenario(
         {
             placeholders(text, &scenario.examples, errors);
         }
+        if scenario.has_all_steps {
+            for marker in &body.markers {
+                runs_something(marker, errors);
+            }
+        }
     }
     step_order(scenario, errors);
+}
+
+/// A step that only declares things passes whatever they hold.
+fn runs_something(marker: &Marker, errors: &mut Errors) {
+    let tokens = flatten(marker.code.clone());
+    let mut statements = statement::split(&tokens);
+    statements.retain(|statement| !statement.tokens.iter().all(|token| is_punct(token, ';')));
+    let Some((first, rest)) = statements
+        .split_first()
+        .filter(|(first, _)| first.kind == Kind::Item)
+    else {
+        return;
+    };
+    let item = Item {
+        attributes: Vec::new(),
+        tokens: first.tokens.to_vec(),
+    };
+    let mut code = rest.iter().filter(|statement| statement.kind != Kind::Item);
+    let is_run = match item.name("fn") {
+        Some(name) => code
+            .flat_map(|statement| statement.tokens)
+            .any(|token| mentions(token, &name.to_string())),
+        None => code.next().is_some(),
+    };
+    if !is_run {
+        let help = "mark the statement that calls or uses it, or move a step's function out of the scenario";
+        errors.at(
+            marker.span,
+            format!("this step only declares an item, and runs none of it\nhelp: {help}"),
+        );
+    }
 }
 
 /// Refuses the attributes that would make the test's result untrue.
@@ -51,13 +92,8 @@ pub fn attributes(scenario: &Scenario, errors: &mut Errors) {
                 attribute.span,
                 format!("`#[should_panic]` would also pass when a `given` breaks\nhelp: {help}"),
             );
-        } else if matches!(name, "test" | "rstest" | "test_case") {
-            let help =
-                "remove this attribute; async steps need none, and `#[example(..)]` gives cases";
-            errors.over(
-                attribute,
-                format!("a scenario is already a test\nhelp: {help}"),
-            );
+        } else if attribute.makes_tests() {
+            errors.over(attribute, ALREADY_A_TEST);
         }
     }
 }

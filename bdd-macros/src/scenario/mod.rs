@@ -4,6 +4,8 @@ pub mod ast;
 pub mod check;
 pub mod expand;
 pub mod parse;
+mod rewritten;
+mod statement;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -11,6 +13,7 @@ use quote::{ToTokens, quote};
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::options::default_private;
+use crate::serial;
 
 pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     let Some(mut scenario) = errors.keep(parse::scenario(&mut item, &default_private())) else {
@@ -18,7 +21,9 @@ pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     };
     check::scenario(&mut scenario);
     errors.append(&scenario.errors);
-    expand::alone(&scenario, None)
+    let mut output = expand::alone(&scenario, None);
+    output.extend(serial::refuse_on_modules(&item));
+    output
 }
 
 /// `#[example]` runs as a macro only where no `#[scenario]` or `#[story]` above has taken it.

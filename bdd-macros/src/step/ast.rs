@@ -19,6 +19,8 @@ pub struct Step {
     pub body: Span,
     /// The function's `#[cfg]`s.
     pub conditions: TokenStream,
+    /// Whether a story has found it, and runs it among its steps from top to bottom.
+    pub is_in_sequence: bool,
     /// The path of the runtime's hidden module.
     pub private: TokenStream,
 }
@@ -123,4 +125,17 @@ pub fn is_plain(ty: &Type) -> bool {
     let name = type_name(ty);
     let others = ["f32", "f64", "bool", "char", "str", "String"];
     INTEGERS.contains(&name.as_str()) || others.contains(&name.as_str())
+}
+
+pub fn is_string(ty: &Type) -> bool {
+    matches!(&*type_name(ty), "String" | "str")
+}
+
+/// Whether a type is spelt as a table or a doc string, which stand below a document's step.
+pub fn is_block(ty: &Type) -> bool {
+    let Type::Path(path) = peel(ty) else {
+        return false;
+    };
+    let last = path.path.segments.last();
+    last.is_some_and(|last| last.ident == "Table" || last.ident == "DocString")
 }

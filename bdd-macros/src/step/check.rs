@@ -1,6 +1,6 @@
 //! Finds what is wrong with a step.
 
-use super::ast::{INTEGERS, Step, Syntax, Wording, is_plain, type_name};
+use super::ast::{INTEGERS, Step, Syntax, Wording, is_plain, is_string, type_name};
 use crate::errors::{Errors, Parsed};
 use crate::signature::{Parameter, Signature};
 
@@ -123,9 +123,7 @@ fn other_arguments_fit(wording: &Wording, signature: &Signature, errors: &mut Er
         .copied()
         .filter(|argument| is_plain(&argument.ty))
         .collect();
-    let scalar = plain
-        .iter()
-        .find(|argument| !matches!(&*type_name(&argument.ty), "String" | "str"));
+    let scalar = plain.iter().find(|argument| !is_string(&argument.ty));
     let second_string = plain.get(1);
     if let Some(Parameter { name, .. }) = scalar.or(second_string).or(others.get(2)) {
         let what = match wording.syntax {

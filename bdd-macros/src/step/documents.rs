@@ -9,8 +9,8 @@ use syn::{Type, TypeReference};
 
 use super::ast::{Slot, Step, Syntax, Use, Wording, is_plain};
 use super::expand::variant;
+use super::prose;
 use crate::signature::{Parameter, peel};
-use crate::text::Part;
 use crate::tokens::respan;
 
 /// The items that the step's `Binding` needs, and a reference to it.
@@ -71,16 +71,8 @@ fn sources(step: &Step, used: &Use) -> Vec<(TokenStream, Vec<u8>)> {
 
 /// A plain text matches as it is written, and also as a Cucumber Expression if it is one.
 fn expressions(wording: &Wording) -> Vec<Vec<Node>> {
-    let spell = |escape_words: fn(&str) -> String| {
-        let part = |part: &Part| match part {
-            Part::Words(words) => escape_words(words),
-            Part::Escaped(character) => escape(&character.to_string()),
-            Part::Placeholder(_) => "{}".to_owned(),
-        };
-        wording.text.parts.iter().map(part).collect()
-    };
     let mut sources: Vec<String> = match wording.syntax {
-        Syntax::Plain => vec![spell(escape), spell(|words| words.replace('\\', "\\\\"))],
+        Syntax::Plain => vec![prose::spell(wording, escape), prose::as_expression(wording)],
         _ => vec![wording.source.clone()],
     };
     sources.dedup();

@@ -8,7 +8,8 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::ast::{Step, Syntax, Use, is_plain, type_name};
+use super::ast::{Step, Syntax, Use, is_block, is_plain};
+use super::prose;
 use crate::errors::{Errors, Parsed};
 use crate::registry::{enclose, place, register};
 use crate::shim::{self, MayReturn};
@@ -150,10 +151,13 @@ fn definition(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream
         quote!(&__DEFINITION),
         &step.private,
     );
+    let placement = (!step.is_in_sequence)
+        .then(|| quote_spanned!(span=> #private::Placement.__check_placement();));
     quote_spanned! {span=>
         #reader
 
         fn __definition() -> &'static #private::Definition {
+            #placement
             &__DEFINITION
         }
 
@@ -174,10 +178,7 @@ fn pieces(step: &Step, used: &Use) -> Vec<Piece> {
     if let Some(wording) = step.wording_of(used)
         && (wording.syntax != Syntax::Regex || wording.text.parts.iter().any(has_words))
     {
-        let mut slots = wording.slots.iter();
-        return wording
-            .text
-            .pieces(|_| slots.next().map(|slot| slot.argument));
+        return prose::pieces(wording);
     }
     let mut pieces = vec![Piece::Name(step.bare_name())];
     pieces.extend((0..step.signature.arguments().len()).map(Piece::Trailing));
@@ -192,7 +193,7 @@ fn pattern(step: &Step) -> String {
     let mut pattern = bdd_syntax::humanize(&step.bare_name());
     for argument in step.signature.arguments() {
         // This is only shown, so the spelling of a type is enough to go by.
-        if !matches!(&*type_name(&argument.ty), "Table" | "DocString") {
+        if !is_block(&argument.ty) {
             pattern.push_str(&format!(" {{{}}}", argument.name));
         }
     }

@@ -6,6 +6,7 @@ mod check;
 mod documents;
 mod expand;
 mod parse;
+mod prose;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -13,6 +14,8 @@ use quote::{ToTokens, quote};
 pub use self::check::check;
 pub use self::expand::expand;
 pub use self::parse::parse;
+#[cfg(feature = "documents")]
+pub use self::prose::first_form;
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::options::default_private;

@@ -4,7 +4,7 @@ use bdd_syntax::order::Keyword;
 use proc_macro2::TokenStream;
 use syn::LitStr;
 
-use super::ast::{Slot, Step, Syntax, Use, Wording};
+use super::ast::{Slot, Step, Syntax, Use, Wording, is_block, is_plain, is_string};
 use crate::errors::{Errors, Parsed};
 use crate::item::{Attribute, Item};
 use crate::options::{Bindings, Options};
@@ -73,6 +73,7 @@ pub fn parse(
         visibility: function.visibility.iter().cloned().collect(),
         body: function.body.span(),
         conditions: item.conditions(),
+        is_in_sequence: false,
         private,
     };
     Ok(Parsed { ast, errors })
@@ -140,7 +141,9 @@ fn slots(wording: &Wording, arguments: &[&Parameter]) -> Vec<Slot> {
         index.filter(|_| wording.may_be_name(name))
     };
     let named: Vec<_> = wording.text.placeholders().filter_map(by_name).collect();
-    let mut unnamed = (0..arguments.len()).filter(|index| !named.contains(index));
+    let unnamed = (0..arguments.len()).filter(|index| !named.contains(index));
+    let placeholders = wording.text.placeholders().count() - named.len();
+    let mut unnamed = without_blocks(unnamed.collect(), placeholders, arguments).into_iter();
     let slot = |name| match by_name(name) {
         Some(argument) => Slot {
             argument,
@@ -160,4 +163,26 @@ fn slots(wording: &Wording, arguments: &[&Parameter]) -> Vec<Slot> {
         },
     };
     wording.text.placeholders().map(slot).collect()
+}
+
+/// Takes out of `indices` the arguments that come from below the step, wherever they stand, as long
+/// as enough are left for the `placeholders`.
+fn without_blocks(
+    mut indices: Vec<usize>,
+    placeholders: usize,
+    arguments: &[&Parameter],
+) -> Vec<usize> {
+    while indices.len() > placeholders {
+        let types: Vec<_> = indices.iter().map(|&index| &arguments[index].ty).collect();
+        // A number cannot come from below the step. If one is left over, a block has another name.
+        let is_number_left = types[placeholders..]
+            .iter()
+            .any(|ty| is_plain(ty) && !is_string(ty));
+        let renamed = types.iter().position(|ty| is_number_left && !is_plain(ty));
+        let Some(block) = types.iter().rposition(|ty| is_block(ty)).or(renamed) else {
+            break;
+        };
+        indices.remove(block);
+    }
+    indices
 }

@@ -113,8 +113,24 @@ fn sequence_module(story: &Story, sequence: &Sequence, mut item: Item) -> TokenS
         ),
         Some(plan) => (scenario::expand::example_tests(scenario, &plan), quote!()),
     };
-    item.set_body(quote!(#(#items)* #steps #definition #plan_definition #inside));
+    let items = refusing_unseen_steps(items, private);
+    item.set_body(quote!(#items #steps #definition #plan_definition #inside));
     quote!(#item #outside)
+}
+
+/// The items, with the import that makes a step which expands later fail to compile.
+fn refusing_unseen_steps(items: &[Item], private: &TokenStream) -> TokenStream {
+    let mut output = TokenStream::new();
+    for item in items {
+        let mut item = item.clone();
+        if item.outline("mod").is_some()
+            && let Some(members) = item.members()
+        {
+            item.set_body(refusing_unseen_steps(&members, private));
+        }
+        item.to_tokens(&mut output);
+    }
+    quote!(#output #[allow(unused_imports)] use #private::Unseen as _;)
 }
 
 fn steps(sequence: &Sequence) -> TokenStream {

@@ -9,6 +9,7 @@ use proc_macro2::TokenStream;
 
 use crate::errors::Errors;
 use crate::item::Item;
+use crate::serial;
 
 pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     let attributes = item.take(|attribute| attribute.name == "story");
@@ -16,6 +17,7 @@ pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
         errors.given_twice(repeated.span, "#[story]");
     }
     let mut output = attributes[0].use_import();
+    output.extend(serial::refuse_on_modules(&item));
     match parse::story(&attributes[0], &mut item, errors) {
         Some(mut story) => {
             check::story(&mut story, errors);

@@ -16,11 +16,29 @@ pub(super) fn render(
     value: impl Fn(usize) -> String,
 ) -> Result<String, ExtensionError> {
     let mut text = String::new();
+    let mut is_one = None;
     for piece in pieces {
         match *piece {
             Piece::Text(words) => text += words,
             Piece::Name(name) => text += &extensions.humanize(name)?,
-            Piece::Value(index) => text += &value(index),
+            Piece::Value(index) => {
+                let value = value(index);
+                if value.parse::<f64>().is_ok_and(f64::is_finite) {
+                    is_one = Some(value == "1");
+                }
+                text += &value;
+            }
+            Piece::Counted {
+                one,
+                many,
+                uncounted,
+            } => {
+                text += match is_one {
+                    Some(true) => one,
+                    Some(false) => many,
+                    None => uncounted,
+                };
+            }
             Piece::Trailing(index) => {
                 let value = value(index);
                 if !value.is_empty() {
@@ -45,6 +63,16 @@ fn title(
         ([Piece::Name(_)], Some(first)) => format!("{}{}", first.to_uppercase(), letters.as_str()),
         _ => text,
     })
+}
+
+/// A string without its quotes, as its value would show. Any other source stays as it is.
+fn unquoted(source: &str) -> &str {
+    let inside = source
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside
+        .filter(|text| !text.contains(['"', '\\']))
+        .unwrap_or(source)
 }
 
 impl StoryPlan {
@@ -213,7 +241,9 @@ impl Plan {
                 render(definition.text(call.role), extensions, |index| {
                     let source = written.argument(index);
                     let column = self.details.columns.iter().position(|&name| name == source);
-                    column.map_or(source, |column| values[column]).to_owned()
+                    column
+                        .map_or(unquoted(source), |column| values[column])
+                        .to_owned()
                 })?
             }
         };

@@ -18,10 +18,11 @@ use crate::{DocString, Failure, State, Table};
 /// Every trait that answers a question, without its name.
 pub mod answers {
     pub use super::{
-        AwaitFuture as _, AwaitNothing as _, FailBoxed as _, FailDebug as _, FailDisplay as _,
-        FailError as _, KindOfDefault as _, KindOfState as _, MessageDebug as _,
-        MessageDisplay as _, NotState as _, ShowAsWritten as _, ShowDebug as _, ShowDisplay as _,
-        ShowDocString as _, ShowTable as _, SplitRefused as _, SplitReturn as _,
+        AwaitFuture as _, AwaitNothing as _, DropBool as _, DropOther as _, DropUnit as _,
+        FailBoxed as _, FailDebug as _, FailDisplay as _, FailError as _, KindOfDefault as _,
+        KindOfState as _, MessageDebug as _, MessageDisplay as _, NotState as _,
+        ShowAsWritten as _, ShowDebug as _, ShowDisplay as _, ShowDocString as _, ShowTable as _,
+        SplitRefused as _, SplitReturn as _,
     };
 }
 
@@ -189,6 +190,63 @@ pub trait KindOfDefault<T> {
 }
 
 impl<T> KindOfDefault<T> for Probe<T> {}
+
+// May an inline `then` drop this? The first answer is for a type that is not known yet, such as that
+// of a call which never returns. Without it, rustc would take that for a `bool`.
+
+pub trait DropUnit {
+    fn dropped(&self) {}
+}
+
+impl DropUnit for &&Probe<()> {}
+
+pub trait DropBool<T> {
+    fn dropped(&self)
+    where
+        T: MayBeDropped,
+    {
+    }
+}
+
+impl DropBool<bool> for &Probe<bool> {}
+
+answer!(DropOther for Probe<T> where [T: Sized];
+    fn dropped(&self) -> () {});
+
+/// Nothing implements it.
+#[diagnostic::on_unimplemented(
+    message = "this `then` drops a `bool`, and would pass whatever it is",
+    label = "nothing checks this",
+    note = "wrap it in `assert!(..)`, or write `let _ = ..` if it is no check"
+)]
+pub trait MayBeDropped {}
+
+// Is this step in a story that runs its steps top to bottom, and that could not see it? Such a story
+// imports `Unseen`, whose method is found before the inherent one.
+
+pub struct Placement;
+
+impl Placement {
+    pub fn __check_placement(&self) {}
+}
+
+pub trait Unseen: Sized {
+    fn __check_placement(self)
+    where
+        Self: Seen,
+    {
+    }
+}
+
+impl Unseen for Placement {}
+
+/// Nothing implements it.
+#[diagnostic::on_unimplemented(
+    message = "this step would never run: its story runs only the steps that `#[story]` can see",
+    label = "made by a macro, `cfg_attr` or a renamed attribute, or in an inner module",
+    note = "write it in the story itself with a plain `#[given]`, `#[when]` or `#[then]`, or call the steps from a `#[scenario]`"
+)]
+pub trait Seen {}
 
 // Is a constructor async?
 

@@ -1,8 +1,10 @@
 //! The code that runs a scenario's steps.
 
+use bdd_syntax::order::Role;
 use proc_macro2::{Delimiter, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 
+use super::dropped;
 use crate::scenario::ast::{Body, Call, Calls, Examples, Inline, Scenario};
 use crate::shim::{self, MayReturn};
 use crate::tokens::{flatten, group, is_punct, is_word, refill};
@@ -29,11 +31,13 @@ pub fn function(scenario: &Scenario, name: &Ident) -> TokenStream {
         Body::Calls(body) => (calls_block(body, is_async, private), false),
     };
 
+    let lint = matches!(scenario.body, Body::Inline(_)).then(dropped::lint);
+
     // Errors point at the user's signature, but lints still see generated code.
     let span = Span::call_site().located_at(scenario.name.span());
     if !is_async && output.is_none() && parameters.is_empty() && examples.rows.is_empty() {
         let parameters = quote_spanned!(scenario.parentheses=> (_: usize));
-        return quote_spanned!(span=> fn #name #parameters #block);
+        return quote_spanned!(span=> #lint fn #name #parameters #block);
     }
 
     let (parameters, values) = if head.is_some() {
@@ -45,7 +49,7 @@ pub fn function(scenario: &Scenario, name: &Ident) -> TokenStream {
     };
     let inner = format_ident!("{name}_as_written");
     let asyncness = is_async.then(|| quote_spanned!(span=> async));
-    let start = quote_spanned!(span=> #asyncness fn #inner);
+    let start = quote_spanned!(span=> #lint #asyncness fn #inner);
     let parameters = quote_spanned!(scenario.parentheses=> (#parameters));
     let arrow = output.map(|output| quote!(-> #output));
     let answers = shim::import_answers(private);
@@ -67,7 +71,14 @@ pub fn function(scenario: &Scenario, name: &Ident) -> TokenStream {
 /// The user's block, with a call to the runtime in place of each marker.
 fn inline_block(body: &Inline, private: &TokenStream) -> TokenStream {
     let opening = &body.opening;
-    let steps = body.markers.iter().map(|marker| &marker.code);
+    let mut role = None;
+    let steps = body.markers.iter().map(|marker| {
+        role = marker.keyword.role().or(role);
+        match role {
+            Some(Role::Then) => dropped::refusing_bools(&marker.code, private),
+            _ => marker.code.clone(),
+        }
+    });
     let code = quote!(#opening #(#private::mark(); #steps)*);
     TokenTree::from(group(Delimiter::Brace, code, body.braces)).into()
 }

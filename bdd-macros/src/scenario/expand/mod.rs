@@ -4,6 +4,7 @@
 
 mod batch;
 mod body;
+mod dropped;
 mod plan;
 
 use proc_macro2::{Ident, TokenStream};
@@ -19,8 +20,18 @@ use crate::tokens::unraw;
 /// to whichever story is around its module.
 pub fn alone(scenario: &Parsed<Scenario>, story: Option<&Ident>) -> TokenStream {
     let (definition, plan) = own_static(scenario, &unraw(&scenario.ast.name), story);
-    let tests = plan.map(|plan| tests(&scenario.ast, &plan));
+    let tests = match plan {
+        Some(plan) => tests(&scenario.ast, &plan),
+        None => stand_in(&scenario.ast),
+    };
     quote!(#definition #tests)
+}
+
+/// An empty function in place of a scenario with errors. A test attribute above ours still calls it.
+fn stand_in(scenario: &Scenario) -> TokenStream {
+    let name = &scenario.name;
+    let conditions = attributes_where(scenario, |attribute| attribute.name == "cfg");
+    quote!(#conditions #[allow(dead_code)] fn #name() {})
 }
 
 /// A scenario that shares the static of `batch` if it can.
@@ -78,7 +89,8 @@ pub fn example_tests(scenario: &Scenario, plan: &TokenStream) -> TokenStream {
 fn test(scenario: &Scenario, name: &Ident, plan: &TokenStream, row: usize) -> TokenStream {
     let private = &scenario.private;
     let attributes = attributes_where(scenario, |attribute| !attribute.is_lint());
-    quote!(#[test] #attributes fn #name() { #private::run(&#plan, #row) })
+    // By its path, since the name may be that of another crate's attribute.
+    quote!(#[::core::prelude::v1::test] #attributes fn #name() { #private::run(&#plan, #row) })
 }
 
 /// The user's code is inside the static, so conditions and lints go on it.

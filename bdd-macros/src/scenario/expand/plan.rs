@@ -3,7 +3,7 @@
 //! The plan is filled in by one const call for each step, which fails to compile at a step that
 //! breaks a rule.
 
-use proc_macro2::{Delimiter, Ident, Literal, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Literal, Spacing, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::LitStr;
 
@@ -13,7 +13,7 @@ use crate::item::Attribute;
 use crate::options::Bindings;
 use crate::scenario::ast::{Body, Call, Examples, Marker, Scenario, Title};
 use crate::text::Piece;
-use crate::tokens::{flatten, group, is_punct, is_word, optional, respan, unraw};
+use crate::tokens::{group, optional, respan, unraw};
 
 /// Adds the scenario's body and plan to `batch`, and returns the path of the plan.
 pub fn add(
@@ -111,9 +111,11 @@ fn written_marker(marker: &Marker, examples: &Examples) -> String {
         .iter()
         .flat_map(|text| text.pieces(|name| examples.column(name)));
     let write = |piece| match piece {
-        Piece::Text(words) | Piece::Name(words) => {
-            words.replace('\0', "\\0").replace('\u{1}', "\\u{1}")
-        }
+        Piece::Text(words)
+        | Piece::Name(words)
+        | Piece::Counted {
+            uncounted: words, ..
+        } => words.replace('\0', "\\0").replace('\u{1}', "\\u{1}"),
         Piece::Value(index) | Piece::Trailing(index) => format!("\0{index}\0"),
     };
     pieces.map(write).collect()
@@ -184,34 +186,20 @@ fn shown_row(row: &Bindings, columns: &[String]) -> TokenStream {
 
 /// An expression for the reason of the first `#[ignore]` that is in force.
 fn ignored(attributes: &[Attribute]) -> Option<TokenStream> {
-    let (conditions, reasons): (Vec<_>, Vec<_>) = attributes.iter().filter_map(as_ignore).unzip();
-    let reasons = reasons.into_iter().map(|reason| optional(Some(reason)));
+    let mut conditions = Vec::new();
+    let mut reasons = Vec::new();
+    for (condition, attribute) in attributes.iter().flat_map(Attribute::nested) {
+        if attribute.name == "ignore" {
+            let reason = attribute.options;
+            conditions.push(condition);
+            reasons.push(optional(Some(if reason.is_empty() {
+                quote!("")
+            } else {
+                reason
+            })));
+        }
+    }
     (!conditions.is_empty()).then(|| {
         quote!(#(if ::core::cfg!(#conditions) { #reasons } else)* { ::core::option::Option::None })
     })
-}
-
-/// The condition and the reason of `#[ignore]`, `#[ignore = "why"]`, or either inside `#[cfg_attr]`.
-fn as_ignore(attribute: &Attribute) -> Option<(TokenStream, TokenStream)> {
-    let reason = |tokens: &[TokenTree]| match tokens {
-        [word] if is_word(word, "ignore") => Some(quote!("")),
-        [word, _, reason @ ..] if is_word(word, "ignore") => Some(quote!(#(#reason)*)),
-        _ => None,
-    };
-    match attribute.name.as_str() {
-        "ignore" => {
-            let Some(TokenTree::Group(brackets)) = quote!(#attribute).into_iter().last() else {
-                return None;
-            };
-            let reason = reason(&flatten(brackets.stream())).unwrap_or_else(|| quote!(""));
-            Some((quote!(all()), reason))
-        }
-        "cfg_attr" => {
-            let tokens = flatten(attribute.options.clone());
-            let mut parts = tokens.split(|token| is_punct(token, ','));
-            let condition = parts.next()?;
-            Some((quote!(#(#condition)*), parts.find_map(reason)?))
-        }
-        _ => None,
-    }
 }

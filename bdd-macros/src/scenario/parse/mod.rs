@@ -6,7 +6,8 @@ mod inline;
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{LitInt, LitStr};
 
-use super::ast::{Body, Examples, Scenario, Settings, Title};
+use super::ast::{Body, Calls, Examples, Scenario, Settings, Title};
+use super::rewritten;
 use crate::errors::{Errors, Parsed};
 use crate::head::Head;
 use crate::item::{Attribute, Item, Outline};
@@ -52,13 +53,13 @@ pub fn function(
     errors: &mut Errors,
 ) -> Scenario {
     let mut examples = examples(item, errors);
-    let attributes = test_attributes(item);
+    let mut attributes = test_attributes(item);
     let function = item.outline("fn").expect("the caller has found a function");
     let name = function
         .name()
         .expect("the caller has found its name")
         .clone();
-    let head = head(&function, errors);
+    let mut head = head(&function, errors);
     for parameter in head.iter().flat_map(|head| &head.inputs) {
         examples
             .columns
@@ -77,7 +78,22 @@ pub fn function(
         let has_output = head.as_ref().is_some_and(|head| head.output.is_some());
         Body::Calls(calls::parse(&tokens, has_output, &mut body_errors))
     };
-    errors.append(&body_errors);
+    let has_all_steps = body_errors.is_empty();
+    let rewriting = (!has_all_steps).then(|| rewritten::error(item)).flatten();
+    let body = match rewriting {
+        // What else is wrong follows from that, so none of the function is looked at.
+        Some(error) => {
+            errors.push(error);
+            attributes.clear();
+            head = None;
+            examples.rows.clear();
+            Body::Calls(Calls::default())
+        }
+        None => {
+            errors.append(&body_errors);
+            body
+        }
+    };
 
     Scenario {
         parentheses: function.rest.get(1).map_or(name.span(), TokenTree::span),
@@ -88,7 +104,7 @@ pub fn function(
         examples,
         attributes,
         body,
-        has_all_steps: body_errors.is_empty(),
+        has_all_steps,
         private,
     }
 }

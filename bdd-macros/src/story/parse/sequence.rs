@@ -33,10 +33,11 @@ pub fn parse(
     let mut steps = Vec::new();
     let mut has_all_steps = true;
     for function in items.iter_mut().filter(|item| item.is_step()) {
-        let Some(step) = errors.keep(step::parse(function, owner, private)) else {
+        let Some(mut step) = errors.keep(step::parse(function, owner, private)) else {
             has_all_steps = false;
             continue;
         };
+        step.ast.is_in_sequence = true;
         let method = &step.ast.signature.name;
         let marker = match owner {
             Some(_) => format_ident!("__{name}_{method}", span = method.span()),

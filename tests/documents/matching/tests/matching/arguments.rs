@@ -152,9 +152,9 @@ fn patterns_read_as_titles_when_code_calls_them() {
     )
     .passes()
     .shows_in_order(&[
-        "Given I have 3 cuke(s) in a/an jar\n",
-        "And Ann weigh(s) 1.5 or {x}\n",
-        "And a Shade(\"red\") ball and 1 bat(s)\n",
+        "Given I have 3 cukes in a jar\n",
+        "And Ann weighs 1.5 or {x}\n",
+        "And a Shade(\"red\") ball and 1 bat\n",
         "And 2 cats named None.\n",
         "And from Oslo to Rome\n",
         "And some 4\n",
