@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use bdd_commands::grammar::understand;
+use bdd_commands::grammar::Step;
 use bdd_documents::{At, Format};
 use bdd_runner::Runner;
 use bdd_runner::suite::{Roots, Selection, Suite, Test, read_rerun_file, without_lines};
@@ -17,6 +17,8 @@ pub struct Chosen {
     pub suite: Suite,
     /// How many the filters left out.
     pub left_out: usize,
+    /// Whether steps are read as bbt reads them.
+    pub bbt: bool,
 }
 
 impl Options {
@@ -35,7 +37,11 @@ impl Options {
         let suite =
             Suite::find(runner, &roots, &selection, &self.run, wanted).map_err(Error::Suite)?;
         match (suite.tests.is_empty(), left_out, self.filters.fruitless()) {
-            (false, left_out, None) => Ok(Chosen { suite, left_out }),
+            (false, left_out, None) => Ok(Chosen {
+                suite,
+                left_out,
+                bbt: runner.commands.settings().bbt,
+            }),
             (false, _, Some(text)) => Err(Error::NothingHolds(text.to_owned())),
             (true, 0, _) => Err(Error::NothingToRun),
             (true, left_out, _) => Err(Error::AllFilteredOut(left_out)),
@@ -94,7 +100,6 @@ impl Options {
         Ok((
             Roots {
                 paths,
-                lenient: true,
                 ..Roots::default()
             },
             selection,
@@ -128,7 +133,7 @@ impl Chosen {
             .filter_map(Test::written)
         {
             for step in pickle.steps() {
-                if let Err(error) = understand(&step) {
+                if let Err(error) = Step::of(&step, self.bbt).read() {
                     let path = &document.path;
                     let At { line, column } = step.source.at;
                     let shown = format!("{}{}", step.source.keyword, step.text);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use bdd_commands::grammar::{FORMS, LEGEND, keyword, understand};
+use bdd_commands::grammar::{FORMS, HARMLESS, LEGEND, Step, keyword};
 use bdd_runner::suite::Test;
 use bdd_runner::{Environment, Screen};
 use bdd_runtime::console::plain;
@@ -52,8 +52,11 @@ pub fn explain(
             .map(|(_, pickle)| pickle.steps())
             .unwrap_or_default()
         {
-            let reading = understand(&step)
-                .map_or("not understood".to_owned(), |sentence| sentence.to_string());
+            let reading = Step::of(&step, chosen.bbt)
+                .read()
+                .map_or("not understood".to_owned(), |reading| {
+                    reading.sentence.to_string()
+                });
             text += &format!("  {}{}\n    => {reading}\n", step.source.keyword, step.text);
         }
         scenarios.push(text);
@@ -70,6 +73,10 @@ pub fn steps() -> String {
         for wording in form.wordings {
             text += &format!("  {wording}\n");
         }
+    }
+    text += "\nAny other word makes a step undefined, but for these, which may stand anywhere:\n";
+    for words in HARMLESS.chunks(14) {
+        text += &format!("  {}\n", words.join(" "));
     }
     text
 }

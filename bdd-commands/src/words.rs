@@ -9,10 +9,40 @@ pub enum Error {
     UnclosedQuote(char),
     FinalBackslash,
     Nul,
+    /// An unquoted character that a shell would act on.
+    ShellSyntax(char),
 }
 
-/// The program and its arguments. Quotes and backslashes work as in a POSIX shell, and nothing else is special:
-/// `$`, `*`, `|`, `>` and `#` are text.
+/// Refuses a command that would do something else in a shell than it does here.
+///
+/// The documents of bbt may have `*` or `$` as text, so with `bbt` only operators are refused.
+pub(crate) fn refuse_shell_syntax(command: &str, bbt: bool) -> Result<(), Error> {
+    let mut quote = None;
+    let mut starts_word = true;
+    let mut chars = command.chars().peekable();
+    while let Some(c) = chars.next() {
+        let next = chars.peek().copied().unwrap_or(' ');
+        let is_expanded = match c {
+            '*' | '`' => true,
+            '$' => next.is_ascii_alphanumeric() || "_({?$@#!".contains(next),
+            '~' => starts_word && matches!(next, '/' | ' '),
+            '#' => starts_word,
+            _ => false,
+        };
+        match (quote, c) {
+            (Some(open), _) if c == open => quote = None,
+            (None | Some('"'), '\\') => drop(chars.next()),
+            (None, '\'' | '"') => quote = Some(c),
+            (None, '|' | '&' | ';' | '<' | '>') => return Err(Error::ShellSyntax(c)),
+            (None, _) if is_expanded && !bbt => return Err(Error::ShellSyntax(c)),
+            _ => {}
+        }
+        starts_word = matches!(c, ' ' | '\t');
+    }
+    Ok(())
+}
+
+/// The program and its arguments. Quotes and backslashes work as in a POSIX shell, and nothing else is special.
 pub(crate) fn split(command: &str) -> Result<Vec<String>, Error> {
     if command.contains('\0') {
         return Err(Error::Nul);
@@ -47,6 +77,11 @@ impl fmt::Display for Error {
                     "the command opens a {mark} that it never closes; write \\{mark} for the character itself"
                 )
             }
+            Self::ShellSyntax(mark) => write!(
+                f,
+                "the command has an unquoted {mark}, but no shell runs it\n\
+                 help: name the shell, as in `sh -c 'sort *.txt | uniq'`, or write '{mark}' for the character itself"
+            ),
             Self::FinalBackslash => {
                 f.write_str("the command ends in a backslash; write \\\\ for the character itself")
             }
@@ -70,6 +105,27 @@ mod tests {
     fn nothing_else_is_special() {
         let command = "echo $HOME ~ *.md | cat > out; #1 && $(date)";
         assert_eq!(split(command).unwrap().join(" "), command);
+    }
+
+    #[test]
+    fn what_a_shell_would_act_on_is_refused() {
+        let operators = [
+            "a | b", "a||b", "a && b", "a &", "a; b", "a 2>&1", "a <b", "'a'>b", r"a \\;",
+        ];
+        let expansions = [
+            "a *.md", "a $B", "a ${B}", "a $(b)", "a `b`", "a ~", "a ~/b", "a # b",
+        ];
+        for command in operators.iter().chain(&expansions) {
+            assert!(refuse_shell_syntax(command, false).is_err(), "{command}");
+            let is_refused = refuse_shell_syntax(command, true).is_err();
+            assert_eq!(is_refused, operators.contains(command), "{command}");
+        }
+        for command in [
+            r#"a '|' "b > \" $C;" \; '\' \*"#,
+            "a HEAD~1 ^b$ c#d e?f [g] \\ #",
+        ] {
+            assert_eq!(refuse_shell_syntax(command, false), Ok(()), "{command}");
+        }
     }
 
     #[test]

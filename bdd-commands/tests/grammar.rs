@@ -1,15 +1,25 @@
 //! How sentences are understood.
 
-use bdd_commands::grammar::{Error, ErrorKind, FORMS, Sentence, parse};
+use bdd_commands::grammar::{Error, ErrorKind, FORMS, HARMLESS, Sentence, Step};
 use bdd_runtime::Role;
 
 /// A step with its keyword. A colon at its end stands for a block.
 fn read(step: &str) -> Result<Sentence, Error> {
+    read_as(step, false)
+}
+
+fn read_as(step: &str, bbt: bool) -> Result<Sentence, Error> {
     let (keyword, text) = step.split_once(' ').unwrap();
     let role = [Role::Given, Role::When, Role::Then]
         .into_iter()
         .find(|role| keyword.eq_ignore_ascii_case(role.name()));
-    parse(text, role, text.ends_with(':'))
+    let step = Step {
+        text,
+        role,
+        has_block: text.ends_with(':'),
+        bbt,
+    };
+    step.read().map(|reading| reading.sentence)
 }
 
 /// Each reading, then the steps that have it.
@@ -23,12 +33,14 @@ check that there is a file `f`
   Then there should be a file `f` | Then `f` exists | Then the file `f` is present
 check that there is no file `f`
   Then there is no `f` file | Then there isn’t any file `f` | Then there should not be a file `f` | Then `f` is absent
-  Then the file `f` no longer exists | Then no file `f` is created
+  Then the file `f` no longer exists
+check that there is no directory `d`
+  Then there is no `d` folder | Then the directory `d` does not exist
 check that there is a directory `d`
   Then there is a `d` dir | Then the directory `d` exists
 write the block to the file `f`
-  Given the file `f`: | Given the new `f` file containing: | Given my favourite `f`: | Given the input file `f`:
-  Given the `f` input file: | Given a file named `f` with:
+  Given the file `f`: | Given the new `f` file containing: | Given my `f`: | Given the input file `f`:
+  Given a file `f` with the following content: | Given the `f` input file: | Given a file named `f` with:
 write `x` to the executable file `f`
   Given the new executable file `f` containing `x` | Given the executable `f` containing `x`
 write what the file `g` holds to the file `f`
@@ -40,10 +52,9 @@ make the directory `d`
 make the directory `d` anew
   Given the new directory `d`
 run `c`
-  When I run `c` | Given I RUN `c` | When running `c` | When the user runs the command `c` once more | * I run `c`
-  When I run `c` with a missing argument | When I run `c` on invalid input | When I run `c` to see the status
-run `a `b``
-  When I run `` a `b` ``
+  When I run `c` | Given I RUN `c` | When running `c` | When the user runs the command `c` again | * I run `c`
+run `a '`b`'`
+  When I run `` a '`b`' ``
 run `c`, and check that its exit code is 0
   Then I successfully run `c` | When I run `c` successfully | When I run `c` without error | Then `c` does not fail
 run `a` or `b` or `c`, each in a copy of the scenario
@@ -55,9 +66,8 @@ check that the last exit code is not 0
   Then I get an error | Then there is an error | Then I **should** get an _error_. | Then it fails | Then I get error
 check that the last exit code is 0
   Then I get no error | Then I don't get an error | Then I don’t get any errors | Then there is no error
-  Then I never get an error | Then I cannot get an error | Then I shouldn't get an error | Then no error is reported
+  Then I never get an error | Then I cannot get an error | Then I shouldn't get an error | Then no error occurs
   Then I dont get an error | Then I do **not** get an error | Then there's no error | Then the exit code is zero
-  Then I get no compilation error | Then I do not actually get an error
 check that the last exit code is 3
   Then the exit code is 3 | Then the exit code is `3` | Then the exit status should be 3. | Then it exits with code 3
   Then I get exit code 3 | Then the return code is 3
@@ -65,7 +75,7 @@ check that the last exit code is not 3
   Then I don't get exit code 3 | Then the exit code is not 3 | Then the exit code isn't `3`
 check that the output equals `x`
   Then I get `x` | Then I should get `x` | Then the output is `x` | Then output should be equal to `x`
-  Then I get the output `x` | Then the output is exactly `x` | Then the output equals `x`
+  Then I get the output `x` | Then the output equals `x`
 check that the output equals the block
   Then I get: | Then I get the following output: | Then the output is:
 check that the output equals the block, in any order
@@ -91,7 +101,7 @@ check that the file `f` does not equal what the file `g` holds
   Then `f` is not file `g` | Then file `f` is no more equal to file `g` | Then the `f` file isn't the `g` file
 check that the file `f` does not equal the block
   Then the file `f` is not: | Then `f` should not be:
-check that the file `f` has no line that matches `r`
+check that the file `f` has no line that holds a match of `r`
   Then file `f` does not match `r`
 check that the output has a line that matches `r`
   Then the output matches `r` | Then output should match the regexp `r`
@@ -149,14 +159,102 @@ fn what_could_be_misread_is_refused() {
 }
 
 #[test]
+fn words_that_would_matter_are_never_passed_over() {
+    let steps = "Then the exit code is above 1 | Then the exit code is below 2 | Then the exit code is != 0
+        | Then the exit code is > 0 | Then the exit code is ! 0 | Then the exit code is .5 | Then it succeeds silently
+        | Then `c` succeeds within 1s | Then both commands succeed | Then I get two errors | Then I get a usage error
+        | Then no error is printed | Then the output is exactly `x` | Then the output contains the line `x`
+        | Then the output contains `x` at the end | Then the output contains `x` again | Then the output lacks `x`
+        | Then all output lines match `r` | Then the output does not contain any of: | Then the output is ~~not~~ `x`
+        | Then the symlink `f` exists | Then the command `c` does not exist | Then the text `x` does not exist
+        | Then the user `Ann` does not exist | Then `f` exists unchanged | Then the file `f` is created
+        | Then `f` is identical to the file `g` | Given I delete the directory `d` | Given I am in the directory `d`
+        | Given a copy of the directory `d` | Given I append to the file `f`: | Given the read-only file `f`:
+        | When I run `c` in the background | When I run `c` with `x` | When I can run `c`";
+    for step in steps.split('|').map(str::trim) {
+        let error = read(step).expect_err(step);
+        assert!(!error.nearest.is_empty(), "{step}: {error}");
+    }
+}
+
+#[test]
+fn what_only_a_shell_would_understand_is_refused_with_a_remedy() {
+    for (step, remedy) in [
+        ("When I run `a | b`", "sh -c"),
+        ("When I run `a` or `b > c`", "sh -c"),
+        ("Then `grep a *.log` fails", "sh -c"),
+        ("Then there is no file `*.tmp`", "find . -name '*.tmp'"),
+        ("Then `a?` does not exist", "find"),
+        ("Given there is no directory `d/*`", "find"),
+        ("Then there is no file `~/.cache`", "`./`"),
+        ("Given the file `$HOME/f`:", "`./`"),
+    ] {
+        let message = read(step).expect_err(step).to_string();
+        assert!(message.contains(remedy), "{step}: {message}");
+    }
+    for step in [
+        "Given the file `a*`:",
+        "Then there is no file `./~`",
+        "Then `[id].tsx` does not exist",
+    ] {
+        assert!(read(step).is_ok(), "{step}");
+    }
+}
+
+#[test]
+fn under_bbt_other_words_are_passed_over() {
+    for (loose, plain) in [
+        ("Given my favourite `f`:", "Given the file `f`:"),
+        (
+            "Given there is no stale `f` file",
+            "Given there is no file `f`",
+        ),
+        ("When I run `c` with a missing argument", "When I run `c`"),
+        (
+            "When I run `c` on an empty input, 2 times",
+            "When I run `c`",
+        ),
+        (
+            "When I then run `a` or else `b` (Unix_Only)",
+            "When I run `a` or `b`",
+        ),
+        ("Then I get no compilation error", "Then I get no error"),
+        ("Then I do not actually get an error", "Then I get no error"),
+        ("Then the exit code is 3 today", "Then the exit code is 3"),
+        (
+            "Then the output contains the line `x`",
+            "Then the output contains `x`",
+        ),
+        ("Then stderr is exactly `x`", "Then stderr is `x`"),
+    ] {
+        assert!(read(loose).is_err(), "{loose}");
+        assert_eq!(read_as(loose, true), Ok(read(plain).unwrap()), "{loose}");
+    }
+    for (step, _) in examples() {
+        assert_eq!(read_as(step, true), read(step), "{step}");
+    }
+    for step in ["When I do not run `c` today", "When I run `a` and `b`"] {
+        assert!(read_as(step, true).is_err(), "{step}");
+    }
+}
+
+#[test]
 fn a_refusal_gives_the_cause_or_the_nearest_forms() {
     assert_eq!(
         read("Then the output contians `x`").unwrap_err().nearest[0],
         "Then the output [does not] contain X [unordered]"
     );
     assert_eq!(
+        read("Then the exit code is above 1").unwrap_err().kind,
+        ErrorKind::UnknownWord("above".to_owned())
+    );
+    assert_eq!(
+        read("Then the exit code is above 1").unwrap_err().nearest[0],
+        "Then the exit code is [not] N"
+    );
+    assert_eq!(
         read("When I rnu `c`").unwrap_err().nearest[0],
-        "When I run C"
+        "When I run C [again]"
     );
     assert_eq!(
         read("Given the file `f`").unwrap_err().kind,
@@ -216,35 +314,42 @@ fn insert(words: &[&str], check: impl Fn(&str, Sentence, Result<Sentence, Error>
         for _ in 0..30 {
             let mut parts: Vec<_> = step.split(' ').collect();
             let at = 1 + next(parts.len() - usize::from(step.ends_with(':')));
-            // `exit code` and `environment variable` are one word to the grammar.
-            if !matches!(parts.get(at), Some(&("code" | "variable"))) {
-                parts.insert(at, words[next(words.len())]);
-                let changed = parts.join(" ");
-                check(&changed, read(&step).unwrap(), read(&changed));
-            }
+            parts.insert(at, words[next(words.len())]);
+            let changed = parts.join(" ");
+            check(&changed, read(&step).unwrap(), read(&changed));
         }
     }
 }
 
 #[test]
-fn filler_never_changes_a_reading() {
+fn a_harmless_word_never_changes_a_reading() {
     insert(
-        &["should", "now", "my", "Still", "**also**"],
+        &[HARMLESS, &["Still", "**also**"]].concat(),
         |step, before, after| {
-            assert_eq!(after.as_ref(), Ok(&before), "{step}");
+            assert_eq!(after, Ok(before), "{step}");
         },
     );
-    // Between a negation and its verb, an unknown word may make a step unclear.
-    insert(
-        &["favourite", "café", "(lovely)", "error.log", "really,"],
-        |step, before, after| match after {
-            Err(Error {
-                kind: ErrorKind::StrayNegation(_),
-                ..
-            }) => {}
-            after => assert_eq!(after, Ok(before), "{step}"),
-        },
-    );
+}
+
+#[test]
+fn any_other_word_makes_a_step_undefined_except_under_bbt() {
+    let words = [
+        "favourite",
+        "café",
+        "(lovely)",
+        "error.log",
+        "only,",
+        "!=",
+        "\"x\"",
+    ];
+    insert(&words, |step, before, after| {
+        assert!(after.is_err(), "{step}");
+        // A word within `exit code` or the like leaves no sentence, but never another one.
+        assert!(
+            read_as(step, true).ok().is_none_or(|after| after == before),
+            "{step}"
+        );
+    });
 }
 
 #[test]
@@ -278,10 +383,10 @@ fn no_text_makes_the_parser_panic() {
         let text: String = (0..8)
             .map(|_| pieces[random.usize(..pieces.len())])
             .collect();
-        assert!(
-            !parse(&text, None, true)
-                .map_or_else(|it| it.to_string(), |it| it.to_string())
-                .is_empty()
-        );
+        for bbt in [false, true] {
+            let shown = read_as(&format!("* {text}:"), bbt)
+                .map_or_else(|it| it.to_string(), |it| it.to_string());
+            assert!(!shown.is_empty());
+        }
     }
 }

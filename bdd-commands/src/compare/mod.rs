@@ -6,7 +6,7 @@ mod show;
 
 use std::borrow::Cow;
 
-use regex_lite::Regex;
+use regex_lite::{Regex, RegexBuilder};
 
 pub(crate) use self::show::{diff, excerpt};
 use crate::Settings;
@@ -43,6 +43,8 @@ pub(crate) struct Lines<'a>(Vec<Line<'a>>);
 struct Line<'a> {
     /// Without its ending and its trailing spaces.
     text: &'a str,
+    /// With those spaces, which a regular expression may look for.
+    untrimmed: &'a str,
     /// What is compared.
     key: Cow<'a, str>,
 }
@@ -50,6 +52,7 @@ struct Line<'a> {
 impl<'a> Lines<'a> {
     pub(crate) fn new(text: &'a str, settings: &Settings) -> Self {
         let line = |text: &'a str| {
+            let untrimmed = text.trim_end_matches('\r');
             let text = text.trim_end_matches([' ', '\t', '\r']);
             let mut key = Cow::Borrowed(text);
             if settings.ignore_whitespace {
@@ -62,7 +65,11 @@ impl<'a> Lines<'a> {
                     .flat_map(char::to_lowercase)
                     .collect();
             }
-            Line { text, key }
+            Line {
+                text,
+                untrimmed,
+                key,
+            }
         };
         let mut lines: Vec<_> = text.split_terminator('\n').map(line).collect();
         // A final newline never matters, also if it is all there is.
@@ -72,11 +79,15 @@ impl<'a> Lines<'a> {
         Self(lines)
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub(crate) fn sort(&mut self) {
         self.0.sort_by(|a, b| a.key.cmp(&b.key));
     }
 
-    /// Whether all its lines are empty, so that any text would contain it.
+    /// Whether all its lines are empty.
     pub(crate) fn is_blank(&self) -> bool {
         self.0.iter().all(|line| line.key.is_empty())
     }
@@ -87,18 +98,45 @@ impl<'a> Lines<'a> {
 
     /// The first line that `pattern` matches.
     pub(crate) fn matching(&self, pattern: &Regex) -> Option<usize> {
-        self.0.iter().position(|line| pattern.is_match(line.text))
+        self.0.iter().position(|line| {
+            let has_spaces = line.untrimmed.len() > line.text.len();
+            pattern.is_match(line.text) || (has_spaces && pattern.is_match(line.untrimmed))
+        })
     }
 }
 
-/// A regular expression that must match a whole line.
-pub(crate) fn pattern(source: &str, settings: &Settings) -> Result<Regex, regex_lite::Error> {
-    // It is checked alone first, because `a)(b` would be valid inside the group below.
-    Regex::new(source)?;
-    Regex::new(&format!(
-        "^(?{}:{source})$",
-        if settings.ignore_case { "i" } else { "" }
-    ))
+/// Whether a line holds an expected one. Only a blank line holds a blank one.
+fn holds(line: &str, expected: &str) -> bool {
+    if expected.is_empty() {
+        line.is_empty()
+    } else {
+        line.contains(expected)
+    }
+}
+
+/// How much of a line a regular expression must match.
+#[derive(Clone, Copy)]
+pub(crate) enum Extent {
+    WholeLine,
+    Anywhere,
+}
+
+pub(crate) fn pattern(
+    source: &str,
+    extent: Extent,
+    settings: &Settings,
+) -> Result<Regex, regex_lite::Error> {
+    let compile = |source: &str| {
+        RegexBuilder::new(source)
+            .case_insensitive(settings.ignore_case)
+            .build()
+    };
+    // It is always compiled alone, because `a)(b` would be valid inside the group below.
+    let anywhere = compile(source)?;
+    match extent {
+        Extent::Anywhere => Ok(anywhere),
+        Extent::WholeLine => compile(&format!("^(?:{source})$")),
+    }
 }
 
 #[cfg(test)]

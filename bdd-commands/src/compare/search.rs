@@ -5,7 +5,7 @@ use super::free::Free;
 
 impl Lines<'_> {
     fn holds(&self, line: usize, expected: &Self, part: usize) -> bool {
-        self.0[line].key.contains(&*expected.0[part].key)
+        super::holds(&self.0[line].key, &expected.0[part].key)
     }
 
     /// The start of the first run of lines in which each contains its expected line.
@@ -41,6 +41,8 @@ impl Lines<'_> {
             }
             match self.0.get(at) {
                 Some(line) if line.key == wanted.key => at += 1,
+                // No other line can stand in for a blank one.
+                _ if wanted.key.is_empty() => return Some(part),
                 _ => rest.push(part),
             }
         }

@@ -74,7 +74,7 @@ impl Lines<'_> {
         })?;
         let actual = &self.0[start..self.0.len().min(start + expected.0.len())];
         Some(changes(&expected.0, actual, |wanted, line| {
-            line.contains(wanted)
+            super::holds(line, wanted)
         }))
     }
 }

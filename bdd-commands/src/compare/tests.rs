@@ -49,7 +49,7 @@ fn different_bytes_stay_different_and_show() {
 #[test]
 fn a_pattern_covers_a_whole_line() {
     let matches = |source| {
-        pattern(source, &Settings::default())
+        pattern(source, Extent::WholeLine, &Settings::default())
             .map(|it| lines("ab\ncd").matching(&it))
             .ok()
     };
@@ -57,6 +57,18 @@ fn a_pattern_covers_a_whole_line() {
         [matches("a|d"), matches("c."), matches("a)(b")],
         [Some(None), Some(Some(1)), None]
     );
+}
+
+#[test]
+fn a_blank_line_is_held_only_by_a_blank_one() {
+    for (text, is_held) in [("a\nx\nb", false), ("a\n \r\nb", true)] {
+        let mut actual = lines(text);
+        let mut expected = lines("a\n\nb");
+        assert_eq!(actual.find(&expected).is_some(), is_held);
+        actual.sort();
+        expected.sort();
+        assert_eq!(actual.lacks(&expected).is_none(), is_held);
+    }
 }
 
 #[test]

@@ -1,116 +1,265 @@
-//! The grammar. Each wording is both what `bdd steps` prints and what the parser reads.
+//! The table of forms. Each wording is both what `bdd steps` prints and what the parser reads.
+//!
+//! A new sentence is a row, and a function that makes a [`Sentence`] of what the step said. Under a keyword, the first
+//! wording that fits counts.
 
 use bdd_runtime::Role::{self, Given, Then, When};
+
+use super::wording::Said;
+use super::{ErrorKind, Relation, Sentence, Status, Stream, Subject};
+use crate::words;
 
 /// One meaning, and the ways to say it.
 pub struct Form {
     pub roles: &'static [Role],
+    pub meaning: &'static str,
     /// The usual one first. [`LEGEND`] explains their letters.
     pub wordings: &'static [&'static str],
-    pub meaning: &'static str,
-    pub(super) act: Act,
+    pub(super) sentence: fn(Said<'_>) -> Made,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Act {
-    Remove,
-    Exists,
-    Write,
-    MakeDir,
-    Input,
-    Variable,
-    Run,
-    RunWell,
-    Fails,
-    Error,
-    Success,
-    ExitCode,
-    Equals,
-    Empty,
-    Silent,
-    Contains,
-    Matches,
-}
+type Made = Result<Sentence, ErrorKind>;
 
 /// How to read the wordings.
 pub const LEGEND: &str = "\
-Values stand in backticks. Words in [brackets] may be left out, and words such as `the` and `should` are filler.
+Values stand in backticks. Words in [brackets] may be left out.
 F is a file, D a directory, C a command, R a regular expression, V a variable's name and N a number.
 B is the next block. T is a value or B. X is T, or `file` F. `file` stands before or after its name.
 For `the output`, which is both streams, write `stdout` or `stderr` to check one.";
 
 const fn form(
     roles: &'static [Role],
-    act: Act,
+    sentence: fn(Said<'_>) -> Made,
     meaning: &'static str,
     wordings: &'static [&'static str],
 ) -> Form {
     Form {
         roles,
-        wordings,
         meaning,
-        act,
+        wordings,
+        sentence,
     }
 }
 
+const ABSENT: &[&str] = &[
+    "there is no file F",
+    "there is no directory D",
+    "no file F [exists]",
+    "no directory D [exists]",
+    "F does not exist",
+    "the directory D does not exist",
+];
+
 #[rustfmt::skip]
 pub const FORMS: &[Form] = &[
-    form(&[Given], Act::Write, "write the file, each line ending in a newline", &[
+    form(&[Given], write, "write the file, each line ending in a newline", &[
         "the [new] [executable] file F [containing] X",
+        "the [new] [executable] file F with the content X",
+        "the [new] [executable] file F with B",
         "the [new] [executable] F containing X",
         "the [new] [executable] F B",
         "the [new] [executable] F is X",
         "there is a [new] [executable] file F containing X",
         "the [new] [executable] empty file F",
     ]),
-    form(&[Given], Act::MakeDir, "make the directory; a new or empty one replaces what was there", &[
+    form(&[Given], make_dir, "make the directory; a new or empty one replaces what was there", &[
         "the [new] [empty] directory D",
     ]),
-    form(&[Given], Act::Remove, "remove it", &[
-        "there is no file F", "there is no directory D",
-        "no file F [exists]", "no directory D [exists]", "F does not exist",
-    ]),
-    form(&[Given, Then], Act::Exists, "it exists", &[
+    form(&[Given], remove, "remove it", ABSENT),
+    form(&[Given, Then], exists, "it exists", &[
         "there is a file F", "there is a directory D", "F exists", "the directory D exists",
     ]),
-    form(&[Then], Act::Exists, "it does not exist", &[
-        "there is no file F", "there is no directory D",
-        "no file F [exists]", "no directory D [exists]", "F does not exist",
-    ]),
-    form(&[Given, When], Act::Input, "the next command reads this", &["the input is X", "the input contains X"]),
-    form(&[Given, When], Act::Variable, "later commands have this variable", &[
+    form(&[Then], exists, "it does not exist", ABSENT),
+    form(&[Given, When], input, "the next command reads this", &["the input [is] X", "the input contains X"]),
+    form(&[Given, When], variable, "later commands have this variable", &[
         "the environment variable V is X", "the V environment variable is X",
     ]),
-    form(&[Given, When], Act::Run, "run it; any exit status will do", &["I run C", "C is run"]),
-    form(&[Given, When, Then], Act::RunWell, "run it; the status must be 0", &[
-        "I successfully run C", "I run C without error", "C runs successfully", "C is successfully run", "C succeeds",
+    form(&[Given, When], run, "run it; any exit status will do", &["I run C [again]", "C is run [again]"]),
+    form(&[Given, When, Then], run_well, "run it; the status must be 0", &[
+        "I successfully run C [again]", "I run C successfully", "I run C without error",
+        "C runs successfully", "C runs without error", "C is successfully run", "C is run successfully",
+        "[running] C succeeds",
     ]),
-    form(&[When], Act::Run, "one copy of the scenario for each command", &["I [successfully] run C or C …"]),
-    form(&[Given, Then], Act::Fails, "run it; the status must not be 0, or with `not` must be", &[
-        "C [does not] fail", "running C [does not] fail", "C fails with an error",
+    form(&[When], run, "one copy of the scenario for each command", &[
+        "I [successfully] run C or C …", "I run C or C … successfully",
     ]),
-    form(&[Then], Act::Error, "the last status is not 0, or with `no` is", &[
-        "I get [no] error", "there is [no] error", "no error [is reported]", "it [does not] fail",
+    form(&[Given, Then], run_badly, "run it; the status must not be 0, or with `not` must be", &[
+        "[running] C [does not] fail", "[running] C fails with an error",
     ]),
-    form(&[Then], Act::Success, "the last status is 0", &["it succeeds"]),
-    form(&[Then], Act::ExitCode, "the last status", &[
+    form(&[Then], failed, "the last status is not 0, or with `no` is", &[
+        "I get [no] error", "I do not get an error", "there is [no] error", "no error", "[no] error occurs",
+        "it [does not] fail", "it fails with an error", "it exits with an error",
+        "the exit code is non-zero", "I get a non-zero exit code", "it exits with a non-zero exit code",
+    ]),
+    form(&[Then], succeeded, "the last status is 0", &[
+        "it succeeds", "it exits successfully", "it exits without error",
+    ]),
+    form(&[Then], exit_code, "the last status", &[
         "the exit code is [not] N", "I [do not] get the exit code N", "I [do not] get a N exit code",
-        "it [does not] exit with N",
+        "it [does not] exit with [the exit code] N",
     ]),
-    form(&[Then], Act::Equals, "the lines are the same", &[
+    form(&[Then], equals, "the lines are the same", &[
         "I get [the output] X [unordered]",
         "I get X on the output [unordered]",
+        "I get on the output X [unordered]",
         "the output is [not] X [unordered]",
         "F is [not] X [unordered]",
+        "F has the content X [unordered]",
     ]),
-    form(&[Then], Act::Silent, "nothing was printed", &["I get no output", "there is no output", "no output"]),
-    form(&[Then], Act::Empty, "it holds nothing", &["the output is [not] empty", "F is [not] empty"]),
-    form(&[Then], Act::Contains, "consecutive lines each hold the expected line", &[
+    form(&[Then], contains, "consecutive lines each hold the expected line", &[
         "the output [does not] contain X [unordered]",
         "F [does not] contain X [unordered]",
+        "the output contains no T",
+        "F contains no T",
         "there is a file F containing X [unordered]",
         "I get an output containing X [unordered]",
-        "I do not get T",
+        "I do not get [the output] T",
     ]),
-    form(&[Then], Act::Matches, "some whole line matches", &["the output [does not] match R", "F [does not] match R"]),
+    form(&[Then], silent, "nothing was printed", &[
+        "I get no output", "I do not get any output", "there is no output", "no output",
+    ]),
+    form(&[Then], equals, "it holds nothing", &["the output is [not] empty", "F is [not] empty"]),
+    form(&[Then], matches, "some whole line matches, or with `not` no part of any line", &[
+        "the output [does not] match R", "F [does not] match R",
+    ]),
 ];
+
+fn write(said: Said<'_>) -> Made {
+    Ok(Sentence::Write {
+        file: path(&said)?,
+        executable: said.has("executable"),
+        content: said.expected,
+    })
+}
+
+fn make_dir(said: Said<'_>) -> Made {
+    Ok(Sentence::MakeDir {
+        path: path(&said)?,
+        anew: said.has("new") || said.has("empty"),
+    })
+}
+
+fn remove(said: Said<'_>) -> Made {
+    Ok(Sentence::Remove {
+        path: path(&said)?,
+        is_dir: said.has("directory"),
+    })
+}
+
+fn exists(said: Said<'_>) -> Made {
+    Ok(Sentence::Exists {
+        path: path(&said)?,
+        is_dir: said.has("directory"),
+        negated: said.has("not"),
+    })
+}
+
+/// The name of a file to make or to look for. One that only a shell would understand is refused.
+fn path(said: &Said<'_>) -> Result<String, ErrorKind> {
+    let name = said.values[0].to_owned();
+    // A file may have such a name. But that none has it says nothing of the files that it would match.
+    if said.has("not") && name.contains(['*', '?']) {
+        return Err(ErrorKind::Wildcard(name));
+    }
+    let first = name.split('/').next().unwrap_or_default();
+    if first == "~" || first.starts_with('$') {
+        return Err(ErrorKind::Unexpanded(first.to_owned()));
+    }
+    Ok(name)
+}
+
+fn input(said: Said<'_>) -> Made {
+    Ok(Sentence::Input(said.expected))
+}
+
+fn variable(said: Said<'_>) -> Made {
+    let name = said.values[0].to_owned();
+    if name.contains(['=', '\0']) {
+        return Err(ErrorKind::BadVariable(name));
+    }
+    Ok(Sentence::Variable {
+        name,
+        value: said.expected,
+    })
+}
+
+fn run(said: Said<'_>) -> Made {
+    run_with(&said, said.has("successfully").then_some(Status::SUCCESS))
+}
+
+fn run_well(said: Said<'_>) -> Made {
+    run_with(&said, Some(Status::SUCCESS))
+}
+
+fn run_badly(said: Said<'_>) -> Made {
+    run_with(&said, Some(failure(&said)))
+}
+
+fn run_with(said: &Said<'_>, status: Option<Status>) -> Made {
+    let mut commands = Vec::new();
+    for &command in &said.values {
+        words::refuse_shell_syntax(command, said.bbt).map_err(ErrorKind::Command)?;
+        commands.push(command.to_owned());
+    }
+    Ok(Sentence::Run { commands, status })
+}
+
+fn failed(said: Said<'_>) -> Made {
+    Ok(Sentence::Status(failure(&said)))
+}
+
+/// Any status but 0, unless the step denies it.
+fn failure(said: &Said<'_>) -> Status {
+    Status {
+        code: 0,
+        negated: !said.has("not"),
+    }
+}
+
+fn succeeded(_: Said<'_>) -> Made {
+    Ok(Sentence::Status(Status::SUCCESS))
+}
+
+fn exit_code(said: Said<'_>) -> Made {
+    let text = said.values[0];
+    let Ok(code) = text.trim().parse::<u32>() else {
+        return Err(ErrorKind::BadExitCode(text.to_owned()));
+    };
+    Ok(Sentence::Status(Status {
+        code: code.into(),
+        negated: said.has("not"),
+    }))
+}
+
+fn equals(said: Said<'_>) -> Made {
+    compare(Relation::Equal, said.has("not"), said)
+}
+
+/// The `no` of `no output` denies nothing: the output equals nothing.
+fn silent(said: Said<'_>) -> Made {
+    compare(Relation::Equal, false, said)
+}
+
+fn contains(said: Said<'_>) -> Made {
+    compare(Relation::Contain, said.has("not"), said)
+}
+
+fn matches(said: Said<'_>) -> Made {
+    compare(Relation::Match, said.has("not"), said)
+}
+
+fn compare(relation: Relation, negated: bool, said: Said<'_>) -> Made {
+    let subject = match said.values.first() {
+        Some(&name) => Subject::File(name.to_owned()),
+        None if said.has("stdout") => Subject::Stream(Stream::Stdout),
+        None if said.has("stderr") => Subject::Stream(Stream::Stderr),
+        None => Subject::Stream(Stream::Both),
+    };
+    Ok(Sentence::Compare {
+        subject,
+        relation,
+        negated,
+        unordered: said.has("unordered"),
+        expected: said.expected,
+    })
+}

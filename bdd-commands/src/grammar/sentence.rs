@@ -49,6 +49,13 @@ pub struct Status {
     pub negated: bool,
 }
 
+impl Status {
+    pub const SUCCESS: Self = Self {
+        code: 0,
+        negated: false,
+    };
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {
     Stream(Stream),
@@ -162,7 +169,10 @@ impl fmt::Display for Sentence {
                 let verbs = match relation {
                     Relation::Equal => ["equals", "does not equal"],
                     Relation::Contain => ["contains", "does not contain"],
-                    Relation::Match => ["has a line that matches", "has no line that matches"],
+                    Relation::Match => [
+                        "has a line that matches",
+                        "has no line that holds a match of",
+                    ],
                 };
                 let order = when(*unordered, ", in any order");
                 write!(

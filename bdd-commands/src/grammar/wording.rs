@@ -1,182 +1,257 @@
-//! Reads the table's wordings, and fits a step to one.
+//! Reads the wordings of the table, and fits a step to one.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use super::forms::{FORMS, Form};
-use super::lexicon::{Mark, Token};
-use super::{Expected, Stream, scan};
+use super::scan::Token::{self, Value, Word};
+use super::vocabulary::NEVER_PASSED_OVER;
+use super::{Expected, Step, scan};
 
-/// A wording, with its bracketed words either taken or left out.
+/// Every wording, in the order of the table.
+pub(super) static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
+    let of_form = |form: &'static Form| {
+        form.wordings
+            .iter()
+            .map(move |text| Wording::new(form, text))
+    };
+    FORMS.iter().flat_map(of_form).collect()
+});
+
+/// The words that slots take, as in ``the command `ls` ``, and that no wording need spell out.
+pub(super) const SLOT_WORDS: &[&str] = &[
+    "file",
+    "directory",
+    "text",
+    "regexp",
+    "stdout",
+    "stderr",
+    "unordered",
+];
+
 pub(super) struct Wording {
     pub(super) form: &'static Form,
     pub(super) text: &'static str,
+    pub(super) groups: Vec<Group>,
+    /// That word may stand anywhere, so it is in no group.
+    takes_unordered: bool,
+}
+
+/// What stands within a pair of brackets, or between two pairs.
+pub(super) struct Group {
     pub(super) parts: Vec<Part>,
-    pub(super) marks: Vec<Mark>,
+    pub(super) is_optional: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A word, or a slot. [`LEGEND`](super::LEGEND) explains the letters.
+#[derive(PartialEq)]
 pub(super) enum Part {
-    Word(Token),
-    /// A name, with this word before or after it.
-    Named(Token),
-    /// A file's name, with or without `file`.
+    Word(String),
+    /// `file F` or `directory D`
+    Named(String),
+    /// `F`
     Subject,
-    Value,
-    /// Any number of `or` and a value.
-    More,
+    /// `C`
+    Command,
+    /// `…`
+    MoreCommands,
+    /// `V`
+    Variable,
+    /// `N`
     Number,
+    /// `R`
+    Pattern,
+    /// `B`
     Block,
+    /// `T`
     Text,
-    Expected,
+    /// `X`
+    TextOrFile,
 }
 
-/// What a step puts in a wording's slots.
-#[derive(Clone, Default, PartialEq)]
-pub(super) struct Slots<'a> {
+/// What a step says in the slots and brackets of a wording.
+pub(super) struct Said<'a> {
+    /// Each `F`, `D`, `C`, `V` and `N`, in order.
     pub(super) values: Vec<&'a str>,
-    pub(super) stream: Option<Stream>,
-    pub(super) is_dir: bool,
-    pub(super) expected: Option<Expected>,
-}
-
-pub(super) fn all() -> &'static [Wording] {
-    static ALL: OnceLock<Vec<Wording>> = OnceLock::new();
-    ALL.get_or_init(|| {
-        let mut all = Vec::new();
-        for form in FORMS {
-            for &text in form.wordings {
-                let mut variants = vec![Wording {
-                    form,
-                    text,
-                    parts: Vec::new(),
-                    marks: Vec::new(),
-                }];
-                for (index, piece) in text.split(['[', ']']).enumerate() {
-                    let kept = variants.len();
-                    for at in (0..kept).filter(|_| index % 2 == 1) {
-                        let (parts, marks) =
-                            (variants[at].parts.clone(), variants[at].marks.clone());
-                        variants.push(Wording {
-                            form,
-                            text,
-                            parts,
-                            marks,
-                        });
-                    }
-                    let mut words = Vec::new();
-                    scan::words(piece, &mut words);
-                    variants[..kept]
-                        .iter_mut()
-                        .for_each(|variant| variant.extend(&words));
-                }
-                all.append(&mut variants);
-            }
-        }
-        all
-    })
+    /// The `X`, `T`, `B` or `R`.
+    pub(super) expected: Expected,
+    pub(super) bbt: bool,
+    tokens: Vec<Token<'a>>,
 }
 
 impl Wording {
-    fn extend(&mut self, words: &[(Token, String)]) {
-        for (token, word) in words {
-            let part = match (&**word, token) {
-                ("f" | "d", _) => {
-                    match self
-                        .parts
-                        .pop_if(|last| matches!(last, Part::Word(Token::File | Token::Dir)))
-                    {
-                        Some(Part::Word(noun)) => Part::Named(noun),
-                        _ => Part::Subject,
-                    }
-                }
-                ("c" | "r" | "v", _) => Part::Value,
-                ("…", _) => Part::More,
-                ("n", _) => Part::Number,
-                ("b", _) => Part::Block,
-                ("t", _) => Part::Text,
-                ("x", _) => Part::Expected,
-                (_, Token::Mark(mark)) => {
-                    self.marks.push(*mark);
-                    continue;
-                }
-                _ if token.is_filler() => continue,
-                _ => Part::Word(token.clone()),
-            };
-            self.parts.push(part);
+    fn new(form: &'static Form, text: &'static str) -> Self {
+        let in_order = text.strip_suffix(" [unordered]");
+        let pieces = in_order.unwrap_or(text).split(['[', ']']).enumerate();
+        let groups = pieces.map(|(index, piece)| Group {
+            parts: parts(piece),
+            is_optional: index % 2 == 1,
+        });
+        Self {
+            form,
+            text,
+            groups: groups.filter(|group| !group.parts.is_empty()).collect(),
+            takes_unordered: in_order.is_some(),
         }
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.groups.iter().flat_map(|group| &group.parts)
+    }
+
+    pub(super) fn has_word(&self, word: &str) -> bool {
+        self.parts().any(|part| match part {
+            Part::Word(own) | Part::Named(own) => own == word,
+            Part::Number => is_number(word),
+            _ => false,
+        })
+    }
+
+    /// What the step says, if this wording uses up all of its tokens. With `pass_over`, words need not be used.
+    pub(super) fn fit<'a>(
+        &self,
+        tokens: &[Token<'a>],
+        step: Step<'_>,
+        pass_over: bool,
+    ) -> Option<Said<'a>> {
+        let mut said = Said {
+            values: Vec::new(),
+            expected: Expected::Nothing,
+            bbt: step.bbt,
+            tokens: tokens.to_vec(),
+        };
+        let mut in_order = tokens.to_vec();
+        in_order.retain(|token| match token {
+            Word("unordered") => !self.takes_unordered,
+            Word(word) if pass_over => NEVER_PASSED_OVER.contains(word) || self.has_word(word),
+            _ => true,
+        });
+        let mut rest = &*in_order;
+        for group in &self.groups {
+            // Brackets hold only words, so a group that is left out has filled no slot.
+            let mut parts = group.parts.iter();
+            match parts.try_fold(rest, |rest, part| said.take(part, rest, step.has_block)) {
+                Some(after) => rest = after,
+                None if group.is_optional => {}
+                None => return None,
+            }
+        }
+        rest.is_empty().then_some(said)
     }
 }
 
-/// Adds each way in which `parts` use up all of `tokens`.
-pub(super) fn fit<'a>(
-    parts: &[Part],
-    tokens: &'a [Token],
-    slots: &Slots<'a>,
-    found: &mut Vec<Slots<'a>>,
-) {
-    let Some((part, rest)) = parts.split_first() else {
-        return found.extend(tokens.is_empty().then(|| slots.clone()));
+/// A wording is scanned as a step is, so it may have harmless words and any spelling.
+fn parts(piece: &str) -> Vec<Part> {
+    let lower = piece.to_ascii_lowercase();
+    let mut parts = Vec::new();
+    for token in scan::tokens(piece, &lower).expect("a wording has no backticks") {
+        let (Word(word) | Value(word)) = token;
+        let is_noun = |last: &mut Part| matches!(last, Part::Word(noun) if noun == "file" || noun == "directory");
+        let part = match word {
+            "f" | "d" => match parts.pop_if(is_noun) {
+                Some(Part::Word(noun)) => Part::Named(noun),
+                _ => Part::Subject,
+            },
+            "c" => Part::Command,
+            "…" => Part::MoreCommands,
+            "v" => Part::Variable,
+            "n" => Part::Number,
+            "r" => Part::Pattern,
+            "b" => Part::Block,
+            "t" => Part::Text,
+            "x" => Part::TextOrFile,
+            _ => Part::Word(word.to_owned()),
+        };
+        parts.push(part);
+    }
+    parts
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<i64>().is_ok()
+}
+
+impl<'a> Said<'a> {
+    /// Whether the step has this word, in its usual spelling.
+    pub(super) fn has(&self, word: &str) -> bool {
+        self.tokens.contains(&Word(word))
+    }
+
+    /// Takes a part from the front of `tokens`, and returns what follows it.
+    fn take<'t>(
+        &mut self,
+        part: &Part,
+        tokens: &'t [Token<'a>],
+        has_block: bool,
+    ) -> Option<&'t [Token<'a>]> {
+        let (value, rest) = match (part, tokens) {
+            (Part::Word(own), [Word(word), rest @ ..]) => {
+                let is_stream = own == "output" && matches!(*word, "stdout" | "stderr");
+                return (own == word || is_stream).then_some(rest);
+            }
+            (Part::Named(noun), _) => named(noun, tokens)?,
+            (Part::Subject, _) => named("file", tokens).or(bare(tokens))?,
+            (Part::Command, _) => named("command", tokens).or(bare(tokens))?,
+            (Part::Number, [Word(word), rest @ ..]) if is_number(word) => (*word, rest),
+            (Part::Number | Part::Variable, _) => bare(tokens)?,
+            (Part::MoreCommands, mut rest) => {
+                while let [Word("or"), next @ ..] = rest {
+                    rest = self.take(&Part::Command, next, has_block)?;
+                }
+                return Some(rest);
+            }
+            _ => {
+                let (expected, rest) = expected(part, tokens, has_block)?;
+                self.expected = expected;
+                return Some(rest);
+            }
+        };
+        self.values.push(value);
+        Some(rest)
+    }
+}
+
+/// The text that a slot stands for, and the tokens after it.
+fn expected<'a, 't>(
+    part: &Part,
+    tokens: &'t [Token<'a>],
+    has_block: bool,
+) -> Option<(Expected, &'t [Token<'a>])> {
+    let value = |noun| {
+        let (value, rest) = named(noun, tokens).or(bare(tokens))?;
+        Some((Expected::Value(value.to_owned()), rest))
     };
-    let mut take = |count: usize, fill: &dyn Fn(&mut Slots<'a>)| {
-        let mut slots = slots.clone();
-        fill(&mut slots);
-        fit(rest, &tokens[count..], &slots, found);
+    let file = || {
+        let (name, rest) = named("file", tokens)?;
+        Some((Expected::File(name.to_owned()), rest))
     };
-    let named = |noun: &Token| match tokens {
-        [word, Token::Value(name), ..] | [Token::Value(name), word, ..] if word == noun => {
-            Some(&**name)
+    let block = || {
+        let rest = tokens.strip_prefix(&[Word("text")]).unwrap_or(tokens);
+        has_block.then_some((Expected::Block, rest))
+    };
+    match part {
+        Part::Pattern => value("regexp"),
+        Part::Block => block(),
+        Part::Text => value("text").or_else(block),
+        Part::TextOrFile => file().or_else(|| value("text")).or_else(block),
+        _ => None,
+    }
+}
+
+/// A value with `noun` before or after it, and the tokens after both.
+fn named<'a, 't>(noun: &str, tokens: &'t [Token<'a>]) -> Option<(&'a str, &'t [Token<'a>])> {
+    match tokens {
+        [Word(word), Value(value), rest @ ..] | [Value(value), Word(word), rest @ ..]
+            if *word == noun =>
+        {
+            Some((value, rest))
         }
         _ => None,
-    };
-    let value = if let [Token::Value(value), ..] = tokens {
-        Some(&**value)
-    } else {
-        None
-    };
+    }
+}
 
-    match (part, tokens) {
-        (Part::Word(Token::Stream(_)), [Token::Stream(stream), ..]) => {
-            take(1, &|it| it.stream = Some(*stream))
-        }
-        (Part::Word(word), [token, ..]) if word == token => take(1, &|_| {}),
-        (Part::Number, [Token::Number(text) | Token::Value(text), ..]) => {
-            take(1, &|it| it.values.push(text))
-        }
-        (Part::More, _) => {
-            let more = tokens.chunks(2).map_while(|pair| match pair {
-                [Token::Or, Token::Value(value)] => Some(&**value),
-                _ => None,
-            });
-            take(2 * more.clone().count(), &|it| {
-                it.values.extend(more.clone())
-            });
-        }
-        _ => {}
-    }
-    if let (Part::Subject | Part::Value, Some(value)) = (part, value) {
-        take(1, &|it| it.values.push(value));
-    }
-    if let (Part::Text | Part::Expected, Some(value)) = (part, value) {
-        take(1, &|it| {
-            it.expected = Some(Expected::Value(value.to_owned()))
-        });
-    }
-    if matches!(part, Part::Block | Part::Text | Part::Expected) {
-        take(0, &|it| it.expected = Some(Expected::Block));
-    }
-    let noun = if let Part::Named(noun) = part {
-        noun
-    } else {
-        &Token::File
-    };
-    match (part, named(noun)) {
-        (Part::Named(_) | Part::Subject, Some(name)) => take(2, &|it| {
-            it.values.push(name);
-            it.is_dir = *noun == Token::Dir;
-        }),
-        (Part::Expected, Some(name)) => {
-            take(2, &|it| it.expected = Some(Expected::File(name.to_owned())))
-        }
-        _ => {}
+fn bare<'a, 't>(tokens: &'t [Token<'a>]) -> Option<(&'a str, &'t [Token<'a>])> {
+    match tokens {
+        [Value(value), rest @ ..] => Some((value, rest)),
+        _ => None,
     }
 }

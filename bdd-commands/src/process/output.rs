@@ -25,6 +25,16 @@ pub(crate) enum Status {
     Signal(i32),
 }
 
+impl Status {
+    /// Windows has no signals. A crash there ends with a code such as `0xC0000005`.
+    pub(crate) fn is_crash(self) -> bool {
+        match self {
+            Self::Code(code) => cfg!(windows) && code as u32 >> 28 == 0xC,
+            Self::Signal(_) => true,
+        }
+    }
+}
+
 /// A program that has ended.
 #[derive(Debug)]
 pub(crate) struct Finished {

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::perform::{Task, read};
 use super::{CommandSteps, Commands, Error};
 use crate::Settings;
-use crate::compare::{self, Lines, decode, excerpt};
-use crate::grammar::{Expected, Relation, Subject};
+use crate::compare::{self, Extent, Lines, decode, excerpt};
+use crate::grammar::{Expected, Relation, Stream, Subject};
 
 pub(super) struct Check<'a> {
     pub(super) task: &'a Task,
@@ -19,12 +19,15 @@ pub(super) struct Check<'a> {
 impl Check<'_> {
     pub(super) fn perform(&self, relation: Relation, state: &Commands) -> Result<(), Error> {
         let settings = &state.steps.settings;
-        let actual_bytes = self.actual(state)?;
+        let mut actual_bytes = self.actual(state)?;
         let expected_bytes = self.task.text(self.expected, state)?;
-        let actual_text = decode(&actual_bytes);
         let expected_text = decode(&expected_bytes);
-        let mut actual = Lines::new(&actual_text, settings);
         let mut expected = Lines::new(&expected_text, settings);
+        if let Some(stream) = self.deciding_stream(relation, &expected, state)? {
+            actual_bytes = stream.into();
+        }
+        let actual_text = decode(&actual_bytes);
+        let mut actual = Lines::new(&actual_text, settings);
         if self.unordered {
             actual.sort();
             expected.sort();
@@ -32,10 +35,10 @@ impl Check<'_> {
         let whole = || format!("\n{} is:{}", self.subject, excerpt(&actual_text));
         let finding = match (relation, self.expected) {
             (Relation::Match, Expected::Value(source)) => {
-                let pattern = pattern(source, settings)?;
+                let pattern = pattern(source, self.negated, settings)?;
                 match (actual.matching(&pattern), self.negated) {
                     (Some(line), true) => Some(format!(
-                        "has a line that matches `{source}`:{}",
+                        "has a line that holds a match of `{source}`:{}",
                         actual.show(line)
                     )),
                     (None, false) => Some(format!(
@@ -72,6 +75,35 @@ impl Check<'_> {
             return Err(Error::SameFile(name.clone()));
         }
         read(&path).map(Cow::Owned)
+    }
+
+    /// If a command wrote to two pipes, the order of its output is a matter of chance. So a check of that order is
+    /// refused, unless one stream alone has the lines that it looks for.
+    fn deciding_stream<'a>(
+        &self,
+        relation: Relation,
+        expected: &Lines<'_>,
+        state: &'a Commands,
+    ) -> Result<Option<&'a [u8]>, Error> {
+        if *self.subject != Subject::Stream(Stream::Both) || self.unordered || expected.count() < 2
+        {
+            return Ok(None);
+        }
+        let (_, finished) = state.last()?;
+        let (Some(stdout), Some(stderr)) = (&finished.stdout, &finished.stderr) else {
+            return Ok(None);
+        };
+        if stdout.is_empty() || stderr.is_empty() {
+            return Ok(None);
+        }
+        for stream in [stdout, stderr] {
+            let text = decode(stream);
+            let lines = Lines::new(&text, &state.steps.settings);
+            if relation == Relation::Contain && lines.find(expected).is_some() {
+                return Ok(Some(stream));
+            }
+        }
+        Err(Error::UnknownOrder)
     }
 
     /// What is wrong, if anything is.
@@ -170,7 +202,17 @@ impl Check<'_> {
     }
 }
 
-pub(super) fn pattern(source: &str, settings: &Settings) -> Result<regex_lite::Regex, Error> {
-    compare::pattern(source, settings)
+/// Each way is the strict one: a match must cover a line, and a match that is denied may be anywhere in one.
+pub(super) fn pattern(
+    source: &str,
+    negated: bool,
+    settings: &Settings,
+) -> Result<regex_lite::Regex, Error> {
+    let extent = if negated {
+        Extent::Anywhere
+    } else {
+        Extent::WholeLine
+    };
+    compare::pattern(source, extent, settings)
         .map_err(|error| Error::BadPattern(source.to_owned(), error.to_string()))
 }

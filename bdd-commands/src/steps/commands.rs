@@ -63,8 +63,10 @@ impl Commands {
         self.folder.path()
     }
 
-    /// Runs a command as `I run` does, so any exit status will do. It is split into words, and no shell sees it.
+    /// Runs a command as `I run` does, so any exit status will do. It is split into words, and no shell sees it:
+    /// an unquoted `|`, `>` or `*` is an error.
     pub fn run(&mut self, command: &str) -> Result<(), Error> {
+        words::refuse_shell_syntax(command, self.steps.settings.bbt).map_err(Error::Words)?;
         self.start(
             command,
             words::split(command).map_err(Error::Words)?,
@@ -82,7 +84,8 @@ impl Commands {
         self.start(&words.join(" "), words, Streams::Apart)
     }
 
-    /// What the last command wrote to both streams.
+    /// What the last command wrote to both streams, in the order of arrival. Writes to the two that were close in time
+    /// may have changed places.
     pub fn output(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(or_fail(self.bytes(Stream::Both)))
     }

@@ -38,6 +38,8 @@ pub enum Error {
     BadPattern(String, String),
     /// The expected text is blank, and any text contains that.
     Blank,
+    /// A step checks the order of the output, and the command wrote to two pipes.
+    UnknownOrder,
     /// The file of this name is compared with itself.
     SameFile(String),
     /// What was found, in place of what the step says.
@@ -86,6 +88,11 @@ impl fmt::Display for Error {
             Self::Blank => f.write_str(
                 "the expected text is blank, so looking for it checks nothing\n\
                  help: fill it in, or write `there is no output` or `F is empty`",
+            ),
+            Self::UnknownOrder => f.write_str(
+                "neither stream alone has these lines, and their order in the output is not known: \
+                 the streams were kept apart, since a step may ask for one\n\
+                 help: check `stdout` and `stderr` each, or add `unordered`",
             ),
             Self::SameFile(name) => {
                 write!(f, "`{name}` is compared with itself, which checks nothing")

@@ -148,6 +148,20 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
+    fn the_callback_comes_before_the_first_program() {
+        let steps = CommandSteps::new(Settings::default(), Project::default());
+        let mut folder = steps.new_folder().unwrap();
+        let file = folder.path().join("called");
+        let written = file.clone();
+        steps.on_first_program(move || fs::write(written, "yes").unwrap());
+        assert!(!file.exists());
+        let words = ["cat", "called"].map(str::to_owned);
+        let finished = folder.run(&words, b"", &[], Default::default()).unwrap();
+        assert_eq!(finished.merged, b"yes");
+    }
+
+    #[test]
     fn a_run_cleans_up_only_its_own_files_and_only_if_asked() {
         let folder = TempDir::new().unwrap();
         let run_that_writes = |name, cleanup| {

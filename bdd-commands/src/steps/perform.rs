@@ -76,9 +76,10 @@ impl Task {
             Sentence::Compare {
                 relation: Relation::Match,
                 expected: Expected::Value(source),
+                negated,
                 ..
             } => {
-                pattern(source, settings)?;
+                pattern(source, *negated, settings)?;
             }
             _ => {}
         }
@@ -212,7 +213,10 @@ fn check_status(state: &Commands, wanted: Status) -> Result<(), Error> {
     let (command, finished) = state.last()?;
     // Windows has codes of 32 bits without a sign.
     let has_code = matches!(finished.status, process::Status::Code(code) if i64::from(code as u32) == wanted.code);
-    if has_code != wanted.negated {
+    // A crash is not the orderly error that a step asks for, unless the step names its code.
+    let is_other = !has_code && !finished.status.is_crash();
+    let is_met = if wanted.negated { is_other } else { has_code };
+    if is_met {
         return Ok(());
     }
     let expected = match wanted {
@@ -230,8 +234,13 @@ fn check_status(state: &Commands, wanted: Status) -> Result<(), Error> {
         } => format!("code {code}"),
     };
     let status = finished.status;
+    let note = if wanted.negated && status.is_crash() {
+        ", and a crash does not count"
+    } else {
+        ""
+    };
     let printed = excerpt(&decode(&finished.merged));
     Err(Error::Unmet(format!(
-        "`{command}` {status}, but {expected} was expected\nit printed:{printed}"
+        "`{command}` {status}, but {expected} was expected{note}\nit printed:{printed}"
     )))
 }

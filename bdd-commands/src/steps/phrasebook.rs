@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 use bdd_documents::matching::Steps;
-use bdd_documents::matching::phrasebook::{Certainty, Error, Phrase, Phrasebook};
+use bdd_documents::matching::phrasebook::{Error, Phrase, Phrasebook};
 use bdd_documents::{Document, PickleStep};
 use bdd_runtime::private::{Lease, Need, done};
 use bdd_runtime::{Problem, State};
@@ -12,7 +12,7 @@ use bdd_runtime::{Problem, State};
 use super::commands::or_fail;
 use super::perform::{Block, Task};
 use super::{CommandSteps, Commands};
-use crate::grammar::{self, ErrorKind, Reading, Sentence, Stream, Subject};
+use crate::grammar::{self, Reading, Sentence, Step, Stream, Subject};
 use crate::process::Streams;
 
 pub(super) struct Sentences(pub(super) Arc<CommandSteps>);
@@ -25,15 +25,11 @@ impl Phrasebook for Sentences {
         document: &Document,
         steps: &Steps,
     ) -> Result<Phrase, Error> {
-        let reading =
-            grammar::read(&step.text, step.role, step.doc_string.is_some()).map_err(no_phrase)?;
-        let fit = certainty(&reading);
-        let Reading {
-            sentence, roles, ..
-        } = reading;
+        let bbt = self.0.settings.bbt;
+        let Reading { sentence, roles } = Step::of(step, bbt).read().map_err(no_phrase)?;
         let takes_block = sentence.takes_block();
         let streams = if matches!(sentence, Sentence::Run { .. }) {
-            streams(later, steps)
+            streams(later, steps, bbt)
         } else {
             Streams::Together
         };
@@ -57,40 +53,26 @@ impl Phrasebook for Sentences {
                 mutable: true,
             }],
             takes_block,
-            lenient: self.0.settings.bbt,
-            fit,
+            lenient: bbt,
             run,
         })
     }
 
     fn alternatives(&self, step: &PickleStep<'_>) -> Vec<(String, String)> {
-        grammar::alternatives(step)
+        Step::of(step, self.0.settings.bbt).alternatives()
     }
 }
 
 fn no_phrase(error: grammar::Error) -> Error {
-    if error.nearest.is_empty() && matches!(error.kind, ErrorKind::NoForm | ErrorKind::Unused(_)) {
+    if error.is_unrelated() {
         Error::Unrelated
     } else {
         Error::Malformed(error.to_string())
     }
 }
 
-/// A loose sentence that says neither `file` nor `directory` may be about anything, as in
-/// ``the user `Ann` does not exist``.
-fn certainty(reading: &Reading) -> Certainty {
-    use Sentence::*;
-    match reading.sentence {
-        _ if !reading.loose => Certainty::Plain,
-        Write { .. } | Remove { .. } | Exists { .. } | Input(_) if !reading.has_noun => {
-            Certainty::Doubtful
-        }
-        _ => Certainty::Loose,
-    }
-}
-
 /// Only one pipe keeps the order of writes, so a command gets two only if a step may ask for one of them.
-fn streams(later: &[PickleStep<'_>], steps: &Steps) -> Streams {
+fn streams(later: &[PickleStep<'_>], steps: &Steps, bbt: bool) -> Streams {
     for step in later {
         let own = steps.find(&step.text, step.role);
         let mut needs = own
@@ -99,12 +81,15 @@ fn streams(later: &[PickleStep<'_>], steps: &Steps) -> Streams {
         if needs.any(|need| (need.kind.type_id)() == TypeId::of::<Commands>()) {
             return Streams::Apart;
         }
-        match own.is_empty().then(|| grammar::understand(step)) {
-            Some(Ok(Sentence::Run { .. })) => break,
-            Some(Ok(Sentence::Compare {
+        if !own.is_empty() {
+            continue;
+        }
+        match Step::of(step, bbt).read().map(|reading| reading.sentence) {
+            Ok(Sentence::Run { .. }) => break,
+            Ok(Sentence::Compare {
                 subject: Subject::Stream(stream),
                 ..
-            })) if stream != Stream::Both => {
+            }) if stream != Stream::Both => {
                 return Streams::Apart;
             }
             _ => {}

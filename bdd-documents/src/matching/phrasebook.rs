@@ -40,20 +40,8 @@ pub struct Phrase {
     pub takes_block: bool,
     /// Whether a block, table or list that the step does not take is prose, and not a mistake.
     pub lenient: bool,
-    pub fit: Certainty,
     /// The step's work, or why it could never pass. The work must end by calling `done`.
     pub run: Result<Box<dyn Fn() + Send + Sync>, Problem>,
-}
-
-/// How sure it is that a phrase was meant, and not a definition.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Certainty {
-    /// Every word is the grammar's.
-    Plain,
-    /// Some words were passed over.
-    Loose,
-    /// Some words were passed over, and the rest could be about anything.
-    Doubtful,
 }
 
 impl Steps {
@@ -66,25 +54,11 @@ impl Steps {
         let Some(phrasebook) = &self.phrasebook else {
             return Err(String::new());
         };
-        let phrase = match phrasebook.read(&steps[0], &steps[1..], document, self) {
-            Ok(phrase) => phrase,
-            Err(Error::Unrelated) => return Err(String::new()),
-            Err(Error::Malformed(advice)) => return Err(advice),
-        };
-        // A grammar that passes over unknown words would also pass over a typo in one of the project's own steps.
-        let prose = steps[0].text.split('`').step_by(2).collect::<String>();
-        let likeness = self.nearest(&prose).map_or(0, |(likeness, _)| likeness);
-        let is_suspect = match phrase.fit {
-            Certainty::Plain => likeness >= 930,
-            Certainty::Loose => likeness >= 700,
-            Certainty::Doubtful => !self.entries.is_empty(),
-        };
-        if is_suspect {
-            return Err("it is not taken for a command step, since it may be meant as one of the project's own\n\
-                        help: for a command step, say `file` before a name, and leave out other words"
-                .to_owned());
+        match phrasebook.read(&steps[0], &steps[1..], document, self) {
+            Ok(phrase) => Ok(phrase),
+            Err(Error::Unrelated) => Err(String::new()),
+            Err(Error::Malformed(advice)) => Err(advice),
         }
-        Ok(phrase)
     }
 
     /// Replaces each pickle that has alternatives with its copies. The error is one that would have too many.

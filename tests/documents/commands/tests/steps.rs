@@ -57,6 +57,9 @@ fn these_pass() {
         "Given the file `d/f` containing `x` | And the new directory `d` | Then there is no file `d/f`",
         "Given the file `f` {one 1/two 2/three} | Then `f` contains {1/two} | And `f` does not contain {1/three}",
         "When I run `` a `b` `` as the administrator | Then the exit code is 42",
+        "When I run `printf 'a\\n\\nb'` | Then the output contains {a//b} | And the output does not match `^b.`",
+        "When I run `say 'a;b' \\> \"*\"` | Then I get `a;b > *`",
+        "When I run `sh -c 'echo a; echo b; echo c >&2'` | Then stderr is `c` | And the output contains {a/b} | And I get unordered {c/b/a}",
         "Then my own command gives 3, a and b | And stderr is `b`",
     ];
     for steps in scenarios {
@@ -124,9 +127,44 @@ fn these_fail_and_say_why() {
             "When I run `true` as the adminstrator",
             "the nearest is `I run {command} as the administrator`",
         ),
+        ("Then the user `Ann` does not exist", "do not know `user`"),
+        ("Given I delete the directory `d`", "do not know `delete`"),
+        ("When I successfully run `true && false`", "name the shell"),
         (
-            "Then the user `Ann` does not exist",
-            "not taken for a command step",
+            "When I run `touch a.tmp` | Then there is no file `*.tmp`",
+            "no wildcards",
+        ),
+        (
+            "When I run `say it panicked here` | Then the output does not match `pan.cked`",
+            "holds a match",
+        ),
+        (
+            "When I run `say 'a '` | Then the output does not match ` $`",
+            "holds a match",
+        ),
+        (
+            "When I run `say it panicked here` | Then the output matches `panicked`",
+            "no whole line",
+        ),
+        (
+            "Then `sh -c 'kill -KILL $$'` fails",
+            "a crash does not count",
+        ),
+        (
+            "When I run `sh -c 'kill -KILL $$'` | Then I get an error",
+            "signal 9",
+        ),
+        (
+            "When I run `sh -c 'kill -TERM $$'` | Then the exit code is not 3",
+            "signal 15",
+        ),
+        (
+            "When I run `printf 'a\\nx\\nb'` | Then the output contains {a//b}",
+            "does not contain",
+        ),
+        (
+            "When I run `sh -c 'echo a; echo b >&2'` | Then I get {a/b} | And stderr is `b`",
+            "add `unordered`",
         ),
     ];
     for (steps, message) in scenarios {
@@ -150,6 +188,15 @@ fn flags_loosen_comparisons() {
             .0
     );
     assert!(project.run(&["--human-match"], &[]).0);
+}
+
+#[test]
+fn bbt_passes_over_words_and_further_lines_and_matches_as_humans() {
+    let steps = "When I run `say Hi` or `say HI` politely\n  and `wait` | Then I get a friendly `hi`\n  (but no error)";
+    let project = Project::new("bbt", steps);
+    assert!(!project.run(&["--human-match"], &[]).0);
+    let (passed, output) = project.run(&["--bbt"], &[]);
+    assert!(passed && output.contains("2 passed"), "{output}");
 }
 
 #[test]
