@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use super::binding::{Argument, Source, Takes};
 use super::program::Program;
 use super::term::{self, Term};
+use super::word_class;
 
 /// What Cucumber calls a step match argument.
 pub struct Captured {
@@ -81,6 +82,13 @@ pub(super) enum Fit {
     Close,
     /// Any word will do for a number, so that `ten` is a bad argument and not an undefined step.
     Loose,
+    /// Any value may be empty, and a quoted one may hold quotes of its own or end in a backslash.
+    LastResort,
+}
+
+impl Fit {
+    /// The closest first.
+    pub(super) const ALL: [Self; 3] = [Self::Close, Self::Loose, Self::LastResort];
 }
 
 /// Why a Cucumber Expression cannot be matched.
@@ -150,7 +158,8 @@ impl Engine {
                 Some(groups_inside(None, &program.parents, &span))
             }
             Self::Regex { regex, parents } => {
-                let captures = regex.captures(text)?;
+                let widened = word_class::widen(regex, text);
+                let captures = widened.as_ref().unwrap_or(regex).captures(text)?;
                 let span = |group: usize| Some(captures.get(group + 1)?.range());
                 Some(groups_inside(None, parents, &span))
             }
@@ -212,9 +221,9 @@ impl Matcher {
                 None => (name.as_str(), None),
             };
             let argument: usize = index.parse().expect("the macro wrote it");
-            let quote = quote_around(&nodes, position);
+            let setting = Setting::of(&nodes, position);
             let (inner, type_name, quotes) =
-                parameter(&arguments[argument], cucumber_type, quote, fit);
+                parameter(&arguments[argument], cucumber_type, setting, fit);
             terms.push(Term::Capture(inner));
             slots.push(Slot {
                 argument,
@@ -274,14 +283,35 @@ fn groups_inside(
         .collect()
 }
 
-/// The quote on both sides of a node, as in `"{name}"`.
-fn quote_around(nodes: &[Node], at: usize) -> Option<char> {
-    let [Node::Text(before), _, Node::Text(after)] = nodes.get(at.checked_sub(1)?..at + 2)? else {
-        return None;
-    };
-    ['"', '\'']
-        .into_iter()
-        .find(|&quote| before.ends_with(quote) && after.starts_with(quote))
+/// What stands on both sides of a placeholder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    /// This quote, as in `"{name}"`.
+    Quoted(char),
+    /// A space, or an end of the pattern.
+    Apart,
+    /// Anything else, as in `{folder}/{file}`.
+    Joined,
+}
+
+impl Setting {
+    fn of(nodes: &[Node], at: usize) -> Self {
+        let before = match nodes[..at].last() {
+            None => Some(' '),
+            Some(Node::Text(text)) => text.chars().next_back(),
+            Some(_) => None,
+        };
+        let after = match nodes.get(at + 1) {
+            None => Some(' '),
+            Some(Node::Text(text)) => text.chars().next(),
+            Some(_) => None,
+        };
+        match before.filter(|_| before == after) {
+            Some(quote @ ('"' | '\'')) => Self::Quoted(quote),
+            Some(' ') => Self::Apart,
+            _ => Self::Joined,
+        }
+    }
 }
 
 /// What a placeholder matches, its type's name, and what becomes of its quotes.
@@ -289,7 +319,7 @@ fn quote_around(nodes: &[Node], at: usize) -> Option<char> {
 fn parameter(
     argument: &Argument,
     cucumber_type: Option<&str>,
-    quote: Option<char>,
+    setting: Setting,
     fit: Fit,
 ) -> (Vec<Term>, &'static str, Quotes) {
     let built_in = bdd_syntax::PARAMETER_TYPES
@@ -300,15 +330,40 @@ fn parameter(
     {
         return (terms, name, Quotes::of_built_in(name));
     }
-    match (argument.custom, argument.takes, quote) {
-        (Some(custom), ..) => (vec![Term::Regex(custom.regex)], custom.name, Quotes::Kept),
-        (_, Takes::Integer(_), _) if fit == Fit::Close => (term::integer(), "int", Quotes::Kept),
-        (_, Takes::Float(_), _) if fit == Fit::Close => (term::float(), "float", Quotes::Kept),
-        (_, Takes::Bool(_), _) if fit == Fit::Close => (term::boolean(), "word", Quotes::Kept),
-        (.., Some(quote)) => (term::inside(quote), "", Quotes::Outside),
-        (_, Takes::Integer(_) | Takes::Float(_) | Takes::Bool(_), _) => {
-            (term::word_or_quoted(), "", Quotes::Dropped)
-        }
-        _ => (term::phrase(), "", Quotes::Dropped),
+    if let Some(custom) = argument.custom {
+        return (vec![Term::Regex(custom.regex)], custom.name, Quotes::Kept);
     }
+    match (argument.takes, fit, setting) {
+        (Takes::Integer(_), Fit::Close, _) => (term::integer(), "int", Quotes::Kept),
+        (Takes::Float(_), Fit::Close, _) => (term::float(), "float", Quotes::Kept),
+        (Takes::Bool(_), Fit::Close, _) => (term::boolean(), "word", Quotes::Kept),
+        (_, Fit::LastResort, Setting::Quoted(quote)) => {
+            (term::inside_with_quotes(quote), "", Quotes::Outside)
+        }
+        (.., Setting::Quoted(quote)) => (term::inside(quote), "", Quotes::Outside),
+        (takes, ..) => (free_value(takes, setting, fit), "", Quotes::Dropped),
+    }
+}
+
+/// What a placeholder matches that has no quotes around it in the pattern.
+fn free_value(takes: Takes, setting: Setting, fit: Fit) -> Vec<Term> {
+    let is_text = !matches!(takes, Takes::Integer(_) | Takes::Float(_) | Takes::Bool(_));
+    let mut ways = Vec::new();
+    // Two spaces in a row are what an empty cell leaves. Elsewhere an empty value must come last, or
+    // `{from}-{to}` would split `-5-3` at its first character.
+    if is_text && setting == Setting::Apart {
+        ways.push(Vec::new());
+    }
+    if is_text && fit == Fit::LastResort {
+        ways.push(term::quoted_with_quotes());
+    }
+    ways.push(if is_text {
+        term::phrase()
+    } else {
+        term::word_or_quoted()
+    });
+    if fit == Fit::LastResort {
+        ways.push(Vec::new());
+    }
+    vec![Term::Either(ways)]
 }

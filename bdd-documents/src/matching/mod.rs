@@ -11,6 +11,7 @@ mod program;
 mod reading;
 mod snippet;
 mod term;
+mod word_class;
 
 use std::sync::OnceLock;
 
@@ -46,8 +47,8 @@ struct Entry {
 
 struct Prepared {
     arguments: Vec<Argument>,
-    close: OnceLock<Result<Matcher, regex_lite::Error>>,
-    loose: OnceLock<Result<Matcher, regex_lite::Error>>,
+    /// One for each [`Fit`].
+    matchers: [OnceLock<Result<Matcher, regex_lite::Error>>; Fit::ALL.len()],
 }
 
 /// A definition that matches a text.
@@ -64,19 +65,15 @@ impl Entry {
         self.prepared.get_or_init(|| {
             Box::new(Prepared {
                 arguments: self.binding.arguments(),
-                close: OnceLock::new(),
-                loose: OnceLock::new(),
+                matchers: Default::default(),
             })
         })
     }
 
     fn matcher(&self, fit: Fit) -> &Result<Matcher, regex_lite::Error> {
         let prepared = self.prepared();
-        let matcher = match fit {
-            Fit::Close => &prepared.close,
-            Fit::Loose => &prepared.loose,
-        };
-        matcher.get_or_init(|| Matcher::new(self.pattern.1, &prepared.arguments, fit))
+        prepared.matchers[fit as usize]
+            .get_or_init(|| Matcher::new(self.pattern.1, &prepared.arguments, fit))
     }
 }
 
@@ -115,9 +112,9 @@ impl Steps {
         self.break_tie(found.unwrap_or_default(), role)
     }
 
-    /// The candidates that match closely, or else those that match loosely, if there are any.
+    /// The candidates that match with the closest fit that any of them has.
     fn matches(&self, candidates: &[usize], text: &str, expects_error: bool) -> Option<Vec<Match>> {
-        for fit in [Fit::Close, Fit::Loose] {
+        for fit in Fit::ALL {
             let mut found = Vec::new();
             for &entry in candidates {
                 if let Ok(matcher) = self.entries[entry].matcher(fit)

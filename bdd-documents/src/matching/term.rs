@@ -21,6 +21,8 @@ pub(super) enum Term {
 #[derive(Clone, Copy)]
 pub(super) enum Class {
     Digit,
+    /// An ASCII letter.
+    Letter,
     /// Any character but these.
     Not(&'static [char]),
 }
@@ -29,6 +31,7 @@ impl Class {
     pub(super) fn contains(self, c: char) -> bool {
         match self {
             Self::Digit => c.is_ascii_digit(),
+            Self::Letter => c.is_ascii_alphabetic(),
             Self::Not(excluded) => !excluded.contains(&c),
         }
     }
@@ -124,6 +127,45 @@ pub(super) fn inside(quote: char) -> Vec<Term> {
     ]
 }
 
+/// The same, for a text whose own quotes have no escapes, or that ends in a backslash.
+///
+/// It matches `field "Name" is bad`, but not `a" and "b`, which is the inside of two strings.
+pub(super) fn inside_with_quotes(quote: char) -> Vec<Term> {
+    let (plain, first_of_quotation) = match quote {
+        '"' => (none_of(&['"']), none_of(&['"', ' ', ','])),
+        _ => (none_of(&['\'']), none_of(&['\'', ' ', ','])),
+    };
+    let quote = Term::Text(quote.into());
+    let plain_text = Term::Lazy(vec![plain.clone()]);
+
+    let quoted_text = Term::Either(vec![vec![], vec![first_of_quotation, plain_text.clone()]]);
+    let quotation = vec![quote.clone(), quoted_text, quote.clone()];
+    let before_quotation = any_of(&[" ", "(", "[", "{", "<", ":", "=", ","]);
+    let letter = Term::One(Class::Letter);
+    let piece = Term::Either(vec![
+        vec![plain],
+        [vec![before_quotation], quotation.clone()].concat(),
+        vec![text("\\"), quote.clone()],
+        vec![letter.clone(), text("'"), letter],
+    ]);
+    let with_quotations = vec![
+        Term::Either(vec![vec![], quotation]),
+        Term::Lazy(vec![piece]),
+    ];
+    // One quote cannot both end a string and start another.
+    let with_one_quote = vec![plain_text.clone(), quote, plain_text];
+    vec![Term::Either(vec![with_quotations, with_one_quote])]
+}
+
+/// A quoted string whose inside is [`inside_with_quotes`].
+pub(super) fn quoted_with_quotes() -> Vec<Term> {
+    let between = |quote: char| {
+        let mark = vec![Term::Text(quote.into())];
+        [mark.clone(), inside_with_quotes(quote), mark].concat()
+    };
+    vec![Term::Either(vec![between('"'), between('\'')])]
+}
+
 fn quoted() -> Term {
     let between = |quote: char| {
         vec![
@@ -161,6 +203,7 @@ impl Term {
         match self {
             Self::Text(text) => regex_lite::escape(text),
             Self::One(Class::Digit) => "[0-9]".to_owned(),
+            Self::One(Class::Letter) => "[A-Za-z]".to_owned(),
             Self::One(Class::Not([])) => "(?s:.)".to_owned(),
             Self::One(Class::Not(excluded)) => {
                 format!("[^{}]", regex_lite::escape(&String::from_iter(*excluded)))

@@ -75,6 +75,12 @@ logging! {
     #[given("the payload")] fn the_payload(block: DocString);
     #[given("the bytes {bytes}")] fn the_bytes(bytes: &[u8]);
     #[given("a hidden number")] fn a_hidden_number(number: u8);
+    #[given("I type {text} in the box")] fn types(text: String);
+    #[given("the age is {age}")] fn the_age(age: Option<u8>);
+    #[given("the pair {first} {second}")] fn the_pair(first: String, second: String);
+    #[given("the range {from}-{to}")] fn the_range(from: String, to: String);
+    #[given("I copy \"{from}\" to '{to}'")] fn copies(from: String, to: String);
+    #[given(regex = r"greets (\w+)\W?([\w.]*)")] fn greets(name: String, rest: String);
     #[given("the door is shut")] fn shut_the_door();
     #[given("a {word} twin")] fn first_twin(which: String);
     #[given("a lost {}")] fn second_twin(what: String);

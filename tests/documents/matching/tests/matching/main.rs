@@ -4,6 +4,7 @@ mod arguments;
 mod compiling;
 mod expressions;
 mod mistakes;
+mod odd_values;
 
 use std::fs;
 
