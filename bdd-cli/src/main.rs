@@ -10,6 +10,7 @@ mod progress;
 mod report;
 mod run;
 mod stale;
+mod wildcards;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -4,9 +4,10 @@ use bdd_runner::flags::{Arguments, COMMAND_FLAGS, Group, Row, RunFlags, Table};
 use bdd_runner::suite::Ignored;
 use bdd_runner::{Config, Environment, FrontEnd, Passing, Runner};
 use clap::ArgMatches;
+use clap::error::ErrorKind;
 
 use crate::filter::Filters;
-use crate::{Error, command_line};
+use crate::{Error, command_line, wildcards};
 
 pub struct Options {
     arguments: Arguments,
@@ -48,7 +49,11 @@ impl Options {
     }
 
     pub fn of(matches: &ArgMatches) -> Result<Self, Error> {
-        let arguments = command_line::arguments(matches);
+        let mut arguments = command_line::arguments(matches);
+        if cfg!(windows) {
+            arguments.operands = wildcards::expand(&arguments.operands)
+                .map_err(|error| Error::Usage(clap::Error::raw(ErrorKind::InvalidValue, error)))?;
+        }
         let mut options = Self {
             arguments: arguments.clone(),
             run: RunFlags::default(),
