@@ -1,5 +1,6 @@
 //! Reads the wordings of the table, and fits a step to one.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::forms::{FORMS, Form};
@@ -75,7 +76,7 @@ pub(super) struct Said<'a> {
     /// The `X`, `T`, `B` or `R`.
     pub(super) expected: Expected,
     pub(super) bbt: bool,
-    tokens: Vec<Token<'a>>,
+    tokens: &'a [Token<'a>],
 }
 
 impl Wording {
@@ -109,7 +110,7 @@ impl Wording {
     /// What the step says, if this wording uses up all of its tokens. With `pass_over`, words need not be used.
     pub(super) fn fit<'a>(
         &self,
-        tokens: &[Token<'a>],
+        tokens: &'a [Token<'a>],
         step: Step<'_>,
         pass_over: bool,
     ) -> Option<Said<'a>> {
@@ -117,14 +118,17 @@ impl Wording {
             values: Vec::new(),
             expected: Expected::Nothing,
             bbt: step.bbt,
-            tokens: tokens.to_vec(),
+            tokens,
         };
-        let mut in_order = tokens.to_vec();
-        in_order.retain(|token| match token {
-            Word("unordered") => !self.takes_unordered,
-            Word(word) if pass_over => NEVER_PASSED_OVER.contains(word) || self.has_word(word),
-            _ => true,
-        });
+        // Most steps are tried against most wordings, so their tokens are copied only if some may have to go.
+        let mut in_order = Cow::Borrowed(tokens);
+        if pass_over || (self.takes_unordered && said.has("unordered")) {
+            in_order.to_mut().retain(|token| match token {
+                Word("unordered") => !self.takes_unordered,
+                Word(word) if pass_over => NEVER_PASSED_OVER.contains(word) || self.has_word(word),
+                _ => true,
+            });
+        }
         let mut rest = &*in_order;
         for group in &self.groups {
             // Brackets hold only words, so a group that is left out has filled no slot.
