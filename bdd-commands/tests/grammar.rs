@@ -48,7 +48,7 @@ write what the file `g` holds to the file `f`
 write nothing to the file `f`
   Given an empty file `f`
 make the directory `d`
-  Given the directory `d` | Given a `d` dir
+  Given the directory `d` | Given a `d` dir | Given I have a folder `d`
 make the directory `d` anew
   Given the new directory `d`
 run `c`
@@ -57,6 +57,7 @@ run `a '`b`'`
   When I run `` a '`b`' ``
 run `c`, and check that its exit code is 0
   Then I successfully run `c` | When I run `c` successfully | When I run `c` without error | Then `c` does not fail
+  When the user successfully runs `c` | Given I have run `c` successfully
 run `a` or `b` or `c`, each in a copy of the scenario
   When I run `a` or `b` or `c` | When I run `a`, or `b`, or `c`
 run `c`, and check that its exit code is not 0
@@ -66,7 +67,7 @@ check that the last exit code is not 0
   Then I get an error | Then there is an error | Then I **should** get an _error_. | Then it fails | Then I get error
 check that the last exit code is 0
   Then I get no error | Then I don't get an error | Then I don’t get any errors | Then there is no error
-  Then I never get an error | Then I cannot get an error | Then I shouldn't get an error | Then no error occurs
+  Then I never get an error | Then I cannot get an error | Then I shouldn't get an error | Then no error occurs | Then it does not fail anymore
   Then I dont get an error | Then I do **not** get an error | Then there's no error | Then the exit code is zero
 check that the last exit code is 3
   Then the exit code is 3 | Then the exit code is `3` | Then the exit status should be 3. | Then it exits with code 3
@@ -89,6 +90,8 @@ check that stderr is empty
   Then stderr is empty | Then there is no output on stderr | Then I get nothing on standard error
 check that stderr contains `x`
   Then stderr contains `x` | Then the standard error should contain `x` | Then the error output contains `x`
+check that stderr does not contain `x`
+  Then I do not get `x` on stderr
 check that stdout equals `x`
   Then stdout is `x` | Then I get `x` on standard output
 check that the output does not contain `x`

@@ -60,10 +60,12 @@ pub const FORMS: &[Form] = &[
         "the [new] [executable] F B",
         "the [new] [executable] F is X",
         "there is a [new] [executable] file F containing X",
+        "I have a [new] [executable] file F [containing] X",
+        "I create the [new] [executable] file F [containing] X",
         "the [new] [executable] empty file F",
     ]),
     form(&[Given], make_dir, "make the directory; a new or empty one replaces what was there", &[
-        "the [new] [empty] directory D",
+        "the [new] [empty] directory D", "I have a [new] [empty] directory D", "I create the [new] [empty] directory D",
     ]),
     form(&[Given], remove, "remove it", ABSENT),
     form(&[Given, Then], exists, "it exists", &[
@@ -114,6 +116,7 @@ pub const FORMS: &[Form] = &[
         "there is a file F containing X [unordered]",
         "I get an output containing X [unordered]",
         "I do not get [the output] T",
+        "I do not get T on the output",
     ]),
     form(&[Then], silent, "nothing was printed", &[
         "I get no output", "I do not get any output", "there is no output", "no output",

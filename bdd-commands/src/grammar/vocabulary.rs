@@ -7,7 +7,7 @@ pub const HARMLESS: &[&str] = &[
     "a", "an", "the", "this", "following", "resulting", "existing",
     "i", "we", "you", "my", "our", "your", "its",
     "do", "does", "did", "should", "shall", "must", "will",
-    "now", "then", "still", "also",
+    "now", "then", "still", "also", "yet", "anymore",
 ];
 
 /// The words that [`Settings::bbt`](crate::Settings::bbt) never passes over: those that count to bbt, and those
@@ -21,7 +21,7 @@ pub(super) const NEVER_PASSED_OVER: &[&str] = &[
 /// The one spelling by which the forms know a word, which is in lower case.
 pub(super) fn usual(word: &str) -> &str {
     match word {
-        "runs" | "running" | "ran" | "execute" | "executes" => "run",
+        "runs" | "running" | "ran" | "execute" | "executes" | "executed" => "run",
         "gets" | "got" => "get",
         "are" | "be" => "is",
         "have" => "has",
@@ -73,6 +73,8 @@ pub(super) const PHRASES: &[(&[&str], &[&str])] = &[
     (&["without", "any"], &["without"]),
     // Verbs.
     (&["user", "run"], &["run"]),
+    (&["user", "successfully"], &["successfully"]),
+    (&["has", "run"], &["run"]),
     (&["there", "exist"], &["there", "is"]),
     (&["equal", "to"], &["equal"]),
     (&["same", "as"], &["equal"]),
