@@ -31,6 +31,8 @@ pub struct Binder<'a> {
     source: Arc<Source>,
     /// The story of each feature by its line, and at line 0 that of scenarios outside any.
     stories: BTreeMap<u32, Arc<Story>>,
+    /// For the place of a step, that of prose below it which was meant as one more.
+    lost_steps: BTreeMap<At, At>,
 }
 
 impl<'a> Binder<'a> {
@@ -44,7 +46,10 @@ impl<'a> Binder<'a> {
                 stories.insert(section.at.line, Arc::new(story(file, Some(section))));
             }
         }
+        let mut lost_steps = BTreeMap::new();
+        find_lost_steps(&document.sections, document, steps, &mut lost_steps);
         Self {
+            lost_steps,
             document,
             steps,
             strict,
@@ -86,7 +91,7 @@ impl<'a> Binder<'a> {
             steps[index].refuse(Problem::failed(message));
         }
 
-        if self.strict && steps.is_empty() {
+        if self.strict && pickle.scenario.steps.is_empty() {
             let at = place(self.file, pickle.at());
             let mut missing = PlannedStep::new(Role::Then, "Then ".into(), "…".to_owned(), at);
             missing.refuse(Problem::failed(order::Error::NoSteps.to_string()));
@@ -155,8 +160,54 @@ impl<'a> Binder<'a> {
         } else {
             None
         };
-        broken.or_else(|| missing_state(steps, bound))
+        broken
+            .or_else(|| self.lost_step(written))
+            .or_else(|| missing_state(steps, bound))
     }
+
+    fn lost_step(&self, written: &[PickleStep<'_>]) -> Option<(usize, String)> {
+        written.iter().enumerate().find_map(|(index, step)| {
+            let line = self.lost_steps.get(&step.source.at)?.line;
+            let message = format!(
+                "line {line} has the text of a step, but would not run\n\
+                 help: make it a bullet of a scenario, with a keyword; if it is prose, reword it"
+            );
+            Some((index, message))
+        })
+    }
+}
+
+/// Prose that a definition matches is a step that has lost its keyword, its bullet or its heading.
+fn find_lost_steps(
+    sections: &[Section],
+    document: &Document,
+    steps: &Steps,
+    lost: &mut BTreeMap<At, At>,
+) {
+    let remarks = &document.surroundings.remarks;
+    if remarks.is_empty() {
+        return;
+    }
+    for section in sections {
+        for step in &section.steps {
+            let first = remarks.partition_point(|(above, ..)| *above < step.at);
+            let found = remarks[first..]
+                .iter()
+                .take_while(|(above, ..)| *above == step.at)
+                .find(|(.., text)| {
+                    steps.understands(text, step, document)
+                        || steps.understands(&uncapitalized(text), step, document)
+                });
+            lost.extend(found.map(|(_, at, _)| (step.at, *at)));
+        }
+        find_lost_steps(&section.children, document, steps, lost);
+    }
+}
+
+fn uncapitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    let first = chars.next().into_iter().flat_map(char::to_lowercase);
+    first.chain(chars).collect()
 }
 
 /// The order rules, as the macros apply them to code. A step that has a problem of its own keeps that.

@@ -48,6 +48,26 @@ pub struct Document {
     pub sections: Vec<Section>,
     /// The number and text of each comment line.
     pub comments: Vec<(u32, String)>,
+    pub(crate) surroundings: Surroundings,
+}
+
+/// What a page has in and near the bullets of its steps. Only the definitions can tell whether it is prose.
+/// Each entry starts with the place of the step above it and its own, and they are in the order of the text.
+#[derive(Debug, Default)]
+pub(crate) struct Surroundings {
+    /// What the bullets hold besides their sentences.
+    pub(crate) contents: Vec<(At, At, Content)>,
+    /// The text of prose that may have been meant as a step.
+    pub(crate) remarks: Vec<(At, At, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Block,
+    Table,
+    List,
+    /// More of the sentence, right below a block or a table.
+    Text,
 }
 
 /// A position. Both parts count from 1, the column in characters.
@@ -79,6 +99,13 @@ pub struct Section {
     /// The table of an `Examples` section, header first.
     pub rows: Vec<Row>,
     pub children: Vec<Section>,
+}
+
+impl Section {
+    /// Whether it is a scenario with at least one example row.
+    pub(crate) fn has_examples(&self) -> bool {
+        self.children.iter().any(|examples| examples.rows.len() > 1)
+    }
 }
 
 #[derive(Debug)]

@@ -15,4 +15,5 @@ pub use describe::Describe;
 pub use document::{
     Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag,
 };
+use document::{Content, Surroundings};
 pub use pickle::{Pickle, PickleStep, Variant};

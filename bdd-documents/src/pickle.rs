@@ -49,7 +49,20 @@ pub struct PickleStep<'a> {
     continuation: String,
 }
 
-impl PickleStep<'_> {
+impl<'a> PickleStep<'a> {
+    /// A step that is only this text, in the place of `source`.
+    pub(crate) fn of_text(source: &'a Step, role: Role, text: &str) -> Self {
+        Self {
+            source,
+            in_background: false,
+            role: Some(role),
+            text: text.to_owned(),
+            table: None,
+            doc_string: None,
+            continuation: String::new(),
+        }
+    }
+
     /// Its text without the lines that continue its bullet.
     pub fn first_line(&self) -> &str {
         self.text
@@ -90,7 +103,7 @@ fn collect<'a>(
                     example,
                     variant: None,
                 };
-                if section.children.is_empty() {
+                if !section.has_examples() {
                     pickles.push(pickle(None));
                 }
                 let mut number = 0;
@@ -155,9 +168,19 @@ impl<'a> Pickle<'a> {
         tags
     }
 
+    /// Whether it stands for an outline whose examples have no rows, so that the reports show it as skipped.
+    /// Cucumber makes no pickle of that.
+    pub fn lacks_rows(&self) -> bool {
+        self.example.is_none() && !self.scenario.children.is_empty()
+    }
+
+    pub fn has_steps(&self) -> bool {
+        !self.scenario.steps.is_empty() && !self.lacks_rows()
+    }
+
     /// The steps of its backgrounds, then its own. Without any of its own it has none.
     pub fn steps(&self) -> Vec<PickleStep<'a>> {
-        if self.scenario.steps.is_empty() {
+        if !self.has_steps() {
             return Vec::new();
         }
         let mut steps: Vec<PickleStep> = Vec::new();

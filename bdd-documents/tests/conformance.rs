@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use bdd_documents::Document;
 use bdd_documents::read::{self, ErrorKind};
+use bdd_documents::{Document, Section};
 use serde_json::Value;
 
 fn documents(folder: &str) -> Vec<PathBuf> {
@@ -52,11 +52,12 @@ fn normalize(value: &mut Value, is_id: bool, ids: &mut HashMap<String, usize>) {
     }
 }
 
-/// The tree, then each pickle.
+/// The tree, then each pickle that Cucumber makes too.
 fn messages(document: &Document) -> Value {
     let pickles = document.pickles();
     let pickles = pickles
         .iter()
+        .filter(|pickle| !pickle.lacks_rows())
         .map(|pickle| document.pickle_message(pickle, &pickle.steps(), ""));
     normalized(
         [document.tree_message("")]
@@ -197,6 +198,10 @@ fn generated_gherkin_is_read_as_cucumber_reads_it() {
         Err(ErrorKind::Misspelt(_) | ErrorKind::MisplacedStep) if difference.ends_with("None") => {
             Some("steps in a description")
         }
+        Err(kind) if is_slip_in_outline(kind) && difference.ends_with("None") => {
+            Some("a slip in an outline")
+        }
+        Err(ErrorKind::DelimiterAfterText(_)) => Some("a delimiter after text"),
         Err(ErrorKind::UnclosedBlock(_)) if !difference.ends_with("None") => {
             Some("an unclosed block")
         }
@@ -219,6 +224,17 @@ fn generated_gherkin_is_read_as_cucumber_reads_it() {
     });
 }
 
+fn is_slip_in_outline(kind: &ErrorKind) -> bool {
+    matches!(
+        kind,
+        ErrorKind::NoTable
+            | ErrorKind::NoHeader
+            | ErrorKind::NoLastBar
+            | ErrorKind::NoExamples(_)
+            | ErrorKind::UnknownPlaceholder { .. }
+    )
+}
+
 fn has_empty_tag(text: &str) -> bool {
     text.split('@').skip(1).any(|tag| tag.trim().is_empty())
 }
@@ -237,7 +253,11 @@ fn generated_markdown_is_read_as_cucumber_reads_it() {
         match ours {
             Err(_) if !difference.ends_with("None") => Some("refused at another line"),
             Err(ErrorKind::UnclosedBlock(_)) => Some("an unclosed block"),
-            Err(ErrorKind::NoTable) => Some("examples without rows"),
+            Err(kind) if is_slip_in_outline(kind) => Some("a slip in an outline"),
+            Err(ErrorKind::OnlyText(_) | ErrorKind::BlockEndsEarly(_)) => {
+                Some("only text on the page")
+            }
+            Ok(ours) if has_wrapped_step(&ours.sections) => Some("a wrapped step"),
             Err(
                 ErrorKind::NoBullet
                 | ErrorKind::Misspelt(_)
@@ -264,6 +284,13 @@ fn generated_markdown_is_read_as_cucumber_reads_it() {
             _ => None,
         }
     });
+}
+
+fn has_wrapped_step(sections: &[Section]) -> bool {
+    sections.iter().any(|section| {
+        section.steps.iter().any(|step| step.wraps_at.is_some())
+            || has_wrapped_step(&section.children)
+    })
 }
 
 /// Whether a row of dashes is not below a row of its width.

@@ -3,48 +3,32 @@
 // Cucumber's parser makes of it.
 import * as gherkin from "@cucumber/gherkin";
 import { IdGenerator } from "@cucumber/messages";
+import { seeded } from "./random.js";
 
 const [ending, count, seed] = process.argv.slice(2);
 const markdown = ending === "feature.md";
-let state = Number(seed);
-
-/** @param {number} limit */
-function below(limit) {
-  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-  return Math.floor((state / 2 ** 32) * limit);
-}
-
-/**
- * @template T
- * @param {readonly T[]} choices
- */
-const pick = (choices) => choices[below(choices.length)];
-
-/**
- * The lines of `least` to `most` parts.
- * @param {number} least
- * @param {number} most
- * @param {() => string[]} part
- */
-const some = (least, most, part) => Array.from({ length: least + below(most - least + 1) }, part).flat();
+const { below, pick, some } = seeded(Number(seed));
 
 const WORDS = ["7", "<a>", "<b c>", "<none>", '"x y"', "é", "日本", "$&", "a:b", "#1", "x@y", "\\", "(", "*", "🥒"];
 const CELLS = ["", "1", "two words", "é", "a\\|b", "\\n", "x\\\\", "\\t", "$1", "#", "<none>"];
 const words = () => some(0, 3, () => [pick(WORDS)]).join(pick([" ", "  "]));
 const indent = () => pick(["", "  ", "    ", "\t"]);
-const prose = () => some(0, 2, () => [pick(["", `${indent()}% ${words()}`])]);
+// In Markdown, more would make a heading, a step or a fence indented code.
+const margin = () => (markdown ? pick(["", " "]) : indent());
+// In Markdown, prose right below a step would continue it.
+const prose = () => some(0, 2, () => pick([[""], [...(markdown ? [""] : []), `${indent()}% ${words()}`]]));
 const gap = () => (markdown ? prose() : some(0, 1, () => [pick(["", "  ", `${indent()}# ${words()}`])]));
 
 function tags() {
   const tag = () => `@${pick(["a", "é", "x-1", "a#b", "k:v"])}`;
   const line = () => some(1, 3, () => [markdown ? `\`${tag()}\`` : tag()]).join(pick([" ", "  ", ""]));
-  return some(0, 2, () => [indent() + line() + pick(["", " ", " #note"]), ...gap()]);
+  return some(0, 2, () => [...(markdown ? [""] : []), indent() + line() + pick(["", " ", " #note"]), ...gap()]);
 }
 
 /** @param {readonly string[]} keywords */
 function heading(keywords) {
   const marks = markdown ? `${"#".repeat(1 + below(6))} ` : "";
-  return [`${indent()}${marks}${pick(keywords)}:${pick(["", " "])}${words()}`, ...gap(), ...prose(), ...gap()];
+  return [`${margin()}${marks}${pick(keywords)}:${pick(["", " "])}${words()}`, ...gap(), ...prose(), ...gap()];
 }
 
 /** @param {string[]} header */
@@ -57,7 +41,7 @@ function table(header) {
 }
 
 function block() {
-  const [start, fence] = [indent(), pick(markdown ? ["```", "````"] : ['"""', "```"])];
+  const [start, fence] = [margin(), pick(markdown ? ["```", "````"] : ['"""', "```"])];
   const line = () => indent() + pick(["", words(), "# Scenario: x", "| a |", "@a b", '\\"\\"\\"', "* Given x"]);
   return [start + fence + pick(["", "json", "<a>"]), ...some(0, 3, () => [line()]), start + fence];
 }
@@ -69,10 +53,16 @@ function feature(dialect) {
   const keyword = () => pick(keywords.filter((word) => !markdown || word !== "* "));
   const data = () => table(some(1, 3, () => [pick(["k", "<a>"])]));
   const argument = () => pick([[], [], [data], [block], [data, block], [block, data]]).flatMap((part) => part());
-  const steps = () => some(0, 3, () => [`${indent()}${bullet()}${keyword()}0 ${words()}`, ...argument(), ...gap()]);
+  const steps = () => some(0, 3, () => [`${margin()}${bullet()}${keyword()}0 ${words()}`, ...argument(), ...gap()]);
   const examples = () => [...tags(), ...heading(dialect.examples), ...table(pick([["a"], ["b c", "a"]]))];
-  const titles = [...dialect.scenario, ...dialect.scenarioOutline];
-  const scenario = () => [...tags(), ...heading(titles), ...steps(), ...some(0, below(3), examples)];
+  // An outline has examples, and a step that uses all their columns.
+  const outline = () => [
+    ...heading([...dialect.scenario, ...dialect.scenarioOutline]),
+    ...steps(),
+    `${bullet()}${keyword()}0 <a> <b c>`,
+    ...some(1, 2, examples),
+  ];
+  const scenario = () => [...tags(), ...(below(2) ? outline() : [...heading(dialect.scenario), ...steps()])];
   const background = () => some(0, 1, () => [...heading(dialect.background), ...steps()]);
   const body = () => [...background(), ...some(0, 2, scenario)];
   const rule = () => [...tags(), ...heading(dialect.rule), ...body()];
@@ -123,8 +113,6 @@ for (let index = 0; index < Number(count); index++) {
   if (damaged) damage(lines);
   const text = lines.join(pick(["\n", "\r\n"])) + pick(["", "\n"]);
   // Cucumber is told the language of Markdown from outside.
-  const comment = markdown ? `<!-- language: ${language} -->` : "";
-  const first = lines[0].length - lines[0].trimStart().length;
-  const ours = text.slice(0, first) + comment + text.slice(first);
+  const ours = markdown ? text.replace(/(?=\r?\n|$)/, ` <!-- language: ${language} -->`) : text;
   console.log(JSON.stringify({ text: ours, damaged, ...parse(text, language) }));
 }

@@ -7,7 +7,7 @@ use bdd_runtime::{DocString, Failure, PlannedStep, Problem, Role};
 
 use super::binding::{Argument, Call, Reading, Takes, Value};
 use super::{FAILS, Match, Steps};
-use crate::{Document, Format, PickleStep};
+use crate::{Content, Document, PickleStep, Step};
 
 /// A step with its arguments, ready to run.
 pub(crate) struct Bound(Work);
@@ -64,7 +64,10 @@ impl Steps {
             planned.needs = phrase.needs.into();
             settle_role(step, phrase.roles, planned);
             unclaimed.doc_string &= !phrase.takes_block;
-            unclaimed.finish(None, document.format, planned)?;
+            if !phrase.lenient {
+                unclaimed.check_bullet(step, document)?;
+            }
+            unclaimed.finish(None, document, planned)?;
             return Ok(Bound(Work::Phrase(phrase.run?)));
         }
         let [
@@ -111,13 +114,27 @@ impl Steps {
             argument.check(&value)?;
             values.push(value);
         }
-        unclaimed.finish(Some(signature.name), document.format, planned)?;
+        unclaimed.check_bullet(step, document)?;
+        unclaimed.finish(Some(signature.name), document, planned)?;
         Ok(Bound(Work::Defined {
             definition,
             expects_error: *expects_error,
             call: entry.binding.call,
             values,
         }))
+    }
+
+    /// Whether `text` would run if it stood in the place of `step`, in any role.
+    pub(crate) fn understands(&self, text: &str, step: &Step, document: &Document) -> bool {
+        let is_phrase = |role| {
+            let step = PickleStep::of_text(step, role, text);
+            self.phrase(&[step], document)
+                .is_ok_and(|phrase| !phrase.lenient)
+        };
+        !self.find(text, None).is_empty()
+            || [Role::Given, Role::When, Role::Then]
+                .into_iter()
+                .any(is_phrase)
     }
 }
 
@@ -182,14 +199,46 @@ impl Unclaimed {
         }
     }
 
+    /// A reader takes all that a step's bullet holds for part of the step, so the step must take it too.
+    fn check_bullet(&self, step: &PickleStep<'_>, document: &Document) -> Result<(), Problem> {
+        let is_taken = |line: u32| {
+            step.source.arguments.iter().any(|argument| match argument {
+                crate::Argument::DocString(block) => !self.doc_string && block.at.line == line,
+                crate::Argument::Table(rows) => {
+                    !self.table && (rows[0].at.line..=rows[rows.len() - 1].at.line).contains(&line)
+                }
+            })
+        };
+        let contents = &document.surroundings.contents;
+        let first = contents.partition_point(|(owner, ..)| *owner < step.source.at);
+        let left = contents[first..]
+            .iter()
+            .take_while(|(owner, ..)| *owner == step.source.at)
+            .find(|(_, at, _)| !is_taken(at.line));
+        let Some((_, at, content)) = left else {
+            return Ok(());
+        };
+        let what = match content {
+            Content::Block => "block",
+            Content::Table => "table",
+            Content::List => "list",
+            Content::Text => "text",
+        };
+        Err(Problem::failed(format!(
+            "this step does not take the {what} in its bullet, on line {}\n\
+             help: use a step that takes it; if it is prose, move it out of the bullet, below a blank line",
+            at.line
+        )))
+    }
+
     /// What is left is prose where a document may have any, and otherwise an error.
     fn finish(
         self,
         function: Option<&str>,
-        format: Format,
+        document: &Document,
         planned: &mut PlannedStep,
     ) -> Result<(), Problem> {
-        if format.is_prose() {
+        if document.format.is_prose() {
             planned.table.take_if(|_| self.table);
             planned.doc_string.take_if(|_| self.doc_string);
             return Ok(());

@@ -1,14 +1,12 @@
 //! Builds the tree from tokens, and checks its structure. It goes on after an error, to find the others.
 
-use std::mem;
-
 use bdd_runtime::Role;
 
 use super::language::{Language, NearMiss};
 use super::limits::MAX_ERRORS;
 use super::lines::Line;
 use super::token::{Context, Token};
-use super::{Error, ErrorKind, slips};
+use super::{Error, ErrorKind, outlines, slips};
 use crate::{Argument, At, Format, Kind, Meaning, Row, Section, Step, Tag};
 
 pub(super) struct Builder {
@@ -24,9 +22,19 @@ pub(super) struct Builder {
     is_ragged: bool,
     /// The first bullet since the last heading that reads like a step, but is in no scenario.
     stray_step: Option<At>,
-    /// A heading without a keyword has ended a scenario that looks unfinished.
-    cut_short: bool,
+    ended: Ended,
     errors: Vec<Error>,
+}
+
+/// What the last heading has ended. It tells whether a bullet below that heading is a lost step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ended {
+    Nothing,
+    /// A heading such as `Example` with no steps, which may be prose.
+    Prose,
+    Scenario,
+    /// There is an error below the heading already.
+    Refused,
 }
 
 #[derive(Default)]
@@ -52,7 +60,7 @@ impl Builder {
             description: None,
             is_ragged: false,
             stray_step: None,
-            cut_short: false,
+            ended: Ended::Nothing,
             errors: Vec::new(),
         }
     }
@@ -79,6 +87,7 @@ impl Builder {
 
     pub(super) fn add_error(&mut self, error: Error) {
         self.errors.push(error);
+        self.ended = Ended::Refused;
     }
 
     pub(super) fn add(&mut self, line: Line<'_>, token: Token, language: &Language) {
@@ -100,7 +109,7 @@ impl Builder {
                 title,
             } if self.depth(kind).is_some() => {
                 self.end_description(language);
-                self.open_section(kind, at, keyword, title);
+                self.open_section(kind, at, keyword, title, language);
             }
             Token::OtherHeading { nested } => self.end_scenario(nested, language),
             // Outside a feature, `Rule:` is a heading like any other.
@@ -136,7 +145,7 @@ impl Builder {
             }
             Token::Row(row) if self.tags.is_none() && self.table().is_some() => {
                 self.end_description(language);
-                self.add_row(row);
+                self.add_row(line, row);
             }
             _ if self.description.is_some() => self.describe(line),
             Token::Prose if !is_gherkin => {}
@@ -150,7 +159,7 @@ impl Builder {
     /// `end` is the place after the last line.
     pub(super) fn finish(mut self, end: At, language: &Language) -> Result<Tree, Vec<Error>> {
         self.end_description(language);
-        self.close_to(0);
+        self.close_to(0, language);
         if self.tags.is_some() && !self.format.is_prose() && !self.has_given_up() {
             self.add_error(ErrorKind::StrayTags.at(end));
         }
@@ -190,6 +199,8 @@ impl Builder {
             Kind::Scenario if needs_feature => inside(&[Kind::Feature, Kind::Rule]),
             Kind::Scenario => inside(&[Kind::Feature, Kind::Rule]).or(Some(0)),
             Kind::Examples => inside(&[Kind::Scenario]),
+            // Only its steps will tell whether it is one.
+            Kind::Background if self.format.is_prose() => self.depth(Kind::Scenario),
             Kind::Background => {
                 let comes_first = match self.open.last() {
                     Some(parent) => {
@@ -203,8 +214,16 @@ impl Builder {
         }
     }
 
-    fn open_section(&mut self, kind: Kind, at: At, keyword: &'static str, title: String) {
-        self.close_to(self.depth(kind).unwrap_or(0));
+    fn open_section(
+        &mut self,
+        kind: Kind,
+        at: At,
+        keyword: &'static str,
+        title: String,
+        language: &Language,
+    ) {
+        self.ended = self.what_a_heading_ends();
+        self.close_to(self.depth(kind).unwrap_or(0), language);
         self.open.push(Section {
             kind,
             at,
@@ -219,36 +238,65 @@ impl Builder {
         self.description = Some(Description::default());
         self.is_ragged = false;
         self.stray_step = None;
-        self.cut_short = false;
     }
 
     /// Closes sections until only `depth` are open.
-    fn close_to(&mut self, depth: usize) {
+    fn close_to(&mut self, depth: usize, language: &Language) {
         while self.open.len() > depth
             && let Some(mut section) = self.open.pop()
         {
-            if self.format != Format::Gherkin && !self.is_ragged {
-                self.errors.extend(slips::check_section(&section).err());
+            // An error in it may be why it lacks something.
+            if self.errors.last().is_none_or(|last| last.at < section.at) {
+                if self.format != Format::Gherkin {
+                    self.errors.extend(slips::check_section(&section).err());
+                }
+                if section.kind == Kind::Scenario {
+                    self.errors
+                        .extend(outlines::check(&section, language).err());
+                }
             }
             // The runner holds every document until the end, and spare capacity would be a quarter of it.
             section.steps.shrink_to_fit();
             section.children.shrink_to_fit();
-            match self.open.last_mut() {
-                Some(parent) => parent.children.push(section),
-                None => self.tree.sections.push(section),
+            let siblings = match self.open.last_mut() {
+                Some(parent) => &mut parent.children,
+                None => &mut self.tree.sections,
+            };
+            if self.format.is_prose() && section.kind == Kind::Background {
+                if section.steps.is_empty() {
+                    continue;
+                }
+                if !section.tags.is_empty() {
+                    self.errors.push(ErrorKind::StrayTags.at(section.at));
+                } else if !siblings.is_empty() {
+                    self.errors
+                        .push(ErrorKind::MisplacedHeading(section.kind).at(section.at));
+                }
             }
+            siblings.push(section);
+        }
+    }
+
+    fn what_a_heading_ends(&self) -> Ended {
+        let Some(last) = self.open.last() else {
+            return Ended::Nothing;
+        };
+        match last.kind {
+            Kind::Feature | Kind::Rule => Ended::Nothing,
+            Kind::Examples => Ended::Scenario,
+            _ if last.steps.is_empty() && !last.keyword.starts_with("Scenario") => Ended::Prose,
+            _ => Ended::Scenario,
         }
     }
 
     /// Ends the scenario at a heading that has no keyword.
     fn end_scenario(&mut self, heading_is_nested: bool, language: &Language) {
         self.end_description(language);
-        let lacks_then = self
-            .open
-            .last()
-            .is_some_and(|last| last.kind == Kind::Scenario && !last.steps.iter().any(is_then));
-        self.cut_short = heading_is_nested || lacks_then;
-        self.close_to(self.depth(Kind::Scenario).unwrap_or(0));
+        let ended = self.what_a_heading_ends();
+        if ended != Ended::Nothing || !heading_is_nested {
+            self.ended = ended;
+        }
+        self.close_to(self.depth(Kind::Scenario).unwrap_or(0), language);
         self.tags = None;
         self.stray_step = None;
     }
@@ -269,20 +317,28 @@ impl Builder {
     }
 
     /// Outside a scenario, a bullet may start with "When" and be prose.
-    /// But bullets that lead up to a `Then` have lost their heading.
+    /// But not below the heading that ended a scenario, nor if it leads up to a `Then`.
     fn check_stray_step(&mut self, step: &Step) {
+        let is_cut_off = match (self.ended, step.meaning) {
+            (Ended::Refused, _) => return,
+            // "When in doubt, ask" is advice. If a definition matches it, it is refused later.
+            (Ended::Scenario, Meaning::Opens(Role::When)) => !step.text.contains(", "),
+            (Ended::Scenario, _) => true,
+            (Ended::Prose, Meaning::Opens(role)) => role != Role::When,
+            _ => false,
+        };
         let kind = self.innermost_kind();
         let in_scenario = matches!(kind, Some(Kind::Scenario | Kind::Background));
         if self.tags.is_some() && (in_scenario || !self.format.is_prose()) {
             self.tags = None;
             self.add_error(ErrorKind::StrayTags.at(step.at));
-        } else if kind == Some(Kind::Examples) {
+        } else if kind == Some(Kind::Examples) || (is_cut_off && self.description.is_some()) {
             self.add_error(ErrorKind::MisplacedStep.at(step.at));
-        } else if !is_then(step) {
-            self.stray_step.get_or_insert(step.at);
-        } else if mem::take(&mut self.cut_short) {
+        } else if is_cut_off {
             let first = self.stray_step.take().unwrap_or(step.at);
             self.add_error(ErrorKind::CutShort.at(first));
+        } else if step.meaning != Meaning::Opens(Role::Then) {
+            self.stray_step.get_or_insert(step.at);
         } else if let Some(first) = self.stray_step.take() {
             self.add_error(ErrorKind::MisplacedStep.at(first));
         }
@@ -307,7 +363,15 @@ impl Builder {
         }
     }
 
-    fn add_row(&mut self, row: Row) {
+    fn add_row(&mut self, line: Line<'_>, row: Row) {
+        if let [.., scenario, examples] = &self.open[..]
+            && !self.format.is_prose()
+            && examples.kind == Kind::Examples
+            && examples.rows.is_empty()
+            && outlines::lacks_last_bar(line.text, scenario)
+        {
+            self.add_error(ErrorKind::NoLastBar.at(row.at));
+        }
         let rows = self.table().expect("a row fits");
         let found = row.cells.len();
         let expected = rows.first().map_or(found, |first| first.cells.len());
@@ -372,8 +436,4 @@ impl Builder {
             _ => ErrorKind::NotAStep,
         }
     }
-}
-
-fn is_then(step: &Step) -> bool {
-    step.meaning == Meaning::Opens(Role::Then)
 }

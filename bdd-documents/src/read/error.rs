@@ -3,8 +3,9 @@
 use std::string::FromUtf8Error;
 use std::{fmt, io};
 
-use super::limits::{MAX_BYTES, MAX_ERRORS, MAX_EXPANDED_BYTES, MAX_STEPS};
+use super::limits::{MAX_BARS, MAX_BYTES, MAX_ERRORS, MAX_EXPANDED_BYTES, MAX_STEPS};
 use super::lines::Lines;
+use super::page::Setting;
 use crate::{At, Kind};
 
 /// A file with more errors than this is hardly a document.
@@ -38,6 +39,7 @@ pub enum ErrorKind {
     NotUtf8,
     UnknownFormat,
     TooLarge,
+    TooManyCells,
     ExpandsTooFar,
     UnknownLanguage(String),
     NoFeature,
@@ -50,12 +52,30 @@ pub enum ErrorKind {
     NotAHeading(&'static str),
     /// Prose in a scenario reads like a step.
     NoBullet,
-    /// A `Then` follows a heading that ended its scenario.
+    /// A heading, a step or a fence is only text on the page, as part of this.
+    OnlyText(Setting),
+    /// The line below a step makes it a heading or a table's header.
+    Underlined,
+    /// Only Markdown would take this for a fence.
+    NotAFence,
+    AttributesInList,
+    /// AsciiDoc's `include::` or `ifdef::` stands in a scenario.
+    Directive,
+    /// A step follows a heading that ended its scenario.
     CutShort,
     StrayRow,
     ControlCharacter,
     NothingToContinue,
     NoTable,
+    NoHeader,
+    NoLastBar,
+    /// An outline has this placeholder.
+    NoExamples(String),
+    /// No column has this name, and no step uses that column.
+    UnknownPlaceholder {
+        name: String,
+        column: String,
+    },
     SecondTable,
     MisplacedHeading(Kind),
     MisplacedStep,
@@ -67,6 +87,9 @@ pub enum ErrorKind {
         found: usize,
     },
     UnclosedBlock(String),
+    /// A fenced block ends with its list item.
+    BlockEndsEarly(String),
+    DelimiterAfterText(String),
 }
 
 impl FileError {
@@ -171,6 +194,12 @@ impl ErrorKind {
                 &format!("this file is larger than {} MiB", MAX_BYTES >> 20),
                 "split it",
             ),
+            Self::TooManyCells => (
+                &format!(
+                    "this file has more than {MAX_BARS} bars (`|`), so its tables are too large"
+                ),
+                "split it, or let a step read the data from a file",
+            ),
             Self::ExpandsTooFar => (
                 &format!(
                     "by here the document expands past {MAX_STEPS} steps or {} MiB",
@@ -207,12 +236,48 @@ impl ErrorKind {
                 "a step without its bullet would not run",
                 "start each step with `- `; if this is prose, reword it",
             ),
+            Self::OnlyText(Setting::Paragraph) => (
+                "on the rendered page this is only text, so it would not run as written",
+                "put a blank line above it and a space after its marks, and indent it less; if this is prose, reword it",
+            ),
+            Self::OnlyText(Setting::Code) => (
+                "on the rendered page this is an example of code, so it would not run as written",
+                "unindent it to run it, or put it in a fenced block to show it",
+            ),
+            Self::OnlyText(Setting::Html) => (
+                "on the rendered page this is part of some HTML, so it would not run as written",
+                "to run it, write it as Markdown with a blank line after the HTML; to show it, put it in a fenced block",
+            ),
+            Self::OnlyText(Setting::Quote) => (
+                "on the rendered page this is a quotation, so it would not run",
+                "remove the `>` to run it, or put it in a fenced block to show it",
+            ),
+            Self::OnlyText(Setting::Condition) => (
+                "a condition decides whether the rendered page has this",
+                "move it out of the `ifdef::`, and choose scenarios by their tags",
+            ),
+            Self::Underlined => (
+                "the line below makes this step a heading or a table's header",
+                "put a blank line between them",
+            ),
+            Self::NotAFence => (
+                "in AsciiDoc this starts no block, so the rendered page shows its lines as text",
+                "put the block between lines of `----`, which are not indented",
+            ),
+            Self::AttributesInList => (
+                "right below a list item, these attributes may not apply to what follows them",
+                "put a blank line above them",
+            ),
+            Self::Directive => (
+                "`include::` and conditions are not followed, so this scenario would not run as the page shows it",
+                "write the text itself here, or end the scenario with a heading above this",
+            ),
             Self::CutShort => (
                 "the heading above ends the scenario, so this step would not run",
-                "make that heading a line of prose; if this is prose, reword it",
+                "make that heading a line of prose, or start it with `Scenario:`; if this is prose, reword it",
             ),
             Self::StrayRow => (
-                "this row would be left out of the table above",
+                "this line is neither a row of the table above nor apart from it",
                 "start it with `|`, indented like the others; if this is prose, put a blank line before it",
             ),
             Self::ControlCharacter => (
@@ -228,8 +293,26 @@ impl ErrorKind {
                 "start with `Given`, `When` or `Then`; if this is prose, reword it",
             ),
             Self::NoTable => (
-                "these examples have no rows",
+                "these examples have no table",
                 "give them a header and a row, each starting with `|`; in `.feature.md`, indent both by two spaces",
+            ),
+            Self::NoHeader => (
+                "this row is read as the header, but it names no placeholder",
+                "put a row above it with the names that the steps have in angle brackets",
+            ),
+            Self::NoLastBar => (
+                "the last column of this table would be dropped",
+                "end each row with `|`",
+            ),
+            Self::NoExamples(name) => (
+                &format!("this outline has no examples, so `<{name}>` would stay as it is"),
+                "add `Examples:` and a table; if the angle brackets are text, make it a plain scenario",
+            ),
+            Self::UnknownPlaceholder { name, column } => (
+                &format!(
+                    "the examples have no column for `<{name}>`, and no step uses their column `{column}`"
+                ),
+                "give both the same name in the table's first row; if the angle brackets are text, use or remove that column",
             ),
             Self::SecondTable => (
                 "a second table cannot come here",
@@ -270,6 +353,18 @@ impl ErrorKind {
             Self::UnclosedBlock(delimiter) => (
                 "this block is never closed",
                 &format!("end it with a line of {delimiter}"),
+            ),
+            Self::BlockEndsEarly(delimiter) => (
+                "on the rendered page this block ends with its list item, and not at a closing fence",
+                &format!(
+                    "indent all its lines as far as this one, and end it with a line of {delimiter}"
+                ),
+            ),
+            Self::DelimiterAfterText(delimiter) => (
+                &format!(
+                    "{delimiter} after text does not end a doc string, so the steps below would be part of it"
+                ),
+                &format!("put each {delimiter} on a line of its own, and the text between them"),
             ),
         };
         (what.to_owned(), help.to_owned())

@@ -24,10 +24,10 @@ impl Lexer for Gherkin {
             Some('@') => tags(line),
             Some('|') => Ok(Token::Row(token::row(line.start(), line.text))),
             Some('"') if context.block_fits && line.text.starts_with(r#"""""#) => {
-                doc_string(line, rest, r#"""""#, r#"\"\"\""#)
+                self.doc_string(line, rest, r#"""""#, r#"\"\"\""#)
             }
             Some('`') if context.block_fits && line.text.starts_with("```") => {
-                doc_string(line, rest, "```", r"\`\`\`")
+                self.doc_string(line, rest, "```", r"\`\`\`")
             }
             Some(_) => {
                 // In a language without spaces, a heading may start with a step's keyword.
@@ -67,6 +67,40 @@ impl Gherkin {
         Ok(Token::Comment)
     }
 
+    /// Inside the doc string, `escaped` stands for its delimiter.
+    fn doc_string<'a>(
+        &self,
+        line: Line<'a>,
+        rest: &mut Lines<'a>,
+        delimiter: &str,
+        escaped: &str,
+    ) -> Result<Token, Error> {
+        // A delimiter after text closes nothing, so the doc string would swallow the steps that follow.
+        let misplaced = ErrorKind::DelimiterAfterText(delimiter.to_owned());
+        if line.text[delimiter.len()..].contains(delimiter) {
+            return Err(misplaced.at(line.start()));
+        }
+        let closes = |line: Line<'_>| line.text.starts_with(delimiter);
+        let mut inside = rest.clone().take_while(|&line| !closes(line));
+        let first_inside = inside.find(|line| line.text.contains(delimiter));
+        if let Some(first) = first_inside
+            && first
+                .text
+                .trim_end()
+                .strip_suffix(delimiter)
+                .is_some_and(|text| !text.contains(delimiter))
+            && let Some(next) = inside.find(|line| !line.text.is_empty())
+            && (self.language.step(next.text).is_some()
+                || self.language.heading(next.text, false).is_some())
+        {
+            while rest.next_before(first.end()).is_some() {}
+            return Err(misplaced.at(first.start()));
+        }
+        let mut block = token::block(line, delimiter, rest, closes)?;
+        block.content = block.content.replace(escaped, delimiter);
+        Ok(Token::Block(block))
+    }
+
     fn step(&self, line: Line<'_>) -> Option<Token> {
         let (keyword, meaning, text) = self.language.step(line.text)?;
         Some(Token::step(line.start(), keyword, meaning, text))
@@ -102,18 +136,4 @@ fn tags(line: Line<'_>) -> Result<Token, Error> {
         at.column += written.chars().count() as u32 + 1;
     }
     Ok(Token::Tags(tags))
-}
-
-/// Inside the doc string, `escaped` stands for its delimiter.
-fn doc_string<'a>(
-    line: Line<'a>,
-    rest: &mut Lines<'a>,
-    delimiter: &str,
-    escaped: &str,
-) -> Result<Token, Error> {
-    let mut block = token::block(line, delimiter, rest, |line| {
-        line.text.starts_with(delimiter)
-    })?;
-    block.content = block.content.replace(escaped, delimiter);
-    Ok(Token::Block(block))
 }

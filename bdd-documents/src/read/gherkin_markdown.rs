@@ -2,17 +2,22 @@
 
 use std::mem;
 
-use super::fences::Fences;
+use super::bullets::{Bullets, Sentence};
+use super::emphasis::without_emphasis;
 use super::language::Language;
 use super::lines::{Line, Lines};
+use super::markdown::Markdown;
+use super::page::{Page, Setting, Shape};
 use super::slips::Slips;
 use super::token::{self, Context, Lexer, Token};
-use super::{Error, ErrorKind, markdown, spelling};
-use crate::{At, Kind, Tag};
+use super::{Error, ErrorKind, spelling};
+use crate::{At, Kind, Surroundings, Tag};
 
-pub(super) struct GherkinMarkdown {
+pub(super) struct GherkinMarkdown<'d> {
+    document: &'d str,
+    page: Markdown,
     language: &'static Language,
-    fences: Fences,
+    bullets: Bullets,
     slips: Slips,
     /// A heading, a step or prose has come.
     has_started: bool,
@@ -20,132 +25,167 @@ pub(super) struct GherkinMarkdown {
     rows: usize,
 }
 
-impl Lexer for GherkinMarkdown {
+impl Lexer for GherkinMarkdown<'_> {
     fn token<'a>(
         &mut self,
         line: Line<'a>,
         rest: &mut Lines<'a>,
         context: Context,
     ) -> Result<Token, Error> {
-        if line.text.is_empty() {
-            return Ok(Token::Blank);
-        }
+        let part = self.page.part(line, rest)?;
+        self.bullets.note_part(line, &part, rest.number());
         if context.at_start
-            && let Some(opened) = line.text.strip_prefix("<!--")
+            && let Some((_, opened)) = line.text.split_once("<!--")
             && let Some((comment, _)) = opened.split_once("-->")
             && let Some(language) = Language::declared(comment, line.start())?
         {
             self.language = language;
         }
         let is_for_step = !context.in_description && !context.at_start;
-        if let Some(token) = self.fences.token(line, rest, is_for_step)? {
-            return Ok(token);
+        match part.shape {
+            Shape::Blank => Ok(Token::Blank),
+            Shape::Block(block) if is_for_step => Ok(Token::Block(block)),
+            Shape::OpenBlock(marks) if self.bullets.is_in_step() => {
+                Err(ErrorKind::BlockEndsEarly(marks).at(part.at))
+            }
+            Shape::Heading { text, .. } => {
+                self.slips.check_bullet(line, context)?;
+                Ok(self.heading(line, part.at, &text, context))
+            }
+            Shape::Item {
+                depth,
+                is_numbered,
+                text,
+            } => {
+                if !is_numbered
+                    && let Some(step) = self.step(part.at, depth, &text, rest, context)?
+                {
+                    return Ok(step);
+                }
+                self.slips.check_item(line, &text, context)?;
+                self.slips.note_prose(line.start(), &text);
+                if context.step_fits {
+                    self.bullets.note_other_item(part.at, &text);
+                }
+                Ok(self.prose(line, part.at, &text))
+            }
+            Shape::Row(_) if line.text.starts_with('|') => self.row(line, context),
+            Shape::Row(text) => {
+                self.slips.check_bullet(line, context)?;
+                self.text(line, Setting::Paragraph, &text, context)
+            }
+            Shape::Text(setting, text) => self.text(line, setting, &text, context),
+            Shape::Hidden
+            | Shape::Block(_)
+            | Shape::OtherBlock
+            | Shape::OpenBlock(_)
+            | Shape::Table(_)
+            | Shape::Directive => Ok(Token::Nothing),
         }
-        if line.text.starts_with('|') {
-            return self.row(line, context);
-        }
-        let text = markdown::without_comments(line, rest)?;
-        if text.is_empty() {
-            return Ok(Token::Nothing);
-        }
-        let heading_or_step = match self.heading(line, &text, context) {
-            Some(heading) => Some(Ok(heading)),
-            None => self.step(line, &text, context).transpose(),
-        };
-        if let Some(token) = heading_or_step {
-            self.has_started = true;
-            self.rows = 0;
-            return token;
-        }
-        self.slips.check_prose(line, &text, context)?;
-        let tags = tags(line.start(), &text);
-        if !tags.is_empty() {
-            return Ok(Token::Tags(tags));
-        }
-        Ok(self.prose(line, &text, rest))
     }
 
     fn language(&self) -> &'static Language {
         self.language
     }
+
+    fn surroundings(self: Box<Self>) -> Surroundings {
+        self.bullets.found
+    }
 }
 
-impl GherkinMarkdown {
-    pub(super) fn new(text: &str) -> Self {
+impl<'d> GherkinMarkdown<'d> {
+    pub(super) fn new(document: &'d str, page: Markdown) -> Self {
         Self {
+            document,
+            page,
             language: Language::english(),
-            fences: Fences::of_markdown(text),
+            bullets: Bullets::default(),
             slips: Slips::default(),
             has_started: false,
             rows: 0,
         }
     }
 
-    /// In a document with no `Feature:` heading, the first line of prose is the feature's title.
-    fn prose(&mut self, line: Line<'_>, text: &str, rest: &Lines<'_>) -> Token {
-        if text.starts_with('#') {
-            self.slips.note_heading(line.start(), text);
-        } else {
-            self.slips.note_prose(line.start(), text);
+    fn text(
+        &mut self,
+        line: Line<'_>,
+        setting: Setting,
+        text: &str,
+        context: Context,
+    ) -> Result<Token, Error> {
+        self.slips
+            .check_text(line, setting, text, self.language, context)?;
+        self.slips.note_prose(line.start(), text);
+        if context.step_fits && setting == Setting::Paragraph {
+            self.bullets.note_prose(line.start(), text);
+        }
+        Ok(self.prose(line, line.start(), text))
+    }
+
+    /// Any prose may hold tags. In a document with no `Feature:` heading, the first is the feature's title.
+    fn prose(&mut self, line: Line<'_>, at: At, text: &str) -> Token {
+        let tags = tags(at, text);
+        if !tags.is_empty() {
+            return Token::Tags(tags);
         }
         let is_first = !mem::replace(&mut self.has_started, true);
-        if is_first && !rest.clone().any(|line| self.is_feature(line)) {
-            let title = text.trim_start_matches('#').trim();
-            return Token::heading(line.start(), "", Kind::Feature, title);
+        if is_first && !self.has_feature() {
+            return Token::heading(line.start(), "", Kind::Feature, text);
         }
         Token::Prose
     }
 
-    fn is_feature(&self, line: Line<'_>) -> bool {
-        heading_text(line.text)
-            .and_then(|text| self.language.heading(text, false))
-            .is_some_and(|(_, kind, _)| kind == Kind::Feature)
+    fn has_feature(&self) -> bool {
+        self.page
+            .headings()
+            .filter_map(|range| self.language.heading(&self.document[range], false))
+            .any(|(_, kind, _)| kind == Kind::Feature)
     }
 
-    fn heading(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
-        let heading = heading_text(text)?;
-        let (keyword, kind, title) = self.language.heading(heading, context.examples_fit)?;
+    fn heading(&mut self, line: Line<'_>, at: At, text: &str, context: Context) -> Token {
+        let Some((keyword, kind, title)) = self.language.heading(text, context.examples_fit) else {
+            self.slips.note_heading(line.start(), text);
+            return self.prose(line, at, text);
+        };
         self.slips.note_keyword_heading();
-        Some(Token::heading(
-            line.within(text, heading),
-            keyword,
-            kind,
-            title,
-        ))
+        self.has_started = true;
+        self.rows = 0;
+        Token::heading(at, keyword, kind, title)
     }
 
+    /// The step that a bullet is, if it starts with a keyword.
     fn step(
         &mut self,
-        line: Line<'_>,
-        text: &str,
+        at: At,
+        depth: usize,
+        first_line: &str,
+        rest: &mut Lines<'_>,
         context: Context,
     ) -> Result<Option<Token>, Error> {
-        let Some(item) = text.strip_prefix(['-', '*', '+']).map(str::trim_start) else {
-            return Ok(None);
+        let sentence = Sentence::read(first_line, &self.page, rest);
+        let Some((keyword, meaning, text)) = self.language.step(&sentence.text) else {
+            return match spelling::step_keyword(self.language, &without_emphasis(&sentence.text)) {
+                Some(keyword) if context.step_fits => Err(ErrorKind::Misspelt(keyword).at(at)),
+                _ => Ok(None),
+            };
         };
-        let at = line.within(text, item);
-        if let Some((keyword, meaning, text)) = self.language.step(item)
-            && keyword != "* "
-        {
-            self.slips.note_step(line);
-            self.slips.check_heading_of_step()?;
-            return Ok(Some(Token::step(at, keyword, meaning, text)));
+        self.has_started = true;
+        self.rows = 0;
+        self.slips.check_heading_of_step()?;
+        if context.step_fits {
+            self.bullets.note_step(at, depth);
+            *rest = sentence.rest.clone();
+            self.slips
+                .check_sentence(&sentence, self.language, context)?;
         }
-        if context.step_fits
-            && markdown::after_bullet(text).is_some()
-            && let Some(keyword) =
-                spelling::step_keyword(self.language, &markdown::without_emphasis(item))
-        {
-            return Err(ErrorKind::Misspelt(keyword).at(at));
-        }
-        Ok(None)
+        Ok(Some(Token::step(at, keyword, meaning, text)))
     }
 
     /// Only a table that is indented by two to five is Gherkin's.
     fn row(&mut self, line: Line<'_>, context: Context) -> Result<Token, Error> {
         let row = token::row(line.start(), line.text);
         let is_indented = (3..=6).contains(&row.at.column);
-        if markdown::is_separator(&row) && !(is_indented && context.table_fits) {
+        if token::is_separator(&row) && !(is_indented && context.table_fits) {
             return Ok(Token::Comment);
         }
         if !is_indented || context.at_start {
@@ -158,15 +198,8 @@ impl GherkinMarkdown {
         self.slips.check_heading_of_table()?;
         self.slips.note_row(line);
         self.rows += 1;
-        markdown::row_token(row, self.rows - 1)
+        token::row_token(row, self.rows - 1)
     }
-}
-
-/// What follows one to six `#` and a space.
-fn heading_text(text: &str) -> Option<&str> {
-    let rest = text.trim_start_matches('#');
-    let level = text.len() - rest.len();
-    ((1..=6).contains(&level) && rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
 }
 
 /// Each `` `@tag` `` of a line.

@@ -8,7 +8,7 @@ use bdd_runtime::Role;
 use super::{Error, ErrorKind};
 use crate::{At, Kind, Meaning};
 
-/// A row has a language's code, then these columns, with `|` between the keywords of each.
+/// A row has a language's code, then these columns and one of outlines, with `|` between the keywords of each.
 const TABLE: &str = include_str!("languages.tsv");
 const HEADING_COLUMNS: [Kind; 5] = [
     Kind::Feature,
@@ -27,8 +27,10 @@ const STEP_COLUMNS: [Meaning; 4] = [
 pub(super) struct Language {
     pub(super) code: &'static str,
     pub(super) headings: Vec<(&'static str, Kind)>,
+    /// The keywords of scenarios that are only for outlines.
+    pub(super) outlines: Vec<&'static str>,
     /// The longest first, since one may start with another.
-    steps: Vec<(&'static str, Meaning)>,
+    pub(super) steps: Vec<(&'static str, Meaning)>,
 }
 
 /// A keyword that is written in the wrong letter case, or with the wrong space after it.
@@ -84,7 +86,7 @@ impl Language {
             headings.extend(keywords.map(|keyword| (keyword, kind)));
         }
         let mut steps = Vec::new();
-        for (meaning, keywords) in STEP_COLUMNS.into_iter().zip(columns) {
+        for (meaning, keywords) in STEP_COLUMNS.into_iter().zip(&mut columns) {
             for keyword in keywords {
                 match steps.iter_mut().find(|(known, _)| *known == keyword) {
                     Some((_, meaning)) => *meaning = Meaning::Unknown,
@@ -96,6 +98,7 @@ impl Language {
         Self {
             code,
             headings,
+            outlines: columns.flatten().collect(),
             steps,
         }
     }

@@ -9,8 +9,14 @@ pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_STEPS: u64 = 1_000_000;
 /// The text of those steps.
 pub(super) const MAX_EXPANDED_BYTES: u64 = 256 << 20;
+/// The bars of a document. Each may start a cell, which takes a hundred times their room.
+pub(super) const MAX_BARS: usize = 1_000_000;
 /// Reading stops after this many errors.
 pub(super) const MAX_ERRORS: usize = 1000;
+
+pub(super) fn has_too_many_cells(text: &str) -> bool {
+    text.len() > MAX_BARS && text.matches('|').nth(MAX_BARS).is_some()
+}
 
 pub(super) fn check(sections: &[Section]) -> Result<(), Error> {
     Total::default().add_sections(sections, Size::default())
@@ -78,7 +84,7 @@ impl Total {
             match section.kind {
                 Kind::Background => inherited = size,
                 Kind::Feature | Kind::Rule => self.add_sections(&section.children, size)?,
-                _ if section.children.is_empty() => self.add_scenario(size, 0),
+                _ if !section.has_examples() => self.add_scenario(size, 0),
                 _ => {
                     for examples in &section.children {
                         self.add_examples(size.with(examples), examples);

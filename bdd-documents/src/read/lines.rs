@@ -22,12 +22,17 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// The position of `rest`, with which `text` ends. That is this line's text, perhaps without its comments.
-    pub(super) fn within(&self, text: &str, rest: &str) -> At {
-        let start = self.start();
-        At {
-            column: start.column + text[..text.len() - rest.len()].chars().count() as u32,
-            ..start
+    /// Where it ends in the document, before its line ending.
+    pub(super) fn end(&self) -> usize {
+        self.offset + self.whole.len()
+    }
+
+    /// The line with its text starting at this offset of the document, or as it is if that is above it.
+    pub(super) fn from(self, offset: usize) -> Self {
+        let start = offset.clamp(self.offset, self.end()) - self.offset;
+        Self {
+            text: self.whole[start..].trim_start(),
+            ..self
         }
     }
 
@@ -65,6 +70,11 @@ impl<'a> Lines<'a> {
     /// The number of the last line that was taken.
     pub(super) fn number(&self) -> u32 {
         self.number
+    }
+
+    /// Takes the next line if it starts before `end`.
+    pub(super) fn next_before(&mut self, end: usize) -> Option<Line<'a>> {
+        if self.offset < end { self.next() } else { None }
     }
 
     /// Where the next line starts.

@@ -1,15 +1,19 @@
 //! Reads a document: a small lexer for each format feeds one builder, which checks the structure.
 
 mod asciidoc;
+mod asciidoc_table;
 mod builder;
+mod bullets;
+mod emphasis;
 mod error;
-mod fences;
 mod gherkin;
 mod gherkin_markdown;
 mod language;
 mod limits;
 mod lines;
 mod markdown;
+mod outlines;
+mod page;
 mod prose;
 mod slips;
 mod spelling;
@@ -19,13 +23,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use self::asciidoc::AsciiDoc;
 use self::builder::Builder;
-
 pub use self::error::{Error, ErrorKind, FileError};
 use self::gherkin::Gherkin;
 use self::gherkin_markdown::GherkinMarkdown;
 pub use self::limits::{MAX_BYTES, MAX_STEPS};
 use self::lines::Lines;
+use self::markdown::Markdown;
+pub use self::page::Setting;
 use self::prose::Prose;
 pub use self::spelling::differ_by;
 use self::token::Lexer;
@@ -63,13 +69,21 @@ pub fn text(path: &str, text: String) -> Result<Document, FileError> {
     if text.len() > MAX_BYTES {
         return Err(FileError::whole(path, ErrorKind::TooLarge));
     }
+    if limits::has_too_many_cells(&text) {
+        return Err(FileError::whole(path, ErrorKind::TooManyCells));
+    }
+    let mut lines = Lines::new(&text);
+    if format != Format::Gherkin {
+        let end = markdown::front_matter_end(&text);
+        while lines.next_before(end).is_some() {}
+    }
+    let markdown = || Markdown::new(&text, lines.offset());
     let mut lexer: Box<dyn Lexer> = match format {
         Format::Gherkin => Box::new(Gherkin::new()),
-        Format::GherkinMarkdown => Box::new(GherkinMarkdown::new(&text)),
-        Format::Markdown => Box::new(Prose::markdown(&text)),
-        Format::AsciiDoc => Box::new(Prose::asciidoc()),
+        Format::GherkinMarkdown => Box::new(GherkinMarkdown::new(&text, markdown())),
+        Format::Markdown => Box::new(Prose::new(markdown())),
+        Format::AsciiDoc => Box::new(Prose::new(AsciiDoc::default())),
     };
-    let mut lines = Lines::new(&text);
     let mut builder = Builder::new(format);
     while !builder.has_given_up()
         && let Some(line) = lines.next()
@@ -93,6 +107,7 @@ pub fn text(path: &str, text: String) -> Result<Document, FileError> {
         language: lexer.language().code,
         sections: tree.sections,
         comments: tree.comments,
+        surroundings: lexer.surroundings(),
         text: text.into(),
     })
 }

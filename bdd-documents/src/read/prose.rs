@@ -1,14 +1,14 @@
 //! The lexer of `.md` and `.adoc` files, where scenarios stand among prose.
 
-use super::asciidoc::AsciiDoc;
-use super::fences::Fences;
+use super::bullets::{Bullets, Sentence};
+use super::emphasis::without_emphasis;
 use super::language::Language;
 use super::lines::{Line, Lines};
+use super::page::{Page, Setting, Shape};
 use super::slips::Slips;
-use super::spelling::{self, STEP_KEYWORDS};
 use super::token::{self, Context, Lexer, Token};
-use super::{Error, ErrorKind, markdown};
-use crate::{At, Kind, Tag};
+use super::{Error, ErrorKind, spelling};
+use crate::{At, Kind, Surroundings};
 
 const HEADINGS: [(&str, Kind); 8] = [
     ("Scenario Outline", Kind::Scenario),
@@ -21,10 +21,9 @@ const HEADINGS: [(&str, Kind); 8] = [
     ("Rule", Kind::Rule),
 ];
 
-#[derive(Default)]
 pub(super) struct Prose {
-    asciidoc: Option<AsciiDoc>,
-    fences: Fences,
+    page: Box<dyn Page>,
+    bullets: Bullets,
     slips: Slips,
     /// The last scenario is called an outline, or has what may be a placeholder.
     is_outline: bool,
@@ -34,16 +33,11 @@ pub(super) struct Prose {
 }
 
 /// What a table would be if it came here.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 enum Table {
-    #[default]
     Prose,
-    OfStep {
-        rows: usize,
-    },
-    OfExamples {
-        rows: usize,
-    },
+    OfStep { rows: usize },
+    OfExamples { rows: usize },
     AfterExamples,
 }
 
@@ -54,104 +48,120 @@ impl Lexer for Prose {
         rest: &mut Lines<'a>,
         context: Context,
     ) -> Result<Token, Error> {
-        if line.text.is_empty() {
-            return Ok(Token::Blank);
+        let part = self.page.part(line, rest)?;
+        self.bullets.note_part(line, &part, rest.number());
+        if matches!(
+            part.shape,
+            Shape::Heading { .. } | Shape::Item { .. } | Shape::Text(..)
+        ) {
+            self.end_table();
         }
-        if let Some(token) = self.block(line, rest, context)? {
-            return Ok(token);
+        match part.shape {
+            Shape::Blank => Ok(Token::Blank),
+            Shape::Block(block) if context.block_fits => Ok(Token::Block(block)),
+            Shape::OpenBlock(marks) if self.bullets.is_in_step() => {
+                Err(ErrorKind::BlockEndsEarly(marks).at(part.at))
+            }
+            Shape::Directive if context.step_fits || context.examples_fit => {
+                Err(ErrorKind::Directive.at(part.at))
+            }
+            Shape::Heading { level, text } => {
+                self.slips.check_bullet(line, context)?;
+                Ok(self.heading(part.at, level, &text, context))
+            }
+            Shape::Item {
+                depth,
+                is_numbered,
+                text,
+            } => {
+                if !is_numbered
+                    && let Some(step) = self.step(part.at, depth, &text, rest, context)?
+                {
+                    return Ok(step);
+                }
+                self.slips.check_item(line, &text, context)?;
+                self.slips.note_prose(line.start(), &text);
+                if context.step_fits {
+                    self.bullets.note_other_item(part.at, &text);
+                }
+                Ok(Token::Prose)
+            }
+            Shape::Text(setting, text) => self.text(line, setting, &text, context),
+            Shape::Row(text) => {
+                self.slips.check_bullet(line, context)?;
+                match self.count_row(line)? {
+                    Some(rows_above) => row(part.at, &text, rows_above),
+                    None => self.text(line, Setting::Paragraph, &text, context),
+                }
+            }
+            Shape::Table(rows) => {
+                let is_data = self.count_row(line)?.is_some();
+                self.end_table();
+                Ok(if is_data {
+                    Token::Table(rows)
+                } else {
+                    Token::Prose
+                })
+            }
+            Shape::Hidden
+            | Shape::Block(_)
+            | Shape::OtherBlock
+            | Shape::OpenBlock(_)
+            | Shape::Directive => Ok(Token::Nothing),
         }
-        let text = match self.asciidoc {
-            Some(_) => line.text.into(),
-            None => markdown::without_comments(line, rest)?,
-        };
-        if text.is_empty() {
-            return Ok(Token::Nothing);
-        }
-        if text.starts_with('|') {
-            return match self.count_row(line)? {
-                Some(rows_above) => row(line, &text, rows_above),
-                None => Ok(Token::Prose),
-            };
-        }
-        self.end_table();
-        if let Some(token) = self.heading(line, &text, context) {
-            return Ok(token);
-        }
-        if let Some(token) = self.step(line, &text, context)? {
-            return Ok(token);
-        }
-        self.slips.check_prose(line, &text, context)?;
-        if let Some(tags) = tags(line.start(), &text) {
-            return Ok(Token::Tags(tags));
-        }
-        self.slips.note_prose(line.start(), &text);
-        Ok(Token::Prose)
     }
 
     fn language(&self) -> &'static Language {
         Language::english()
     }
+
+    fn surroundings(self: Box<Self>) -> Surroundings {
+        self.bullets.found
+    }
 }
 
 impl Prose {
-    pub(super) fn markdown(text: &str) -> Self {
+    pub(super) fn new(page: impl Page + 'static) -> Self {
         Self {
-            fences: Fences::of_markdown(text),
-            ..Self::default()
+            page: Box::new(page),
+            bullets: Bullets::default(),
+            slips: Slips::default(),
+            is_outline: false,
+            table: Table::Prose,
+            scenario_level: None,
         }
     }
 
-    pub(super) fn asciidoc() -> Self {
-        Self {
-            asciidoc: Some(AsciiDoc::default()),
-            ..Self::default()
-        }
-    }
-
-    /// Reads a fenced block, or any syntax that only AsciiDoc has.
-    fn block<'a>(
+    fn text(
         &mut self,
-        line: Line<'a>,
-        rest: &mut Lines<'a>,
+        line: Line<'_>,
+        setting: Setting,
+        text: &str,
         context: Context,
-    ) -> Result<Option<Token>, Error> {
-        let token = match &mut self.asciidoc {
-            Some(asciidoc) => asciidoc.token(line, rest)?,
-            None => None,
-        };
-        match token {
-            None => self.fences.token(line, rest, context.block_fits),
-            Some(Token::Block(_)) if !context.block_fits => Ok(Some(Token::Nothing)),
-            Some(table @ Token::Table(_)) => {
-                let is_data = self.count_row(line)?.is_some();
-                self.end_table();
-                Ok(Some(if is_data { table } else { Token::Prose }))
+    ) -> Result<Token, Error> {
+        self.slips
+            .check_text(line, setting, text, self.language(), context)?;
+        if setting == Setting::Paragraph {
+            if let Some(tags) = token::tags(line.start(), text) {
+                return Ok(Token::Tags(tags));
             }
-            token => Ok(token),
+            if context.step_fits {
+                self.bullets.note_prose(line.start(), text);
+            }
         }
+        self.slips.note_prose(line.start(), text);
+        Ok(Token::Prose)
     }
 
-    fn heading(&mut self, line: Line<'_>, text: &str, context: Context) -> Option<Token> {
-        let mark = match text.chars().next()? {
-            '#' => '#',
-            '=' if self.asciidoc.is_some() => '=',
-            _ => return None,
-        };
-        let after_marks = text.trim_start_matches(mark);
-        let level = text.len() - after_marks.len();
-        let at = line.within(text, after_marks.trim_start());
-        let heading = markdown::without_emphasis(without_closing_marks(after_marks, mark));
+    fn heading(&mut self, at: At, level: usize, text: &str, context: Context) -> Token {
+        let heading = without_emphasis(text);
         let Some((keyword, kind, title)) = self.split_heading(&heading, context) else {
             self.slips.note_heading(at, &heading);
-            // `#12` and `====` are no headings.
-            if !after_marks.starts_with(char::is_whitespace) {
-                return None;
-            }
             self.table = Table::Prose;
             self.scenario_level = self.scenario_level.filter(|&outer| outer < level);
-            return Some(Token::OtherHeading {
+            return Token::OtherHeading {
                 nested: self.scenario_level.is_some(),
-            });
+            };
         };
         self.slips.note_keyword_heading();
         self.scenario_level = matches!(kind, Kind::Scenario | Kind::Background).then_some(level);
@@ -161,7 +171,7 @@ impl Prose {
             Kind::Examples => Table::OfExamples { rows: 0 },
             _ => Table::Prose,
         };
-        Some(Token::heading(at, keyword, kind, title))
+        Token::heading(at, keyword, kind, title)
     }
 
     /// The keyword of a heading, its kind and its title. Some keywords are prose without their colon.
@@ -171,7 +181,7 @@ impl Prose {
         context: Context,
     ) -> Option<(&'static str, Kind, &'a str)> {
         HEADINGS.into_iter().find_map(|(keyword, kind)| {
-            let rest = after_keyword(heading, keyword)?.trim_start();
+            let rest = spelling::after_keyword(heading, keyword)?.trim_start();
             let after_colon = rest.strip_prefix(':');
             let counts = match kind {
                 Kind::Examples => {
@@ -184,22 +194,18 @@ impl Prose {
         })
     }
 
+    /// The step that a bullet is, if it starts with a keyword.
     fn step(
         &mut self,
-        line: Line<'_>,
-        text: &str,
+        at: At,
+        depth: usize,
+        first_line: &str,
+        rest: &mut Lines<'_>,
         context: Context,
     ) -> Result<Option<Token>, Error> {
-        let Some(item) = self.list_item(text) else {
-            return Ok(None);
-        };
-        let at = line.within(text, item);
-        let item = markdown::without_emphasis(item);
-        let found = STEP_KEYWORDS.into_iter().find_map(|(keyword, meaning)| {
-            let text = after_keyword(&item, keyword.trim_end())?;
-            (!text.starts_with(':')).then_some((keyword, meaning, text))
-        });
-        let Some((keyword, meaning, text)) = found else {
+        let sentence = Sentence::read(first_line, &*self.page, rest);
+        let item = without_emphasis(&sentence.text);
+        let Some((keyword, meaning, text)) = spelling::english_step(&item) else {
             return match spelling::english_step_keyword(&item) {
                 Some(keyword) if context.step_fits => Err(ErrorKind::Misspelt(keyword).at(at)),
                 _ => Ok(None),
@@ -209,18 +215,14 @@ impl Prose {
         if context.step_fits {
             self.is_outline |= has_placeholder(text);
             self.table = Table::OfStep { rows: 0 };
-            self.slips.note_step(line);
+            self.bullets.note_step(at, depth);
+            *rest = sentence.rest.clone();
+            self.slips
+                .check_sentence(&sentence, self.language(), context)?;
+        } else {
+            self.bullets.note_remark(at, &text.replace('\n', " "));
         }
-        Ok(Some(Token::step(at, keyword, meaning, text.trim())))
-    }
-
-    /// What follows a bullet. A `-` needs no space after it.
-    fn list_item<'a>(&self, mut text: &'a str) -> Option<&'a str> {
-        // AsciiDoc nests a list by repeating its mark.
-        while self.asciidoc.is_some() && text.starts_with("**") {
-            text = &text[1..];
-        }
-        markdown::after_bullet(text).or_else(|| text.strip_prefix('-'))
+        Ok(Some(Token::step(at, keyword, meaning, text)))
     }
 
     /// Notes a row, or a whole AsciiDoc table. Returns how many came before it, or `None` if it is prose.
@@ -253,25 +255,8 @@ impl Prose {
     }
 }
 
-/// A heading's marks may be repeated after its title.
-fn without_closing_marks(title: &str, mark: char) -> &str {
-    let bare = title.trim_end().trim_end_matches(mark);
-    if bare.ends_with(char::is_whitespace) {
-        bare.trim()
-    } else {
-        title.trim()
-    }
-}
-
-/// What follows `keyword`, if that is how `text` starts, in any letter case.
-fn after_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(keyword.len())?;
-    let ends = |c: char| c.is_whitespace() || matches!(c, ':' | '`');
-    (start.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(ends)).then_some(rest)
-}
-
 fn names_outline(keyword: &str) -> bool {
-    matches!(keyword, "Scenario Outline" | "Scenario Template")
+    Language::english().outlines.contains(&keyword)
 }
 
 fn has_placeholder(text: &str) -> bool {
@@ -279,9 +264,12 @@ fn has_placeholder(text: &str) -> bool {
         .is_some_and(|(_, rest)| rest.contains('>'))
 }
 
-/// In Markdown, a row's last bar may be left out.
-fn row(line: Line<'_>, text: &str, rows_above: usize) -> Result<Token, Error> {
-    let mut text = text.trim_end().to_owned();
+/// In Markdown, a row's first and last bars may be left out.
+fn row(at: At, text: &str, rows_above: usize) -> Result<Token, Error> {
+    if !text.contains('|') {
+        return Err(ErrorKind::StrayRow.at(at));
+    }
+    let mut text = format!("|{}", text.strip_prefix('|').unwrap_or(text));
     let has_last_bar = text.strip_suffix('|').is_some_and(|rest| {
         let backslashes = rest.len() - rest.trim_end_matches('\\').len();
         backslashes.is_multiple_of(2)
@@ -289,24 +277,5 @@ fn row(line: Line<'_>, text: &str, rows_above: usize) -> Result<Token, Error> {
     if !has_last_bar {
         text.push_str(" |");
     }
-    markdown::row_token(token::row(line.start(), &text), rows_above)
-}
-
-/// The tags of a line that has nothing else, with or without backticks.
-fn tags(mut at: At, text: &str) -> Option<Vec<Tag>> {
-    let mut tags = Vec::new();
-    for word in text.split(char::is_whitespace) {
-        let name = word.trim_matches('`');
-        if name.len() > 1 && name.starts_with('@') {
-            let column = at.column + u32::from(word.starts_with('`'));
-            tags.push(Tag {
-                at: At { column, ..at },
-                name: name.to_owned(),
-            });
-        } else if !word.is_empty() {
-            return None;
-        }
-        at.column += word.chars().count() as u32 + 1;
-    }
-    Some(tags)
+    token::row_token(token::row(at, &text), rows_above)
 }

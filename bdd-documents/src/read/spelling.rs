@@ -22,21 +22,34 @@ const ORDINARY_WORDS: &[&str] = &[
 ];
 
 /// The step keyword that `text` was probably meant to start with.
-/// Only English has a list of ordinary words, so only there is a wrong letter noticed.
 pub(super) fn step_keyword(language: &Language, text: &str) -> Option<&'static str> {
     match language.near_miss(text) {
         Some(NearMiss::Step(keyword)) => Some(keyword),
         _ if language.code == "en" => english_step_keyword(text),
-        _ => None,
+        // Only English has a list of ordinary words. Swapped letters hardly make one in any language.
+        _ => {
+            let mut word = letters(text.split_whitespace().next()?);
+            let mut keywords = language.steps.iter().map(|&(keyword, _)| keyword);
+            let written: String = word.iter().collect();
+            word.sort_unstable();
+            keywords.find(|keyword| {
+                let mut sorted = letters(keyword);
+                sorted.sort_unstable();
+                sorted.len() >= 4 && sorted == word && differ_by(1, &written, keyword)
+            })
+        }
     }
 }
 
 /// The English step keyword that the first word of `text` was probably meant to be.
 pub(super) fn english_step_keyword(text: &str) -> Option<&'static str> {
-    let word = text
-        .split_whitespace()
-        .next()?
-        .trim_end_matches([':', ',', '.']);
+    let word = first_token(text);
+    let mut ordinary = ORDINARY_WORDS.iter();
+    nearest_english_step(word).filter(|_| !ordinary.any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+/// The English step keyword that is at most one slip away from `word`.
+pub(super) fn nearest_english_step(word: &str) -> Option<&'static str> {
     if word.len() > 8 || !word.chars().all(char::is_alphabetic) {
         return None;
     }
@@ -44,13 +57,28 @@ pub(super) fn english_step_keyword(text: &str) -> Option<&'static str> {
         let mut keywords = STEP_KEYWORDS.into_iter().map(|(keyword, _)| keyword);
         keywords.find(|keyword| differ_by(slips, word, keyword))
     };
-    if ORDINARY_WORDS
-        .iter()
-        .any(|ordinary| ordinary.eq_ignore_ascii_case(word))
-    {
-        return None;
-    }
     within(0).or_else(|| within(1))
+}
+
+/// What `text` has before its first space, less a mark of punctuation.
+pub(super) fn first_token(text: &str) -> &str {
+    let token = text.split_whitespace().next().unwrap_or_default();
+    token.trim_end_matches([':', ',', '.'])
+}
+
+/// The English step that `text` is, in any letter case: its keyword, what that means, and the rest.
+pub(super) fn english_step(text: &str) -> Option<(&'static str, Meaning, &str)> {
+    STEP_KEYWORDS.into_iter().find_map(|(keyword, meaning)| {
+        let text = after_keyword(text, keyword.trim_end())?;
+        (!text.starts_with(':')).then_some((keyword, meaning, text.trim()))
+    })
+}
+
+/// What follows `keyword`, if that is how `text` starts, in any letter case.
+pub(super) fn after_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(keyword.len())?;
+    let ends = |c: char| c.is_whitespace() || matches!(c, ':' | '`');
+    (start.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(ends)).then_some(rest)
 }
 
 /// The keyword of a scenario or a background that `text` misspells, or has without its colon.

@@ -3,7 +3,7 @@
 use super::language::Language;
 use super::lines::{Line, Lines};
 use super::{Error, ErrorKind};
-use crate::{At, Cell, DocString, Kind, Meaning, Row, Step, Tag};
+use crate::{At, Cell, DocString, Kind, Meaning, Row, Step, Surroundings, Tag};
 
 pub(super) trait Lexer {
     /// Reads `line`, and from `rest` whatever else belongs to the same token.
@@ -15,6 +15,11 @@ pub(super) trait Lexer {
     ) -> Result<Token, Error>;
 
     fn language(&self) -> &'static Language;
+
+    /// What it has found around the steps, once the document is read.
+    fn surroundings(self: Box<Self>) -> Surroundings {
+        Surroundings::default()
+    }
 }
 
 /// What the builder would accept next. It tells a lexer how to read a line that could be two things.
@@ -65,13 +70,18 @@ impl Token {
         }
     }
 
+    /// The lines of a wrapped step have `\n` between them.
     pub(super) fn step(at: At, keyword: &'static str, meaning: Meaning, text: &str) -> Self {
+        let wraps_at = text.find('\n');
         Self::Step(Step {
             at,
             keyword: keyword.into(),
             meaning,
-            text: text.to_owned(),
-            wraps_at: None,
+            text: match wraps_at {
+                Some(_) => text.replace('\n', " "),
+                None => text.to_owned(),
+            },
+            wraps_at,
             arguments: Vec::new(),
         })
     }
@@ -91,6 +101,7 @@ pub(super) fn row(at: At, text: &str) -> Row {
         column += written.chars().count() as u32 + 1;
         rest = after;
     }
+    cells.shrink_to_fit();
     Row { at, cells }
 }
 
@@ -123,6 +134,26 @@ fn unescape(cell: &str) -> String {
     parts.join(r"\")
 }
 
+/// Whether this is like the row of dashes below a table's header.
+pub(super) fn is_separator(row: &Row) -> bool {
+    let is_dashes = |text: &str| {
+        let text = text.strip_prefix(':').unwrap_or(text);
+        text.starts_with('-') && matches!(text.trim_start_matches('-'), "" | ":")
+    };
+    !row.cells.is_empty() && row.cells.iter().all(|cell| is_dashes(&cell.text))
+}
+
+/// The token of a table's row. Below the second row, `| - | - |` is data.
+pub(super) fn row_token(row: Row, rows_above: usize) -> Result<Token, Error> {
+    match rows_above {
+        1 if is_separator(&row) => Ok(Token::Nothing),
+        2.. if is_separator(&row) && row.cells.iter().all(|cell| cell.text.len() >= 3) => {
+            Err(ErrorKind::SecondTable.at(row.at))
+        }
+        _ => Ok(Token::Row(row)),
+    }
+}
+
 /// Reads the block that `opening` starts with `delimiter`, up to the line that `closes` it.
 pub(super) fn block<'a>(
     opening: Line<'a>,
@@ -147,4 +178,23 @@ pub(super) fn block<'a>(
         lines.push(line.outdented(at.column - 1));
     }
     Err(ErrorKind::UnclosedBlock(delimiter.to_owned()).at(at))
+}
+
+/// The tags of a line that has nothing else, with or without backticks.
+pub(super) fn tags(mut at: At, text: &str) -> Option<Vec<Tag>> {
+    let mut tags = Vec::new();
+    for word in text.split(char::is_whitespace) {
+        let name = word.trim_matches('`');
+        if name.len() > 1 && name.starts_with('@') {
+            let column = at.column + u32::from(word.starts_with('`'));
+            tags.push(Tag {
+                at: At { column, ..at },
+                name: name.to_owned(),
+            });
+        } else if !word.is_empty() {
+            return None;
+        }
+        at.column += word.chars().count() as u32 + 1;
+    }
+    Some(tags)
 }

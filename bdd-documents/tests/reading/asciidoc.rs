@@ -5,7 +5,7 @@ const START: &str = "== Scenario: a\n- Given a\n";
 #[test]
 fn headings_bullets_and_blocks() {
     let text = "= Manual\n:toc:\n\n@tag\n[#anchor]\n== scenario : a\n* *Given* `*a*`\n+\n.A title\n[source,ini]\n\
-        ----\n= Scenario: no\n-----\n----\n** Then b\n....\n- Then no\n....\nProse.\n----\n----\n== Notes\n- And so on";
+        ----\n= Scenario: no\n-----\n----\n** Then b\n....\n- Then no\n....\nSome prose.\n----\n----\n== Notes\n- When in doubt, ask";
     assert_reads(
         "adoc",
         text,
@@ -18,8 +18,8 @@ fn nothing_in_a_comment_counts() {
     for comment in [
         "// - Then b",
         "////\n== Notes\n\n- Then b\n////",
-        "[comment]\n- Then b\n",
-        "[comment]\n--\n\n- Then b\n--",
+        "\n[comment]\nNot yet:\n- Then b\n",
+        "\n[comment]\n--\n\n- Then b\n--",
     ] {
         assert_reads(
             "adoc",
@@ -42,7 +42,10 @@ fn slips_are_refused() {
         (". Then b", "3:1 NoBullet"),
         ("\u{1b}[32m- Then b\u{1b}[0m", "3:1 ControlCharacter"),
         ("* Thn b", r#"3:3 Misspelt("Then ")"#),
-        ("== Senario: b\n- Given b", r#"3:4 NotAHeading("Scenario")"#),
+        (
+            "\n== Senario: b\n- Given b",
+            r#"4:4 NotAHeading("Scenario")"#,
+        ),
         ("----\nx\n-----", r#"3:1 UnclosedBlock("----")"#),
         ("////\n- Then b", r#"3:1 UnclosedBlock("////")"#),
         ("|===\n|a", r#"3:1 UnclosedBlock("|===")"#),
@@ -53,4 +56,56 @@ fn slips_are_refused() {
     ] {
         assert_refuses("adoc", &format!("{START}{text}"), &[error]);
     }
+}
+
+#[test]
+fn an_underline_makes_a_title_and_opens_no_block() {
+    let text = "Usage\n-----\n\nScenario: a\n~~~~~~~~~~~\n* Given a\nand b\n\nNotes\n-----\n\ntext";
+    assert_reads("adoc", text, &["a: Given a and b"]);
+}
+
+#[test]
+fn what_the_page_shows_as_text_is_refused() {
+    for (text, error) in [
+        (
+            "\n== Use\n\n == Scenario: b\n * Given b",
+            "6:2 OnlyText(Code)",
+        ),
+        ("\n[source]\n* Then b", "5:1 OnlyText(Code)"),
+        ("\n[comment]\n* Then b", "5:1 OnlyText(Code)"),
+        ("== Scenario: b\n* Given b", "3:1 OnlyText(Paragraph)"),
+        (
+            "\n@tag\n== Scenario: b\n* Given b",
+            "5:1 OnlyText(Paragraph)",
+        ),
+        ("\nProse.\n* Then b", "5:1 OnlyText(Paragraph)"),
+        ("\n====\n== Scenario: b\n====", "5:1 OnlyText(Paragraph)"),
+        ("[comment]\nNot yet.", "3:1 AttributesInList"),
+        ("  ----\n  x\n  ----", "3:3 NotAFence"),
+        ("\n~~~\nx\n~~~", "4:1 NotAFence"),
+    ] {
+        assert_refuses("adoc", &format!("{START}{text}"), &[error]);
+    }
+}
+
+#[test]
+fn a_scenario_cannot_depend_on_a_directive() {
+    for (text, error) in [
+        ("include::steps.adoc[]", "3:1 Directive"),
+        ("ifdef::a[* Then b]", "3:1 Directive"),
+        ("+\n----\ninclude::out.txt[]\n----", "4:1 Directive"),
+        (
+            "\n=== Examples:\n|===\n|a\ninclude::rows.adoc[]\n|===",
+            "5:1 Directive",
+        ),
+        (
+            "\n== Use\nifdef::a[]\n== Scenario: b\n* Given b\nendif::[]",
+            "6:1 OnlyText(Condition)",
+        ),
+    ] {
+        assert_refuses("adoc", &format!("{START}{text}"), &[error]);
+    }
+    let text =
+        format!("ifdef::a[]\n:b:\nendif::[]\ninclude::c[]\n\n{START}----\n\\include::d[]\n----");
+    assert_reads("adoc", &text, &[r#"a: Given a "include::d[]""#]);
 }

@@ -19,13 +19,13 @@ const FORMATS: [(&str, &str); 4] = [
 fn each_error_shows_its_line_without_control_characters() {
     let error = read::text(
         "a\u{7}.md",
-        "# Scenario\n\t- Thn \u{1b}[2J\u{202e}\n```".to_owned(),
+        "# Scenario\n-\tThn \u{1b}[2J\u{202e}\n```".to_owned(),
     )
     .unwrap_err();
     let expected = "\
-a�.md:2:4: this keyword is misspelt, so the line would not count
-  | \t- Thn �[2J�
-  | \t  ^
+a�.md:2:3: this keyword is misspelt, so the line would not count
+  | -\tThn �[2J�
+  |  \t^
   help: write `Then` exactly so, with a plain space or a colon after it; if this is prose, reword it
 a�.md:3:1: this block is never closed
   | ```
@@ -74,6 +74,10 @@ fn a_file_that_cannot_be_read_says_why() {
 #[test]
 fn a_document_past_a_limit_is_refused() {
     assert_refuses("md", &" ".repeat(MAX_BYTES + 1), &["0:0 TooLarge"]);
+    for (ending, start) in FORMATS {
+        let table = format!("{start}{}", "  |a|b|\n".repeat(333_334));
+        assert_refuses(ending, &table, &["0:0 TooManyCells"]);
+    }
     let outline =
         |steps: &str, rows: &str| format!("Feature:\nScenario:\n{steps}\nExamples:\n|a|\n{rows}");
     assert!(
@@ -96,12 +100,13 @@ fn a_document_past_a_limit_is_refused() {
 
 /// The syntax of every format, in pieces.
 #[rustfmt::skip]
-const PIECES: [&str; 56] = [
+const PIECES: [&str; 66] = [
     "\n", "\r\n", "\r", " ", "\t", "\u{a0}", "\u{feff}", "\0", "é", "İ", "🥒", "a", ":", "#", "=", "-", "*", "_", "`", "\\",
     "|", "@", "<", "<a>", "`@t`", "<!--", "-->", "[", "]", "1. ", "a <!--\n", "*a ", "\n```", "\n~~~", "\n\"\"\"", "\n----\n",
     "\n////\n", "\n|===\n", "\n[cols=2]\n", "\n[comment]\n", "\n  | a |", "\n  | --- |", "\n@t", "\n# language: ja\n",
     "\nFeature:", "\nRule:", "\nBackground:", "\nScenario:", "\nExamples:", "\nThen a", "\n# Feature:", "\n# Rule:",
     "\n# Background:", "\n# Scenario:", "\n# Examples:", "\n- Then a",
+    "\n\n", "\n    ", "\n> ", "<pre>", "\n---\n", "\n+\n", "\n====\n", "\n  ```\n", "\n- ```\n", "\nifdef::a[]\n",
 ];
 
 /// Reads and expands `text`, or shows its errors. Says whether it was read.

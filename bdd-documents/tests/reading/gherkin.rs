@@ -97,6 +97,18 @@ fn steps_never_become_a_description() {
     for (text, error) in [
         ("Scenario:\n given a\n When b", r#"3:2 Misspelt("Given ")"#),
         ("Scenario:\n Gvien a\n When b", r#"3:2 Misspelt("Given ")"#),
+        (
+            "Scenario:\n Prose\n Gvien a\n When b",
+            r#"4:2 Misspelt("Given ")"#,
+        ),
+        (
+            "Scenario:\n Prose\n Wehn a\n | x |\n Then b",
+            r#"4:2 Misspelt("When ")"#,
+        ),
+        (
+            "Background:\n Prose.\n given a\n And b",
+            r#"4:2 Misspelt("Given ")"#,
+        ),
         ("Scenaro: a\n Given a", r#"2:1 Misspelt("Scenario")"#),
         ("scenario : a\n Given a", r#"2:1 Misspelt("Scenario")"#),
         ("Scenario a\n Given a", r#"2:1 Misspelt("Scenario")"#),
@@ -111,4 +123,31 @@ fn a_description_may_start_like_a_step() {
     let text =
         "Feature:\nWhen it rains\nwe stay in.\n* a list\nScenario: a\nThe usual case\nGiven a";
     assert_reads("feature", text, &["a: Given a"]);
+}
+
+#[test]
+fn wrapped_prose_may_start_a_line_like_a_step() {
+    let text = "Feature:\nScenario: a\nIt costs more\nthan that\nwhen it rains.\nGiven a";
+    assert_reads("feature", text, &["a: Given a"]);
+}
+
+#[test]
+fn swapped_letters_are_noticed_in_any_language() {
+    let text = "# language: fr\nFonctionnalité:\nScénario:\nUn mot.\nSoti a\nAlors b";
+    assert_refuses("feature", text, &[r#"5:1 Misspelt("Soit ")"#]);
+}
+
+#[test]
+fn a_delimiter_after_text_is_refused() {
+    for delimiter in ["\"\"\"", "```"] {
+        for (block, line) in [("~ one ~", 4), ("~~", 4), ("~\none~", 5)] {
+            let block = block.replace('~', delimiter);
+            let text =
+                format!("Feature:\nScenario:\nGiven a\n{block}\nThen b\n{delimiter}\n{delimiter}");
+            let error = format!("{line}:1 DelimiterAfterText({delimiter:?})");
+            assert_refuses("feature", &text, &[&error]);
+        }
+    }
+    let text = "Feature:\nScenario: a\nGiven a\n\"\"\"\nx = \"\"\"\ny\"\"\"\n\"\"\"";
+    assert_reads("feature", text, &[r#"a: Given a "x = \"\"\"\ny\"\"\"""#]);
 }

@@ -73,9 +73,23 @@ fn steps_and_rows_never_become_prose() {
         ("### Examples\n  | a |", r#"4:1 NotAHeading("Examples")"#),
         ("### Examples:\n| a |\n| 1 |", "4:5 NoTable"),
         ("### Examples:\n  | a |\n  | 1 |\n| 2 |", "7:1 StrayRow"),
+        (
+            "\nSo:\n\n    ## Scenario: b\n    * Given b",
+            "7:5 OnlyText(Code)",
+        ),
+        ("<pre>\n* Then b\n</pre>", "5:1 OnlyText(Html)"),
         ("## Background:", "4:4 MisplacedHeading(Background)"),
         ("## Rule: r\n* Given b\n* Then c", "5:3 MisplacedStep"),
     ] {
         assert_refuses("feature.md", &format!("{START}{text}"), &[error]);
     }
+}
+
+#[test]
+fn a_wrapped_step_is_one_sentence() {
+    assert_reads(
+        "feature.md",
+        &format!("{START}  and b\n\nProse."),
+        &["a: Given a and b"],
+    );
 }

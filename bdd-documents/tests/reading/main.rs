@@ -5,6 +5,8 @@ mod bad_input;
 mod gherkin;
 mod gherkin_markdown;
 mod markdown;
+mod outlines;
+mod pages;
 
 use bdd_documents::read::{self, FileError};
 use bdd_documents::{Document, Pickle};
@@ -81,11 +83,16 @@ fn a_block_knows_its_bytes_in_the_file() {
         ("adoc", "= Scenario: é\n- Then a", "----"),
     ] {
         for (mark, newline) in [("", "\n"), ("\u{feff}", "\r\n")] {
+            let fence = if ending == "adoc" {
+                fence.to_owned()
+            } else {
+                format!("  {fence}")
+            };
             for lines in ["", "\n", "  ü \n\n    b\n"] {
                 let [before, lines, after] = [
-                    &format!("{mark}{start}\n  {fence}\n"),
+                    &format!("{mark}{start}\n{fence}\n"),
                     lines,
-                    &format!("  {fence}\n"),
+                    &format!("{fence}\n"),
                 ]
                 .map(|part| part.replace('\n', newline));
                 let document = read(ending, &format!("{before}{lines}{after}")).unwrap();

@@ -6,8 +6,10 @@ const START: &str = "## Scenario: a\n- Given a\n";
 fn a_heading_counts_by_its_first_word() {
     for heading in [
         "# Scenario: a",
-        "   ####### SCENARIO : a",
-        "#example a",
+        "   ###### SCENARIO : a",
+        "# example a",
+        "Scenario: a\n===",
+        "Scenario:\na <!-- why -->\n---",
         "## **Scenario:** _a_ ##",
         "## *Example*: a",
     ] {
@@ -47,7 +49,7 @@ fn backgrounds_run_from_the_document_inwards() {
 #[test]
 fn any_bullet_with_a_keyword_is_a_step_and_others_are_prose() {
     let text = "# Scenario: a\n- GIVEN a\n- The point\n- An aside\n- 2nd aside\n- [When to use](x)\n* when b\n\n\
-        Then we look.\n> When in doubt, ask.\n\n  +\tThen c\n- Android\n-but d";
+        Then we look.\n> When in doubt, ask.\n\n  +\tThen c\n- Android\n- but d";
     assert_reads("md", text, &["a: Given a; When b; Then c; But d"]);
 }
 
@@ -77,7 +79,7 @@ fn emphasis_goes_and_values_stay() {
 
 #[test]
 fn a_step_has_the_next_block_even_past_prose() {
-    let text = "# Scenario: a\n```\nprose\n```\n- Given a\n\nProse.\n- an aside\n\n  ~~~ ini\n  x\n\n    y \n ```\n  ~~~~\n\
+    let text = "# Scenario: a\n```\nprose\n```\n- Given a\n\nProse.\n- an aside\n\n  ~~~ ini\n  x\n\n    y \n  ```\n  ~~~~\t\n\
         ```\nprose\n```\n- Then b\n```\n```";
     assert_reads(
         "md",
@@ -93,7 +95,7 @@ fn nothing_in_a_block_or_a_comment_counts() {
         ("````markdown", "````"),
         ("~~~", "~~~"),
         ("<!--", "-->"),
-        ("<!--\n--> <!--", "-->"),
+        ("<div>\n<!-- a --> <!--", "-->\n</div>\n"),
     ] {
         assert_reads(
             "md",
@@ -168,7 +170,6 @@ fn a_step_without_its_bullet_is_refused() {
         "\n2. Then b",
         "\n- [x] Then b",
         "\n– Then b",
-        "\n> - Then b",
         "\n- **Then b",
     ] {
         let error = format!("{}:1 NoBullet", 2 + line.lines().count());
@@ -190,19 +191,22 @@ fn steps_that_have_lost_their_heading_are_refused() {
             "## 2. Scenario: b\n- Given b",
             r#"3:4 NotAHeading("Scenario")"#,
         ),
-        (
-            "Scenario: b\n-----\n- Given b",
-            r#"3:1 NotAHeading("Scenario")"#,
-        ),
+        ("Scenario: b\n- Given b", r#"3:1 NotAHeading("Scenario")"#),
         (
             "## Backgruond\n- Given b",
             r#"3:4 NotAHeading("Background")"#,
         ),
-        (
-            "- Then a\n## Test: b\n- When b\n- Then c",
-            "5:3 MisplacedStep",
-        ),
+        ("- Then a\n## Test: b\n- When b\n- Then c", "5:3 CutShort"),
         ("# Feature: f\n- When b\n- Then c", "4:3 MisplacedStep"),
+        ("- Then b\n## More\n- And c", "5:3 CutShort"),
+        ("- Then b\n# Test: c\n- Given c\n- When d", "5:3 CutShort"),
+        ("- Then b\n\nMore\n----\n- When c", "7:3 CutShort"),
+        ("- Then b\n### One\n### Two\n- But c", "6:3 CutShort"),
+        ("- Then b\n## Feature flags\n- And c", "5:3 MisplacedStep"),
+        (
+            "- Then b\n## One\n## Two\n- When c\n- Then d",
+            "6:3 MisplacedStep",
+        ),
         ("## Result\n- Then b", "4:3 CutShort"),
         ("- Then b\n### Also\n- Then c", "5:3 CutShort"),
     ] {
@@ -213,7 +217,8 @@ fn steps_that_have_lost_their_heading_are_refused() {
 #[test]
 fn rows_never_become_prose() {
     for (text, error) in [
-        ("### Examples:\n| n |\n|---|", "4:5 NoTable"),
+        ("### Examples:\nNone.", "4:5 NoTable"),
+        ("### Examples:\n| n |\n|---|\n| 1 |\nProse.", "8:1 StrayRow"),
         (
             "### Exampels:\n| n |\n| 1 |",
             r#"4:5 NotAHeading("Examples")"#,
@@ -234,7 +239,10 @@ fn rows_never_become_prose() {
 
 #[test]
 fn prose_that_reads_like_a_scenario_is_told_to_change() {
-    for prose in ["## Background reading", "## Example\n- And small"] {
+    for prose in [
+        "## Background reading\n- When young",
+        "## Example\n- And small",
+    ] {
         let message = crate::read("md", &format!("{START}{prose}"))
             .unwrap_err()
             .to_string();
@@ -247,13 +255,13 @@ fn prose_that_reads_like_a_scenario_is_told_to_change() {
 
 #[test]
 fn errors_of_structure_come_together() {
-    let text = "# Background\n# Background\n# Scenario\n- And a\n- And b\n# Background\n- Then c\n```\n- Then d";
+    let text = "# Background\n- Given a\n# Background\n- Given b\n# Scenario\n- And a\n- And b\n# Background\n- Then c\n```\n- Then d";
     let background = "MisplacedHeading(Background)";
     let expected = [
-        &format!("2:3 {background}"),
-        "4:3 NothingToContinue",
-        &format!("6:3 {background}"),
-        r#"8:1 UnclosedBlock("```")"#,
+        &format!("3:3 {background}"),
+        "6:3 NothingToContinue",
+        &format!("8:3 {background}"),
+        r#"10:1 UnclosedBlock("```")"#,
     ];
     assert_refuses("md", text, &expected);
     assert_refuses(
@@ -277,14 +285,108 @@ fn a_block_opens_and_ends_where_the_page_shows_it() {
 }
 
 #[test]
-fn a_block_needs_no_particular_indentation() {
-    for block in [
-        "  ```\n# x\n  ```",
-        "\n        ```\n        # x\n        ```",
+fn a_block_that_the_page_ends_early_is_refused() {
+    for (text, error) in [
+        ("  ```\n# x\n  ```\n```", r#"3:3 BlockEndsEarly("```")"#),
+        ("  ```\n  x\n- Then b", r#"3:3 BlockEndsEarly("```")"#),
+        (
+            "# Use\n- an item\n  ```\n  x\n```\n# Scenario: hidden\n```",
+            r#"5:3 BlockEndsEarly("```")"#,
+        ),
+        ("  <!--\n- Then b\n  -->", r#"3:3 UnclosedBlock("-->")"#),
+        (
+            "\n<div><!--\n\n- Then b\n\n-->",
+            r#"4:6 UnclosedBlock("-->")"#,
+        ),
     ] {
-        let text = format!("# Use\n- an item\n{block}\n{START}{block}\n- Then b");
-        assert_reads("md", &text, &[r##"a: Given a "# x"; Then b"##]);
+        assert_refuses("md", &format!("{START}{text}"), &[error]);
     }
-    let shown = format!("- an item\n  ````\n{START}```\nx\n```\n  ````");
-    assert_reads("md", &shown, &[]);
+}
+
+#[test]
+fn what_the_page_shows_as_text_is_refused() {
+    for (text, error) in [
+        (
+            "\nSo:\n\n    ## Scenario: b\n    - Given b",
+            "6:5 OnlyText(Code)",
+        ),
+        (
+            "\nSo:\n\n\t## Scenario: b\n\n- Given b",
+            "6:2 OnlyText(Code)",
+        ),
+        ("\nSo:\n\n    - Then b", "6:5 OnlyText(Code)"),
+        (
+            "\n        ```\n        x\n        ```",
+            "4:9 OnlyText(Code)",
+        ),
+        (
+            "        ```\n        x\n        ```",
+            "3:9 OnlyText(Paragraph)",
+        ),
+        (
+            "# Use\n<pre>\n## Scenario: b\n\n- Given b\n</pre>",
+            "5:1 OnlyText(Html)",
+        ),
+        (
+            "# Use\n<div><pre>\n\n## Scenario: b\n- Given b\n\n</pre>",
+            "6:1 OnlyText(Html)",
+        ),
+        (
+            "# Use\n<br>\n## Scenario: b\n- Given b",
+            "5:1 OnlyText(Html)",
+        ),
+        (
+            "# Use\n<h2>Scenario: b</h2><ul><li>Given b",
+            "4:1 OnlyText(Html)",
+        ),
+        ("- <!-- why --> Then b", "3:1 OnlyText(Html)"),
+        ("\n> - Then b", "4:1 OnlyText(Quote)"),
+        (
+            "# Use\n> ## Scenario: b\n> - Given b",
+            "4:1 OnlyText(Quote)",
+        ),
+        ("\n#Scenario: b\n- Given b", "4:1 OnlyText(Paragraph)"),
+        ("\n####### Scenario b\n- Given b", "4:1 OnlyText(Paragraph)"),
+        ("-then b", "3:1 OnlyText(Paragraph)"),
+        ("- Then b\n  ---", "3:1 Underlined"),
+    ] {
+        assert_refuses("md", &format!("{START}{text}"), &[error]);
+    }
+}
+
+#[test]
+fn a_background_without_steps_is_prose() {
+    let text = format!(
+        "## Background\nWhy.\n## Background\n- Given b\n{START}## Background\nIt began in 2020."
+    );
+    assert_reads("md", &text, &["a: Given b; Given a"]);
+}
+
+#[test]
+fn a_wrapped_step_is_one_sentence() {
+    for (written, read) in [
+        ("a\n  and `b`", "a and `b`"),
+        ("a  \nb\\\n      c", "a b c"),
+        ("*a\n  b* `c\n  d`", "a b `c d`"),
+        ("a <!-- why\n  not --> b", "a b"),
+        ("a\n  @bob", "a @bob"),
+        ("a\n\n  Prose.", "a"),
+    ] {
+        let text = format!("# Scenario: a\n- Given {written}\n@t\n# Scenario: b");
+        assert_reads("md", &text, &[&format!("a: Given {read}"), "b @t: "]);
+    }
+    let text = "# Scenario: a\n- Given <n> a\n  and <n>\n- Then b\n## Examples\n| n |\n| 100 |";
+    let document = crate::read("md", text).unwrap();
+    let steps = document.pickles()[0].steps();
+    assert_eq!(steps[0].text, "100 a and 100");
+    assert_eq!(
+        [steps[0].first_line(), steps[1].first_line()],
+        ["100 a", "b"]
+    );
+}
+
+#[test]
+fn a_row_needs_no_outer_bars() {
+    let text = "# Scenario: a\n- Given <n><m>\n## Examples\nn | m\n--|--\n1 | 2\n| 3 | 4 |";
+    assert_reads("md", text, &["a: Given 12", "a: Given 34"]);
 }

@@ -118,6 +118,16 @@ fn in_prose_a_block_that_no_step_needs_is_prose() {
 }
 
 #[test]
+fn a_bullet_may_hold_what_its_step_takes_and_paragraphs() {
+    let text = "# Scenario: S\n- Given the stock\n  Oslo\n  | a |\n  |---|\n  <!-- | b | -->\n  | c |\n\n  Why.\n  \
+        - And the file a\n    ```\n    kept\n    ```\n- An aside\n  - with a list\n\nThen we look.\n";
+    document("a.md", text, &[])
+        .passes()
+        .shows(r#"got ("Oslo", Table([["a"], ["c"]]))"#)
+        .shows(r#"got ("a", "kept")"#);
+}
+
+#[test]
 fn the_keyword_only_breaks_ties() {
     scenario("Then a price of 1").passes().shows("got (1,)");
     scenario("Given the door is shut\nThen the door is shut")
