@@ -277,13 +277,24 @@ fn generated_markdown_is_read_as_cucumber_reads_it() {
             {
                 Some("dashes as data")
             }
-            Ok(_) if text.matches("````").count() % 2 == 1 => Some("a longer closing fence"),
+            Err(_) if fences % 2 == 1 => Some("a block outside a step"),
+            Ok(_) if has_wide_heading(text) => Some("two spaces before a keyword"),
+            _ if text.matches("````").count() % 2 == 1 => Some("a longer closing fence"),
             Ok(_) if fences > 0 && is_indentation(difference) => {
                 Some("a description's indentation")
             }
             _ => None,
         }
     });
+}
+
+fn has_wide_heading(text: &str) -> bool {
+    let marked = text
+        .lines()
+        .filter_map(|line| line.trim_start().strip_prefix('#'));
+    marked
+        .map(|rest| rest.trim_start_matches('#'))
+        .any(|rest| rest.starts_with("  "))
 }
 
 fn has_wrapped_step(sections: &[Section]) -> bool {

@@ -238,7 +238,7 @@ impl ErrorKind {
             ),
             Self::OnlyText(Setting::Paragraph) => (
                 "on the rendered page this is only text, so it would not run as written",
-                "put a blank line above it and a space after its marks, and indent it less; if this is prose, reword it",
+                "put a blank line above it and a plain space after its marks, and indent it less; if this is prose, reword it",
             ),
             Self::OnlyText(Setting::Code) => (
                 "on the rendered page this is an example of code, so it would not run as written",

@@ -100,8 +100,10 @@ impl Slips {
             }
             let is_refused = if let Some(title) = keyword_heading(text, language) {
                 self.shown_heading.get_or_insert((line.start(), setting));
-                // In code, this may be a comment. There only the steps below it tell.
-                matches!(setting, Setting::Paragraph | Setting::Condition) && title.contains(':')
+                // In code, `# Example: …` may be a comment. There only the steps below it tell.
+                let is_sure = matches!(setting, Setting::Paragraph | Setting::Condition)
+                    || title.starts_with("Scenario");
+                is_sure && title.contains(':')
             } else if is_bulleted_step(text, language) {
                 context.step_fits || self.shown_heading.is_some()
             } else {

@@ -72,18 +72,66 @@ fn tables_and_doc_strings_must_fit() {
 #[test]
 fn a_step_must_take_all_that_its_bullet_holds() {
     for (name, rest, what) in [
-        ("a.md", "a price of 1\n  ```\n  x\n  ```", "block in its bullet, on line 3"),
-        ("a.md", "a price of 1\n\n      x", "block in its bullet, on line 4"),
-        ("a.md", "a price of 1\n  > x", "block in its bullet, on line 3"),
-        ("a.md", "a price of 1\n  <pre>x</pre>", "block in its bullet, on line 3"),
-        ("a.md", "a price of 1\n  | a |\n  |---|", "table in its bullet, on line 3"),
-        ("a.md", "a price of 1\n  1. x", "list in its bullet, on line 3"),
-        ("a.md", "the payload\n  ```\n  ```\n\n  ```\n  ```", "block in its bullet, on line 6"),
-        ("a.md", "the payload\n  ```\n  ```\n  and more", "text in its bullet, on line 5"),
-        ("a.feature.md", "a price of 1\n  - x", "list in its bullet, on line 3"),
-        ("a.adoc", "a price of 1\n+\n----\nx\n----", "block in its bullet, on line 4"),
-        ("a.adoc", "a price of 1\n+\n|===\n|a\n|===", "table in its bullet, on line 5"),
-        ("a.adoc", "a price of 1\n** x", "list in its bullet, on line 3"),
+        (
+            "a.md",
+            "a price of 1\n  ```\n  x\n  ```",
+            "block in its bullet, on line 3",
+        ),
+        (
+            "a.md",
+            "a price of 1\n\n      x",
+            "block in its bullet, on line 4",
+        ),
+        (
+            "a.md",
+            "a price of 1\n  > x",
+            "block in its bullet, on line 3",
+        ),
+        (
+            "a.md",
+            "a price of 1\n  <pre>x</pre>",
+            "block in its bullet, on line 3",
+        ),
+        (
+            "a.md",
+            "a price of 1\n  | a |\n  |---|",
+            "table in its bullet, on line 3",
+        ),
+        (
+            "a.md",
+            "a price of 1\n  1. x",
+            "list in its bullet, on line 3",
+        ),
+        (
+            "a.md",
+            "the payload\n  ```\n  ```\n\n  ```\n  ```",
+            "block in its bullet, on line 6",
+        ),
+        (
+            "a.md",
+            "the payload\n  ```\n  ```\n  and more",
+            "text in its bullet, on line 5",
+        ),
+        (
+            "a.feature.md",
+            "a price of 1\n  - x",
+            "list in its bullet, on line 3",
+        ),
+        (
+            "a.adoc",
+            "a price of 1\n+\n----\nx\n----",
+            "block in its bullet, on line 4",
+        ),
+        (
+            "a.adoc",
+            "a price of 1\n+\n|===\n|a\n|===",
+            "table in its bullet, on line 5",
+        ),
+        (
+            "a.adoc",
+            "a price of 1\n** x",
+            "list in its bullet, on line 3",
+        ),
     ] {
         crate::document(name, &format!("## Scenario: S\n* Given {rest}\n"), &[])
             .fails()
@@ -100,9 +148,9 @@ fn prose_that_a_definition_matches_is_a_lost_step() {
         ("## One\n## Two\n- And a price of 2", 5),
     ] {
         let text = format!("## Scenario: S\n- Given a price of 1\n{prose}\n");
-        crate::document("a.md", &text, &[])
-            .fails()
-            .shows(&format!("line {line} has the text of a step, but would not run"));
+        crate::document("a.md", &text, &[]).fails().shows(&format!(
+            "line {line} has the text of a step, but would not run"
+        ));
     }
 }
 
