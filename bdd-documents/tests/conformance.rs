@@ -279,13 +279,27 @@ fn generated_markdown_is_read_as_cucumber_reads_it() {
             }
             Err(_) if fences % 2 == 1 => Some("a block outside a step"),
             Ok(_) if has_wide_heading(text) => Some("two spaces before a keyword"),
-            _ if text.matches("````").count() % 2 == 1 => Some("a longer closing fence"),
+            _ if has_longer_closing_fence(text) => Some("a longer closing fence"),
             Ok(_) if fences > 0 && is_indentation(difference) => {
                 Some("a description's indentation")
             }
             _ => None,
         }
     });
+}
+
+fn has_longer_closing_fence(text: &str) -> bool {
+    let mut open = None;
+    for line in text.lines().map(str::trim) {
+        let marks = line.len() - line.trim_start_matches('`').len();
+        match open {
+            None if marks >= 3 => open = Some(marks),
+            Some(opening) if marks == line.len() && marks > opening => return true,
+            Some(opening) if marks == line.len() && marks == opening => open = None,
+            _ => {}
+        }
+    }
+    false
 }
 
 fn has_wide_heading(text: &str) -> bool {
