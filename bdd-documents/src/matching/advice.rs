@@ -6,7 +6,7 @@ use std::fmt::Write;
 use bdd_runtime::registry::Definition;
 use bdd_runtime::{Outcome, Problem};
 
-use super::{Fit, Match, Steps};
+use super::{Entry, Fit, Match, Steps};
 use crate::PickleStep;
 
 /// Nearness is judged by this many words, so that a huge step costs no more than a long one.
@@ -67,21 +67,50 @@ impl Steps {
     /// The definition that shares most pairs of letters with the text, so that a typo costs little.
     /// It comes with their likeness, out of 1000.
     pub(super) fn nearest(&self, text: &str) -> Option<(usize, &'static Definition)> {
-        let pairs = letter_pairs(text);
-        let mut is_in_text = [false; PAIRS];
-        for &pair in &pairs {
-            is_in_text[pair] = true;
+        let known = self.by_letters.get_or_init(|| ByLetters::of(&self.entries));
+        let mut pairs = letter_pairs(text);
+        let length = pairs.len();
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut shared = vec![0; self.entries.len()];
+        for pair in pairs {
+            for &entry in &known.entries_with[pair] {
+                shared[entry] += 1;
+            }
         }
-        let likeness = |definition: &Definition| {
-            let theirs = letter_pairs(definition.pattern);
-            let shared = theirs.iter().filter(|&&pair| is_in_text[pair]).count();
-            2 * 1000 * shared.min(pairs.len()) / (pairs.len() + theirs.len()).max(1)
+        let likeness = |entry: usize| {
+            2 * 1000 * length.min(shared[entry]) / (length + known.lengths[entry]).max(1)
         };
-        self.entries
-            .iter()
-            .map(|entry| (likeness(entry.definition), entry.definition))
+        (0..self.entries.len())
+            .map(|entry| (likeness(entry), self.entries[entry].definition))
             .filter(|&(likeness, _)| likeness >= MIN_LIKENESS)
             .min_by_key(|&(likeness, definition)| (Reverse(likeness), &definition.place))
+    }
+}
+
+/// The letter pairs of all definitions, so that each undefined step need not read them again.
+pub(super) struct ByLetters {
+    /// For each pair, the entries that have it, as often as they have it.
+    entries_with: Vec<Vec<usize>>,
+    /// How many pairs each entry has.
+    lengths: Vec<usize>,
+}
+
+impl ByLetters {
+    fn of(entries: &[Entry]) -> Self {
+        let mut entries_with = vec![Vec::new(); PAIRS];
+        let mut lengths = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let pairs = letter_pairs(entry.definition.pattern);
+            lengths.push(pairs.len());
+            for pair in pairs {
+                entries_with[pair].push(index);
+            }
+        }
+        Self {
+            entries_with,
+            lengths,
+        }
     }
 }
 

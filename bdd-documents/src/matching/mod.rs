@@ -18,6 +18,7 @@ use std::sync::OnceLock;
 use bdd_runtime::Role;
 use bdd_runtime::registry::{self, Definition};
 
+use self::advice::ByLetters;
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
 pub(crate) use self::bound::{Bound, missing_state};
 use self::index::Index;
@@ -32,6 +33,8 @@ const FAILS: &str = " (fails)";
 pub struct Steps {
     entries: Vec<Entry>,
     index: Index,
+    /// It is made for the first step that has no definition.
+    by_letters: OnceLock<ByLetters>,
     /// Reads the steps that no definition matches.
     phrasebook: Option<Box<dyn phrasebook::Phrasebook>>,
 }
@@ -97,6 +100,7 @@ impl Steps {
         Self {
             entries,
             index,
+            by_letters: OnceLock::new(),
             phrasebook,
         }
     }
