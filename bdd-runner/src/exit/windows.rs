@@ -69,8 +69,10 @@ pub(super) fn register() -> bool {
             return false;
         }
     }
+    // A program that never calls `process::exit` imports only the second, and one with its own C runtime the first.
+    let found_one = REAL_EXIT_PROCESS.get().is_some() || REAL_C_EXIT.get().is_some();
     // SAFETY: the handler is a plain function, and does not unwind.
-    REAL_EXIT_PROCESS.get().is_some() && unsafe { atexit(exit_of_a_library) == 0 }
+    found_one && unsafe { atexit(exit_of_a_library) == 0 }
 }
 
 extern "system" fn exit_process(status: u32) -> ! {
