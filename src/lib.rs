@@ -200,10 +200,15 @@ pub use bdd_runner::{Config, ThreadPanics};
 macro_rules! main {
     ($($path:expr),* $(,)?) => {
         fn main() -> ::std::process::ExitCode {
+            #[$crate::__private::linkme::distributed_slice($crate::__private::BDD_MAIN)]
+            #[linkme(crate = $crate::__private::linkme)]
+            static MAIN: bool = true;
+
             $crate::__private::TestBinary {
                 paths: &[$($path),*],
                 package: ::core::option_env!("CARGO_MANIFEST_DIR"),
                 module: ::core::module_path!(),
+                file: ::core::file!(),
                 binaries: $crate::__private::binaries!(),
             }
             .main()
@@ -240,6 +245,6 @@ pub mod __private {
     pub use bdd_runner::libtest::run_plan as run;
     #[cfg(feature = "documents")]
     pub use bdd_runner::test_binary::TestBinary;
-    pub use bdd_runner::{BDD_CONFIGURE as CONFIGURE, Configure, Configured};
+    pub use bdd_runner::{BDD_CONFIGURE as CONFIGURE, BDD_MAIN, Configure, Configured};
     pub use bdd_runtime::private::*;
 }

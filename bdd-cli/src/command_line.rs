@@ -79,6 +79,7 @@ pub fn command() -> Command {
             with_documents(list),
             steps,
             with_documents(settings).override_usage("bdd settings [OPTIONS] [PATH]..."),
+            cargo_command(),
             report_command(),
             completions_command(),
         ]);
@@ -205,6 +206,26 @@ impl TypedValueParser for ReportNames {
                 .map(PossibleValue::new),
         ))
     }
+}
+
+/// Only for help and completions. [`Words`](crate::cargo::Words) passes Cargo's arguments on as they were typed.
+fn cargo_command() -> Command {
+    subcommand(
+        "cargo",
+        "Run Cargo as one run, and then write its reports",
+        &[
+            ("test --workspace", "One verdict for every test binary"),
+            ("nextest run", "The same under nextest"),
+        ],
+    )
+    .override_usage("bdd [--report NAME[:PATH]]... cargo ARGUMENT...")
+    .arg(
+        Arg::new("ARGUMENT")
+            .num_args(..)
+            .trailing_var_arg(true)
+            .allow_hyphen_values(true)
+            .help("What Cargo is given"),
+    )
 }
 
 fn report_command() -> Command {

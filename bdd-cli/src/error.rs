@@ -21,6 +21,8 @@ pub enum Error {
     },
     LateCommand(String),
     NoPath,
+    NoCargoCommand,
+    Cargo(io::Error),
     NoProject,
     Suite(Vec<suite::Error>),
     /// Each step that is outside the grammar, with its place.
@@ -80,7 +82,9 @@ impl fmt::Display for Error {
             }
             Self::LateCommand(name) => write!(f, "`{name}` comes after an option\nhelp: start with `bdd {name}`"),
             Self::NoPath => f.write_str("no document was named\nhelp: give files or folders, as in `README.md` or `.`"),
-            Self::NoProject => f.write_str(
+            Self::NoCargoCommand => f.write_str("Cargo was given no command\nhelp: write `bdd cargo test` or `bdd cargo nextest run`"),
+Self::Cargo(cause) => write!(f, "could not run `cargo`: {cause}\nhelp: check that it is on `PATH`"),
+Self::NoProject => f.write_str(
                 "there is no Cargo.toml in this folder or above it\n\
                  help: run this in the project, or give `--target-dir`",
             ),

@@ -1,5 +1,6 @@
 //! The `bdd` command, which tests command-line programs from the documents that describe them.
 
+mod cargo;
 mod chosen;
 mod command_line;
 mod error;
@@ -44,6 +45,9 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(environment: Environment, screen: &Screen) -> Result<Exit, Error> {
+    if let Some(words) = cargo::Words::of(&environment.arguments) {
+        return cargo::run(&words, environment);
+    }
     let matches = match command_line::command().try_get_matches_from(&environment.arguments) {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => return Err(Error::Usage(error)),
@@ -65,6 +69,7 @@ fn dispatch(environment: Environment, screen: &Screen) -> Result<Exit, Error> {
         Some(("steps", _)) => inspect::steps(),
         Some(("settings", matches)) => inspect::settings(&Options::of(matches)?, environment)?,
         Some(("completions", matches)) => command_line::completions(matches),
+        Some(("cargo", _)) => return Err(Error::NoCargoCommand),
         Some((other, _)) => unreachable!("`{other}` is no command"),
     };
     screen.print(&plain(&answer));

@@ -1,8 +1,8 @@
 //! `bdd report`: renders the journal of the latest run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use bdd_reports::{Report, Reports};
+use bdd_reports::{Closing, Report, Reports, journal};
 use bdd_runner::Environment;
 use clap::ArgMatches;
 
@@ -10,15 +10,14 @@ use crate::command_line::values;
 use crate::{Error, Exit, stale};
 
 /// It passes only if the run did, and its reports were written.
-pub fn report(matches: &ArgMatches, mut environment: Environment) -> Result<Exit, Error> {
-    match matches.get_one::<String>("target-dir") {
-        Some(target) => environment.scratch = Some(Path::new(target).join("bdd")),
-        None => environment.find_scratch()?,
-    }
-    let scratch = environment.scratch.as_ref().ok_or(Error::NoProject)?;
+pub fn report(matches: &ArgMatches, environment: Environment) -> Result<Exit, Error> {
+    let folders = match matches.get_one::<String>("target-dir") {
+        Some(target) => vec![Path::new(target).join("bdd")],
+        None => environment.scratch_folders()?,
+    };
+    let scratch = folders.first().ok_or(Error::NoProject)?;
 
     let mut reports = Reports::default();
-    reports.describe_with(&bdd_documents::Describe);
     environment.choose_reports(&mut reports)?;
     let chosen = [values(matches, "reports"), values(matches, "report")].concat();
     if !chosen.is_empty() {
@@ -29,18 +28,35 @@ pub fn report(matches: &ArgMatches, mut environment: Environment) -> Result<Exit
         .get_one::<String>("run-id")
         .cloned()
         .or(environment.parse("BDD_RUN_ID")?);
-    let mut report = bdd_reports::latest_run(scratch, run_id.as_deref())?;
+    let last_written = |folder: &&PathBuf| {
+        journal::latest(folder, run_id.as_deref())?
+            .metadata()
+            .ok()?
+            .modified()
+            .ok()
+    };
+    let with_latest = folders
+        .iter()
+        .rev()
+        .max_by_key(last_written)
+        .unwrap_or(scratch);
+    let mut report = bdd_reports::latest_run(with_latest, run_id.as_deref())?;
     if run_id.is_none() {
         report.run.faults.extend(staleness(&report, &environment));
     }
     let closing = bdd_reports::render(report, &reports, scratch, environment.colour)?;
+    Ok(close(&closing, reports.uses_stdout(), &environment))
+}
+
+/// Prints the faults and the counts of a whole run.
+pub fn close(closing: &Closing, stdout_is_taken: bool, environment: &Environment) -> Exit {
     closing.print_faults(environment.colour);
-    closing.print(environment.colour, reports.uses_stdout());
-    Ok(if closing.passed {
+    closing.print(environment.colour, stdout_is_taken);
+    if closing.passed {
         Exit::Passed
     } else {
         Exit::Failed
-    })
+    }
 }
 
 /// If the build failed, no test has started, and the latest journal is that of the run before.

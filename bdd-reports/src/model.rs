@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use bdd_runtime::Run;
+use bdd_runtime::console::counted;
 
-use crate::{Glossary, Source};
+use crate::{Glossary, Holdings, Source};
 
 /// A run, of one process or of several.
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub struct Report {
     pub finished: SystemTime,
     /// The commands of the processes that began, and have not ended.
     pub unfinished: Vec<String>,
+    /// The scenarios that its binaries hold, and that neither ran nor were left out by tags.
+    pub absent: Holdings,
     /// The documents that it read. Two packages may have the same path.
     pub(crate) sources: Vec<Arc<Source>>,
 }
@@ -29,6 +32,7 @@ impl Report {
             started,
             finished,
             unfinished: Vec::new(),
+            absent: Holdings::default(),
             sources: Vec::new(),
         }
     }
@@ -51,6 +55,25 @@ impl Report {
         }
         faults.extend_from_slice(&self.run.faults);
         faults
+    }
+
+    /// What did not run, a sentence each.
+    pub fn absences(&self) -> Vec<String> {
+        let Holdings { scenarios, ignored } = &self.absent;
+        let mut sentences = Vec::new();
+        if *scenarios > ignored.len() {
+            sentences.push(format!(
+                "{} did not run",
+                counted(scenarios - ignored.len(), "other scenario")
+            ));
+        }
+        for scenario in ignored {
+            sentences.push(match scenario.reason.as_str() {
+                "" => format!("Ignored: {}", scenario.name),
+                reason => format!("Ignored: {} ({reason})", scenario.name),
+            });
+        }
+        sentences
     }
 
     pub(crate) fn unfinished_faults(&self) -> Vec<String> {

@@ -7,13 +7,14 @@ use std::time::SystemTime;
 
 use bdd_runtime::{Record, Run, lock};
 
-use crate::formats::html;
+use crate::formats::{html, junit};
 use crate::journal::line::{self, Line};
-use crate::journal::{self, Journal, read_file};
-use crate::selection::{Choice, deliver};
-use crate::{Closing, Error, Glossary, Origin, Process, Report, Reports, Source, output};
-
-const USUAL_REPORT: &str = "report.html";
+use crate::journal::{Journal, read_file, read_without_scenarios};
+use crate::render::USUAL_REPORT;
+use crate::selection::{Choice, deliver, ends_with_counts};
+use crate::{
+    Closing, Error, Glossary, Holdings, Origin, Process, Report, Reports, Source, output, render,
+};
 
 /// Appends a process's scenarios to the journal as they end, and writes the reports when it ends.
 pub struct Reporter {
@@ -24,6 +25,7 @@ pub struct Reporter {
     journal: Option<Journal>,
     process: Process,
     started: SystemTime,
+    holdings: Mutex<Holdings>,
     /// The key of each story in the journal.
     stories: Mutex<BTreeSet<String>>,
     /// The documents that this process read, by their keys.
@@ -33,72 +35,103 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    /// Joins the run. It fails only if the choice of reports is wrong.
-    pub fn start(reports: Reports, process: Process) -> Result<Self, Error> {
-        let (choices, usual) = reports.choices()?;
-        let needs_journal = usual || choices.iter().any(|choice| choice.path.is_some());
-        let scratch = process.scratch.as_ref().filter(|_| needs_journal);
-        let fault = OnceLock::new();
-        let mut journal = None;
-        if let Some(scratch) = scratch {
-            match Journal::open(scratch, &process) {
-                Ok(opened) => journal = Some(opened),
-                Err(cause) => {
-                    _ = fault.set(Error::StartJournal {
-                        scratch: scratch.clone(),
-                        cause,
-                    })
-                }
-            }
-        }
-        let reporter = Self {
-            usual: scratch
-                .filter(|_| usual)
-                .map(|scratch| scratch.join(USUAL_REPORT)),
+    /// A reporter that writes nothing until reports are [chosen](Self::choose).
+    pub fn new(process: Process) -> Self {
+        Self {
+            reports: Reports::default(),
+            choices: Vec::new(),
+            usual: None,
+            journal: None,
+            process,
+            started: SystemTime::now(),
+            holdings: Mutex::default(),
             stories: Mutex::default(),
             sources: Mutex::default(),
-            fault,
-            journal,
-            started: SystemTime::now(),
-            process,
-            reports,
-            choices,
-        };
-        reporter.announce();
-        Ok(reporter)
+            fault: OnceLock::new(),
+        }
     }
 
-    /// Marks the run as unfinished, so that if it is killed, no earlier report passes for its own.
-    fn announce(&self) {
-        let mut report = None;
-        if let Some(journal) = &self.journal {
-            let Process { id, command, .. } = &self.process;
-            self.append_line(&Line::process(id, command, self.started));
-            if journal.first_of_binary {
-                self.append_line(&Line::Glossary(Glossary::registered(
-                    self.reports.describer,
-                )));
-            }
-            if self.under_nextest() && !journal.first {
-                return;
-            }
-            // What cannot be written now is tried again, and reported, at the end.
-            let _ = self.write_usual(None);
-            if self.writes_files() {
-                report = read_file(&journal.path).ok();
-            }
+    /// Joins the run, and marks its reports as unfinished: if it is killed, no earlier report passes for its own.
+    ///
+    /// A test binary chooses twice: as it starts, by its environment, and again once it is configured.
+    /// It fails only if the choice is wrong.
+    pub fn choose(&mut self, reports: Reports) -> Result<(), Error> {
+        let (choices, usual) = reports.choices()?;
+        let marked = std::mem::replace(&mut self.choices, choices);
+        self.reports = reports;
+        if usual || self.writes_files() || self.process.owner.is_some() {
+            self.join();
+        } else {
+            self.fault.take();
+        }
+
+        let scratch = self
+            .process
+            .scratch
+            .as_ref()
+            .filter(|_| usual && self.process.owner.is_none());
+        let marked_page = std::mem::replace(
+            &mut self.usual,
+            scratch.map(|scratch| scratch.join(USUAL_REPORT)),
+        );
+        if self.under_nextest() && self.journal.as_ref().is_some_and(|journal| !journal.first) {
+            return Ok(());
+        }
+        // What cannot be written now is tried again, and reported, at the end.
+        match (marked_page, &self.usual) {
+            (None, Some(_)) => _ = self.write_usual(None),
+            (Some(page), None) => output::withdraw(&page),
+            _ => {}
         }
         // `rerun` must keep what is still to be done.
-        for choice in self.choices.iter().filter(|choice| choice.name != "rerun") {
+        let unmarked = |choice: &&Choice| choice.name != "rerun" && !marked.contains(choice);
+        let mut whole_run = None;
+        for choice in self.choices.iter().filter(unmarked) {
             let Some(path) = &choice.path else { continue };
-            match &report {
-                // A formatter of the user's runs only once, at the end.
-                Some(report) if !self.reports.is_custom(choice) => {
-                    let _ = self.reports.write(choice, report, false);
-                }
-                _ => output::withdraw(path),
+            output::withdraw(path);
+            // A formatter of the user's runs only once, at the end.
+            if self.journal.is_some() && !self.reports.is_custom(choice) {
+                let _ = self.write_whole_run(choice, path, &mut whole_run);
             }
         }
+        Ok(())
+    }
+
+    /// Opens the journal and begins this process's part of it, unless that has been tried.
+    fn join(&mut self) {
+        let Some(scratch) = &self.process.scratch else {
+            return;
+        };
+        if self.journal.is_some() || self.fault.get().is_some() {
+            return;
+        }
+        match Journal::open(scratch, &self.process) {
+            Ok(journal) => self.journal = Some(journal),
+            Err(cause) => {
+                _ = self.fault.set(Error::StartJournal {
+                    scratch: scratch.clone(),
+                    cause,
+                })
+            }
+        }
+        let Process {
+            id,
+            command,
+            nextest_attempt,
+            ..
+        } = &self.process;
+        self.append_line(&Line::process(id, command, self.started, *nextest_attempt));
+        if self.is_first_of_binary() {
+            self.append_line(&Line::Glossary(Glossary::registered(
+                self.reports.describer,
+            )));
+        }
+    }
+
+    fn is_first_of_binary(&self) -> bool {
+        self.journal
+            .as_ref()
+            .is_some_and(|journal| journal.first_of_binary)
     }
 
     fn under_nextest(&self) -> bool {
@@ -117,6 +150,28 @@ impl Reporter {
         {
             let path = journal.path.clone();
             let _ = self.fault.set(Error::AppendJournal { path, cause });
+        }
+    }
+
+    /// Notes the scenarios that this binary holds. Under nextest, only its first process calls `list`.
+    pub fn hold(&self, list: impl FnOnce() -> Holdings) {
+        if self.is_first_of_binary() {
+            self.hold_also(list());
+        } else if !self.under_nextest() {
+            lock(&self.holdings).extend(list());
+        }
+    }
+
+    /// Notes scenarios that a test has made at run time.
+    pub fn hold_also(&self, holdings: Holdings) {
+        if holdings.scenarios > 0
+            && self
+                .process
+                .nextest_attempt
+                .is_none_or(|attempt| attempt == 1)
+        {
+            self.append_line(&Line::Holdings(holdings.clone()));
+            lock(&self.holdings).extend(holdings);
         }
     }
 
@@ -161,10 +216,16 @@ impl Reporter {
     }
 
     /// Ends this process's part, and writes the reports. One that cannot be written fails the run.
-    pub fn finish(&self, run: Run, colour: bool) -> Closing {
+    ///
+    /// A part that was `cut_short` keeps its results, and leaves the run unfinished.
+    pub fn finish(&self, run: Run, cut_short: bool, colour: bool) -> Closing {
         let mut own = Report::of(run, self.started, SystemTime::now());
         own.sources = lock(&self.sources).values().cloned().collect();
-        self.append_end(&own.run);
+        own.absent = lock(&self.holdings).clone();
+        own.absent.subtract(&own.run);
+        own.unfinished
+            .extend(cut_short.then(|| self.process.command.clone()));
+        self.append_end(&own.run, cut_short);
         own.run
             .faults
             .extend(self.fault.get().map(Error::to_string));
@@ -174,23 +235,45 @@ impl Reporter {
 
         let mut lost_reports = Run::default();
         for error in self.write_chosen(&mut own, colour) {
-            lost_reports.faults.push(error.to_string());
+            lost_reports.fail(error);
         }
         if !lost_reports.faults.is_empty() {
-            self.append_end(&lost_reports);
+            self.append_end(&lost_reports, cut_short);
             own.run.faults.extend(lost_reports.faults);
         }
         // The usual report comes last, so that it shows what went wrong with the others.
         let mut page = self.usual.clone();
         if let Err(error) = self.write_usual(self.fault.get().map(|_| &own)) {
-            own.run.faults.push(error.to_string());
+            own.run.fail(error);
             page = None;
         }
         Closing::of(own, page, ends_with_counts(&self.choices))
     }
 
-    fn append_end(&self, run: &Run) {
-        self.append_line(&Line::end(&self.process.id, run, SystemTime::now()));
+    /// Ends the part of the process that owns the run, and writes the reports of all of it.
+    pub fn finish_whole_run(mut self, own: &Run, colour: bool) -> Result<Closing, Error> {
+        self.append_end(own, false);
+        if let Some(fault) = self.fault.take() {
+            return Err(fault);
+        }
+        let (Some(journal), Some(scratch)) = (&self.journal, &self.process.scratch) else {
+            unreachable!("the owner of a run keeps a journal");
+        };
+        render(read_file(&journal.path)?, &self.reports, scratch, colour)
+    }
+
+    /// Keeps a journal even if no report needs one, as the owner of a run must.
+    pub fn keep_journal(&mut self) {
+        self.join();
+    }
+
+    fn append_end(&self, run: &Run, cut_short: bool) {
+        self.append_line(&Line::end(
+            &self.process.id,
+            run,
+            SystemTime::now(),
+            cut_short,
+        ));
     }
 
     /// Writes the usual page from the journal, or from a report `instead` of it.
@@ -213,68 +296,59 @@ impl Reporter {
 
     /// A file covers every process of the run so far. Standard output has already had the earlier ones.
     fn write_chosen(&self, own: &mut Report, colour: bool) -> Vec<Error> {
-        let mut errors = Vec::new();
         if self.choices.is_empty() {
-            return errors;
+            return Vec::new();
         }
         own.glossary = Glossary::registered(self.reports.describer);
-        let mut whole_run = None;
-        if let Some(journal) = &self.journal
-            && self.fault.get().is_none()
-            && self.writes_files()
-            && journal.has_other_writers()
+        let journal = self.journal.as_ref().filter(|_| self.fault.get().is_none());
+        if let Some(journal) = journal
+            && self.choices.iter().any(|choice| self.is_junit_file(choice))
         {
-            match read_file(&journal.path) {
-                Ok(report) => whole_run = Some(report),
-                Err(error) => errors.push(error),
-            }
+            // Without this process's part, the report is made from the journal.
+            let _ = junit::Parts::beside(&journal.path).add(&own.run);
         }
+        let is_shared = journal.is_some_and(Journal::has_other_writers);
+        let mut whole_run = None;
+        let mut errors = Vec::new();
         for choice in &self.choices {
-            let report = match &whole_run {
-                Some(whole_run) if choice.path.is_some() => whole_run,
-                _ => &*own,
+            let written = match &choice.path {
+                Some(path) if is_shared => self.write_whole_run(choice, path, &mut whole_run),
+                _ => self.reports.write(choice, own, colour),
             };
-            errors.extend(self.reports.write(choice, report, colour).err());
+            errors.extend(written.err());
         }
         errors
     }
-}
 
-fn ends_with_counts(choices: &[Choice]) -> bool {
-    choices.iter().any(|choice| {
-        choice.path.is_none() && matches!(&*choice.name, "pretty" | "progress" | "summary")
-    })
-}
-
-/// The run with this id, or without one, the run that wrote last.
-pub fn latest_run(scratch: &Path, run_id: Option<&str>) -> Result<Report, Error> {
-    let Some(path) = journal::latest(scratch, run_id) else {
-        return Err(Error::NoRun {
-            scratch: scratch.to_owned(),
-            id: run_id.map(str::to_owned),
-        });
-    };
-    read_file(&path)
-}
-
-/// Writes the reports of a run that other processes made. It fails only if the choice of reports is wrong.
-pub fn render(
-    mut report: Report,
-    reports: &Reports,
-    scratch: &Path,
-    colour: bool,
-) -> Result<Closing, Error> {
-    let (mut choices, usual) = reports.choices()?;
-    let mut page = usual.then(|| scratch.join(USUAL_REPORT));
-    choices.extend(page.clone().map(|path| Choice {
-        name: "html".to_owned(),
-        path: Some(path),
-    }));
-    for choice in &choices {
-        if let Err(fault) = reports.write(choice, &report, colour) {
-            report.run.faults.push(fault.to_string());
-            page.take_if(|page| Some(&*page) == choice.path.as_ref());
-        }
+    fn is_junit_file(&self, choice: &Choice) -> bool {
+        choice.name == "junit" && choice.path.is_some() && !self.reports.is_custom(choice)
     }
-    Ok(Closing::of(report, page, ends_with_counts(&choices)))
+
+    /// Writes a report of the whole journal, which is read into `whole_run` if it is needed and not there yet.
+    fn write_whole_run(
+        &self,
+        choice: &Choice,
+        path: &Path,
+        whole_run: &mut Option<Report>,
+    ) -> Result<(), Error> {
+        let journal = &self
+            .journal
+            .as_ref()
+            .expect("the caller has a journal")
+            .path;
+        let owner = self.process.owner.as_deref();
+        if self.is_junit_file(choice) {
+            let (report, scenarios) = read_without_scenarios(journal, owner)?;
+            if let Some(suites) = junit::Parts::beside(journal).read(scenarios) {
+                return deliver("junit", Some(path), &mut |out| {
+                    Ok(junit::write_with(&report, &suites, out)?)
+                });
+            }
+        }
+        let report = match whole_run {
+            Some(report) => report,
+            None => whole_run.insert(crate::journal::read_as_member(journal, owner)?),
+        };
+        self.reports.write(choice, report, false)
+    }
 }

@@ -16,6 +16,8 @@ type Make = Box<dyn Fn(&Value) -> Result<Box<dyn Formatter>, bdd_runtime::Error>
 #[derive(Default)]
 pub struct Reports {
     chosen: Vec<String>,
+    /// What relative paths start from.
+    folder: PathBuf,
     /// Of two with one name, the later counts.
     formatters: Vec<(String, Make)>,
     options: Vec<(String, Value)>,
@@ -38,6 +40,11 @@ impl Reports {
                 .filter(|choice| !choice.is_empty())
                 .map(str::to_owned),
         );
+    }
+
+    /// Makes relative paths start from `folder`, wherever a test has moved the process since.
+    pub fn start_paths_at(&mut self, folder: &Path) {
+        self.folder = folder.to_owned();
     }
 
     /// Replaces the choice.
@@ -163,8 +170,8 @@ impl Reports {
         if path.trim().is_empty() {
             return Err(Error::MissingPath { choice, name });
         }
-        // A test may change the working folder before the run ends.
-        match std::path::absolute(path.trim()) {
+
+        match std::path::absolute(self.folder.join(path.trim())) {
             Ok(path) => Ok(Choice {
                 name,
                 path: Some(path),
@@ -240,5 +247,12 @@ pub(crate) fn deliver(
         name: name.to_owned(),
         path: path.map(Path::to_owned),
         cause,
+    })
+}
+
+/// Whether a report that ends with the counts goes to standard output.
+pub(crate) fn ends_with_counts(choices: &[Choice]) -> bool {
+    choices.iter().any(|choice| {
+        choice.path.is_none() && matches!(&*choice.name, "pretty" | "progress" | "summary")
     })
 }

@@ -43,8 +43,8 @@ pub(crate) fn set_defaults(
 impl Commands {
     pub(crate) fn new(settings: Settings, environment: &Environment, pipeline: &Pipeline) -> Self {
         let project = Project {
-            documents: environment.start_folder(),
-            binaries: environment.binaries_folder(),
+            documents: environment.root.clone(),
+            binaries: environment.binaries.clone(),
         };
         let steps = CommandSteps::new(settings, project);
         pipeline.share(steps.clone());

@@ -107,7 +107,7 @@ impl Runner {
         let _alone = signals.exiting.lock();
         self.commands.steps.end_programs();
         self.fail("the run was interrupted");
-        self.end(false);
+        self.end(None);
         low_level::exit(exit_status(signal));
     }
 }

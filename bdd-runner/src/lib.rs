@@ -17,11 +17,11 @@ pub mod flags;
 #[cfg(feature = "commands")]
 mod interrupt;
 pub mod libtest;
-#[allow(dead_code)]
 mod processes;
 mod runner;
 #[cfg(feature = "documents")]
 mod screen;
+mod start;
 #[cfg(feature = "documents")]
 pub mod suite;
 #[cfg(feature = "documents")]
@@ -38,4 +38,5 @@ pub use error::Error;
 pub use runner::{FrontEnd, Runner};
 #[cfg(feature = "documents")]
 pub use screen::Screen;
+pub use start::BDD_MAIN;
 pub use thread_panics::ThreadPanics;

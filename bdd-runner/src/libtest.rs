@@ -3,15 +3,18 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::process::{Command, Stdio};
+use std::sync::Once;
 use std::sync::atomic::Ordering;
 use std::{panic, thread};
 
+use bdd_reports::Holdings;
 use bdd_runtime::console::plain;
 use bdd_runtime::registry::Plan;
-use bdd_runtime::{Scenario, ScenarioSource};
+use bdd_runtime::{Run, Scenario, ScenarioSource};
 
 use crate::exit::{self, Exit};
 use crate::runner::Verdict;
+use crate::start::Start;
 use crate::{Config, Environment, Error, FrontEnd, Passing, Runner, print_error};
 
 /// Set for a copy of this binary that is only to list its tests.
@@ -19,14 +22,32 @@ const ONLY_LISTING: &str = "BDD_ONLY_LISTING";
 
 /// The run of this process, which the first scenario starts.
 fn runner() -> &'static Runner {
-    let started = Runner::current().unwrap_or_else(|| {
-        exit::on_exit(finish).unwrap_or_else(|error| refuse(error));
-        start(Environment::of_test())
+    static STARTING: Once = Once::new();
+    STARTING.call_once(|| {
+        if Runner::current().is_none() {
+            exit::on_exit(finish).unwrap_or_else(|error| refuse(error));
+            let _started = start(Start::take_or_read());
+            // The programs of command steps would outlive a Ctrl-C. Other tests keep their signals as they are.
+            #[cfg(feature = "commands")]
+            if let Ok(runner) = _started {
+                runner.commands.steps.on_first_program(|| {
+                    runner
+                        .watch_signals()
+                        .unwrap_or_else(|error| runner.fail(error))
+                });
+            }
+        }
     });
+    let started = Runner::current().expect("the run has been started");
     started.unwrap_or_else(|error| refuse(error))
 }
 
-fn start(environment: Environment) -> Result<&'static Runner, &'static Error> {
+fn start(
+    Start {
+        environment,
+        reporter,
+    }: Start,
+) -> Result<&'static Runner, &'static Error> {
     // A harness of the user's own has taken `--list` for a request to run.
     if environment.variable(ONLY_LISTING).is_some() {
         std::process::exit(exit::FAILED.into());
@@ -50,16 +71,9 @@ fn start(environment: Environment) -> Result<&'static Runner, &'static Error> {
         None | Some("auto") => environment.colour,
         Some(when) => when == "always",
     };
-    let is_doctest = environment.is_doctest();
-    let adjust = |config: &mut Config| {
-        // Each doctest is a process of rustdoc's, whose report would replace that of the tests.
-        if is_doctest {
-            config.reports.replace("none");
-        }
-        match config.scenario_sources.first() {
-            Some(source) => Err(Error::UnusedSource(source.name().to_owned())),
-            None => Ok(()),
-        }
+    let adjust = |config: &mut Config| match config.scenario_sources.first() {
+        Some(source) => Err(Error::UnusedSource(source.name().to_owned())),
+        None => Ok(()),
     };
     let front_end = FrontEnd {
         passing,
@@ -69,21 +83,75 @@ fn start(environment: Environment) -> Result<&'static Runner, &'static Error> {
         binaries: None,
         adjust: &adjust,
     };
-    Runner::start(environment, &front_end)
+    Runner::start_with(environment, reporter, &front_end)
 }
 
-fn finish(exit: Exit) -> bool {
-    let Some(started) = Runner::current() else {
-        print_error(exit::EARLY);
-        return false;
-    };
-    // Each test has already shown the error.
-    let Ok(runner) = started else { return false };
-    // A test that runs itself in a child, with `--exact`, may end that child from its own thread.
-    if exit.off_main_thread && !runner.environment.has_flag("--exact") {
-        runner.fail(exit::EARLY);
+/// The exit hook. It returns `false` to make the process fail.
+pub(crate) fn finish(exit: Exit) -> bool {
+    match Runner::current() {
+        // The status of a copy that a test has started is what that test wants to know.
+        Some(Ok(runner)) => {
+            runner.end(Some(exit)) == Some(true)
+                || (runner.environment.is_respawned() && exit.off_main_thread)
+        }
+        // Each test has already shown the error.
+        Some(Err(_)) => false,
+        None => match Start::take() {
+            Some(start) => finish_without_scenarios(start, exit),
+            // A `#[configure]` function has exited.
+            None => {
+                print_error(exit::EARLY);
+                false
+            }
+        },
     }
-    runner.end(exit.status.is_some_and(|status| status != 0)) == Some(true)
+}
+
+/// Ends the part of a binary in which only plain tests ran. None of the user's configuration runs for those.
+fn finish_without_scenarios(
+    Start {
+        environment,
+        reporter,
+    }: Start,
+    exit: Exit,
+) -> bool {
+    let Some(reporter) = reporter else {
+        return true;
+    };
+    let cut_short = is_early(exit, &environment);
+    let mut run = Run::default();
+    if cut_short {
+        run.fail(exit::EARLY);
+    }
+    note_status(exit, &environment, &mut run);
+    let closing = reporter.finish(run, cut_short, false);
+    // Plain tests do not fail for want of a page that nobody asked for.
+    let fails = cut_short || (!closing.passed && environment.variable("BDD_REPORT").is_some());
+    if fails {
+        closing.print_faults(false);
+    }
+    !fails
+}
+
+/// Whether a test is ending the process, and so keeps others from running. libtest itself exits on the main thread.
+pub(crate) fn is_early(exit: Exit, environment: &Environment) -> bool {
+    // nextest gives each test a process, and so does a test that runs itself again.
+    let names = environment
+        .arguments
+        .iter()
+        .filter(|word| !word.to_string_lossy().starts_with('-'));
+    let is_only_test = environment.has_flag("--exact") && names.count() == 1;
+    exit.off_main_thread && !is_only_test
+}
+
+/// Fails the run if the process is failing for a reason that the run does not know.
+pub(crate) fn note_status(exit: Exit, environment: &Environment, run: &mut Run) {
+    if let Some(status) = exit.status.filter(|&status| status != 0 && run.passed()) {
+        let command = environment.process().command;
+        run.fail(format!(
+            "a test that is no scenario failed: `{command}` exited with status {status}"
+        ));
+    }
 }
 
 /// The names of this binary's tests, and of its main thread. Only libtest knows them, so this asks it.
@@ -162,10 +230,14 @@ pub fn run_plan(plan: &'static Plan, row: usize) {
 pub fn run(source: impl ScenarioSource) {
     let runner = runner();
     let mut first_failure = None;
-    for mut scenario in runner
+    let scenarios = runner
         .scenarios_of(&source)
-        .unwrap_or_else(|error| refuse(error))
-    {
+        .unwrap_or_else(|error| refuse(error));
+    runner.reporter.hold_also(Holdings {
+        scenarios: scenarios.len(),
+        ignored: Vec::new(),
+    });
+    for mut scenario in scenarios {
         // libtest names a test's thread after it.
         if let Some(test) = thread::current().name().filter(|&name| name != "main") {
             scenario.name = test.to_owned();

@@ -7,7 +7,7 @@ use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use bdd_reports::{Reporter, Reports};
+use bdd_reports::Reporter;
 use bdd_runtime::console::plain;
 use bdd_runtime::{
     ExtensionError, Options, Outcome, Pipeline, Record, Run, Scenario, ScenarioSource,
@@ -15,6 +15,7 @@ use bdd_runtime::{
 };
 
 use crate::console::Console;
+use crate::exit::Exit;
 use crate::thread_panics::PanicLog;
 use crate::turns::Turns;
 use crate::{Config, Environment, Error, Passing, ThreadPanics};
@@ -107,8 +108,18 @@ impl Runner {
         environment: Environment,
         front_end: &FrontEnd<'_>,
     ) -> Result<&'static Self, &'static Error> {
+        Self::start_with(environment, None, front_end)
+    }
+
+    /// The same for a process that may have joined the run before `main`.
+    pub(crate) fn start_with(
+        environment: Environment,
+        reporter: Option<Reporter>,
+        front_end: &FrontEnd<'_>,
+    ) -> Result<&'static Self, &'static Error> {
+        let with_reports = !environment.is_no_part_of_a_run();
         CURRENT
-            .get_or_init(|| Self::new(environment, front_end, true))
+            .get_or_init(|| Self::new(environment, reporter, front_end, with_reports))
             .as_ref()
     }
 
@@ -119,11 +130,12 @@ impl Runner {
 
     /// A runner to find tests with. Nothing is to run, so the last run's reports stay as they are.
     pub fn inspect(environment: Environment, front_end: &FrontEnd<'_>) -> Result<Self, Error> {
-        Self::new(environment, front_end, false)
+        Self::new(environment, None, front_end, false)
     }
 
     fn new(
         environment: Environment,
+        reporter: Option<Reporter>,
         front_end: &FrontEnd<'_>,
         with_reports: bool,
     ) -> Result<Self, Error> {
@@ -136,16 +148,12 @@ impl Runner {
         let configured = config
             .complete(&environment)
             .and_then(|()| (front_end.adjust)(&mut config));
-        if !with_reports {
-            config.reports = Reports::default();
-            config.reports.add("none");
-        }
-        // Also under libtest: the last binary of a run writes the reports for all.
-        #[cfg(feature = "documents")]
-        config.reports.describe_with(&bdd_documents::Describe);
         let chosen = config.reports.drop_faulty();
-        let reports_to_stdout = config.reports.uses_stdout();
-        let reporter = Reporter::start(config.reports, environment.process())?;
+        let reports_to_stdout = with_reports && config.reports.uses_stdout();
+        let mut reporter = reporter.unwrap_or_else(|| Reporter::new(environment.process()));
+        if with_reports {
+            reporter.choose(config.reports)?;
+        }
 
         let mut defaults = Options::default();
         defaults.keep_going = config.keep_going;
@@ -157,7 +165,7 @@ impl Runner {
             .inspect_err(|error| {
                 let mut run = Run::default();
                 run.fail(error);
-                reporter.finish(run, false);
+                reporter.finish(run, false, false);
             })?;
 
         #[cfg(feature = "commands")]
@@ -274,7 +282,7 @@ impl Runner {
             self.exit_if_interrupted();
             self.commands.finish(self);
         }
-        let passed = self.end(false) == Some(true);
+        let passed = self.end(None) == Some(true);
         #[cfg(feature = "commands")]
         self.exit_if_interrupted();
         passed
@@ -283,25 +291,33 @@ impl Runner {
     /// Runs the last hooks, writes the reports and the closing line, and returns whether the run passed.
     /// It does nothing, and returns `None`, if the run is already ending.
     ///
-    /// If `others_failed`, the passing stories are left out: they would bury a test that is no scenario.
-    pub(crate) fn end(&'static self, others_failed: bool) -> Option<bool> {
+    /// `exit` is given if the process is already exiting.
+    pub(crate) fn end(&'static self, exit: Option<Exit>) -> Option<bool> {
         self.stopped.store(true, Ordering::Relaxed);
         if self.ending.swap(true, Ordering::Relaxed) {
             return None;
         }
         let running = mem::take(&mut *lock(&self.running));
         let mut run = mem::take(&mut *lock(&self.results));
+        let cut_short = exit.is_some_and(|exit| {
+            !running.is_empty()
+                || !self.under_libtest
+                || crate::libtest::is_early(exit, &self.environment)
+        });
         self.pipeline.tear_down(&mut run, !running.is_empty());
+        if cut_short {
+            run.fail(crate::exit::EARLY);
+        }
         for name in running {
             run.fail(format!("the process exited while `{name}` was running"));
         }
         let warning = self.judge_thread_panics(&mut run);
+        if let Some(exit) = exit {
+            crate::libtest::note_status(exit, &self.environment, &mut run);
+        }
 
         let stdout_is_taken = self.reports_to_stdout || self.structured;
-        if let Some(console) = self
-            .console
-            .as_ref()
-            .filter(|_| !stdout_is_taken && !others_failed)
+        if let Some(console) = self.console.as_ref().filter(|_| !stdout_is_taken)
             && let Err(error) = console.finish(&run)
         {
             run.fail(format!("could not print: {error}"));
@@ -312,7 +328,7 @@ impl Runner {
             let _ = io::stderr().write_all(plain(&format!("warning: {warning}")).as_bytes());
         }
 
-        let closing = self.reporter.finish(run, self.colour);
+        let closing = self.reporter.finish(run, cut_short, self.colour);
         closing.print_faults(self.colour);
         if !self.environment.is_under_nextest() {
             closing.print(self.colour, stdout_is_taken);

@@ -1,7 +1,6 @@
 //! Whatever user code or the machine does, there is no false green, no hang, and no finished result is lost.
 
-#![forbid(unsafe_code)]
-
 mod code;
 mod extensions;
 mod machine;
+mod whole_run;

@@ -1,6 +1,7 @@
 //! The `bdd` binary, run as its users run it. The programs that these tests start are those of Unix.
 
 #[cfg(unix)]
+mod cargo;
 mod files;
 #[cfg(unix)]
 mod manual;

@@ -20,10 +20,11 @@ fn it_renders_the_latest_journal_and_passes_only_a_finished_run() {
     };
     assert_eq!(report(), Some(2));
 
-    let started = r#"{"process":{"version":2,"id":"1","command":"tests","started":1}}
+    let started = r#"{"process":{"version":3,"id":"1","command":"tests","started":1}}
 {"scenario":{"name":"a","title":"Quokka","place":"a.rs:1:1","outcome":"passed","attempts":[{"started":1,"duration":1,"steps":[["when","When","it runs",":2:1",null,"passed",1,1,null,null,null,[]]]}]}}
 "#;
-    let ended = r#"{"end":{"id":"1","finished":2,"left_out":0,"faults":[],"hooks":[]}}"#;
+    let ended =
+        r#"{"end":{"id":"1","finished":2,"cut_short":false,"left_out":0,"faults":[],"hooks":[]}}"#;
     fs::create_dir_all(target.join("bdd/journals/run")).unwrap();
     for (journal, status) in [(started.to_owned(), 1), (format!("{started}{ended}\n"), 0)] {
         fs::write(target.join("bdd/journals/run/journal.ndjson"), journal).unwrap();

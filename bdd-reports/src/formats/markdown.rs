@@ -18,6 +18,9 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for fault in report.faults() {
         writeln!(out, "\n**Error:** {}", text(&fault))?;
     }
+    for absence in report.absences() {
+        writeln!(out, "\n{}", text(&absence))?;
+    }
     for (story, records) in report.run.stories() {
         match story {
             Some(story) => introduce(story, out)?,

@@ -3,7 +3,7 @@
 mod badge;
 mod cucumber_json;
 pub(crate) mod html;
-mod junit;
+pub(crate) mod junit;
 mod markdown;
 mod message;
 mod rerun;

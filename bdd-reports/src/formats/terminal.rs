@@ -53,6 +53,9 @@ pub(crate) fn summary(report: &Report, colour: bool, out: &mut dyn Write) -> io:
 
 /// Ends a page with the run's faults and counts, and writes it.
 pub(super) fn close(mut page: Page, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    for absence in report.absences() {
+        page.paragraph(&absence, Some(Outcome::Skipped));
+    }
     for fault in report.faults() {
         page.paragraph(&format!("error: {fault}"), Some(Outcome::Failed));
     }

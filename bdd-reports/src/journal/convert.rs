@@ -14,12 +14,18 @@ use super::place_text;
 use crate::{Origin, Source};
 
 impl Line {
-    pub(crate) fn process(id: &str, command: &str, started: SystemTime) -> Self {
+    pub(crate) fn process(
+        id: &str,
+        command: &str,
+        started: SystemTime,
+        nextest_attempt: Option<u64>,
+    ) -> Self {
         Self::Process(line::Process {
             version: VERSION,
             id: id.to_owned(),
             command: command.to_owned(),
             started: micros(started),
+            nextest_attempt,
         })
     }
 
@@ -73,10 +79,11 @@ impl Line {
         })
     }
 
-    pub(crate) fn end(id: &str, run: &Run, finished: SystemTime) -> Self {
+    pub(crate) fn end(id: &str, run: &Run, finished: SystemTime, cut_short: bool) -> Self {
         Self::End(line::End {
             id: id.to_owned(),
             finished: micros(finished),
+            cut_short,
             left_out: run.left_out,
             faults: run.faults.clone(),
             hooks: step_lines(&run.hooks, ""),

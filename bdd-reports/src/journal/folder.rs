@@ -48,10 +48,6 @@ impl Journal {
             RunId::Alone => digest(&process.id),
         });
         let binary = folder.join(digest(&process.binary));
-        if matches!(process.run, RunId::Cargo(_)) && binary.exists() {
-            // An earlier parent had the same id.
-            fs::remove_dir_all(&folder)?;
-        }
         crate::output::make_folder(&journals)?;
         let made = |result: io::Result<()>| match result {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),

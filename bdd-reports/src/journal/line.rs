@@ -4,10 +4,10 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Glossary, StepMatch};
+use crate::{Glossary, Holdings, StepMatch};
 
 /// Raise it with any change to the lines, here and in `formats/html/journal.js`.
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -16,6 +16,8 @@ pub(crate) enum Line {
     Process(Process),
     /// The definitions of a binary.
     Glossary(Glossary),
+    /// Scenarios that could run.
+    Holdings(Holdings),
     /// It comes before the first of its scenarios.
     Story(Story),
     Scenario(Scenario),
@@ -39,6 +41,7 @@ pub(crate) struct Process {
     pub id: String,
     pub command: String,
     pub started: u64,
+    pub nextest_attempt: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -164,6 +167,8 @@ pub(crate) struct End {
     /// That of the process.
     pub id: String,
     pub finished: u64,
+    /// The process exited while tests were still to run.
+    pub cut_short: bool,
     pub left_out: usize,
     pub faults: Vec<String>,
     pub hooks: Vec<Step>,

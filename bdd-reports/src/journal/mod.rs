@@ -15,4 +15,4 @@ mod round_trip;
 pub(crate) use self::folder::Journal;
 pub use self::folder::latest;
 pub use self::read::read;
-pub(crate) use self::read::read_file;
+pub(crate) use self::read::{read_as_member, read_file, read_without_scenarios};

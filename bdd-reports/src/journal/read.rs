@@ -2,18 +2,19 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::io::BufRead;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, mem};
 
-use bdd_runtime::{Record, Run, Story};
+use bdd_runtime::{Record, Run, Step, Story};
 use serde_json::Value;
 
 use super::convert::{moment, steps};
 use super::folder::SOURCES;
 use super::line::{self, Line, VERSION};
-use crate::{Error, Glossary, Report, Source};
+use crate::{Error, Glossary, Holdings, Report, Source};
 
 /// Reads a journal without its documents. A damaged line, such as one cut short, fails the run.
 pub fn read(journal: &[u8]) -> Result<Report, Error> {
@@ -22,18 +23,62 @@ pub fn read(journal: &[u8]) -> Result<Report, Error> {
 
 /// Reads the journal at `path`, and the documents beside it.
 pub(crate) fn read_file(path: &Path) -> Result<Report, Error> {
-    let journal = fs::read(path).map_err(|cause| Error::ReadJournal {
-        path: path.to_owned(),
-        cause,
-    })?;
-    let mut reader = Reader::default();
-    // No result depends on the documents, and the reports make up those that are missing.
-    reader.read_sources(&fs::read(path.with_file_name(SOURCES)).unwrap_or_default());
-    reader.read(&journal)
+    read_as_member(path, None)
 }
 
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.split_inclusive(|&byte| byte == b'\n')
+/// The same from inside a run, whose `owner` is still waiting for this process and so is not unfinished.
+pub(crate) fn read_as_member(path: &Path, owner: Option<&str>) -> Result<Report, Error> {
+    let mut reader = Reader {
+        owner: owner.map(str::to_owned),
+        ..Reader::default()
+    };
+    // No result depends on the documents, and the reports make up those that are missing.
+    reader.read_sources(&fs::read(path.with_file_name(SOURCES)).unwrap_or_default());
+    reader.read(&bytes_of(path)?)
+}
+
+/// Reads only how the processes began and ended, which is quick, and counts the scenarios.
+pub(crate) fn read_without_scenarios(
+    path: &Path,
+    owner: Option<&str>,
+) -> Result<(Report, usize), Error> {
+    let mut scenarios = 0;
+    let mut kept = Vec::new();
+    let journal = bytes_of(path)?;
+    for line in lines(&journal) {
+        if line.starts_with(br#"{"scenario":"#) {
+            scenarios += 1;
+        } else if !line.starts_with(br#"{"story":"#) && !line.starts_with(br#"{"glossary":"#) {
+            kept.extend_from_slice(line);
+        }
+    }
+    let reader = Reader {
+        owner: owner.map(str::to_owned),
+        ..Reader::default()
+    };
+    let mut report = reader.read(&kept)?;
+    report.absent.scenarios = report.absent.scenarios.saturating_sub(scenarios);
+    // Only their records could say which of the ignored ones ran all the same.
+    if report.absent.scenarios < report.absent.ignored.len() {
+        return Ok((read_as_member(path, owner)?, scenarios));
+    }
+    Ok((report, scenarios))
+}
+
+fn bytes_of(path: &Path) -> Result<Vec<u8>, Error> {
+    fs::read(path).map_err(|cause| Error::ReadJournal {
+        path: path.to_owned(),
+        cause,
+    })
+}
+
+/// Each line with its line break. Unlike `split`, `skip_until` is quick without optimisation.
+fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let rest = bytes;
+        let length = bytes.skip_until(b'\n').ok().filter(|&length| length > 0)?;
+        Some(&rest[..length])
+    })
 }
 
 /// Whether it is the first line of a process of another version, whatever else that version puts there.
@@ -43,14 +88,24 @@ fn has_other_version(line: &[u8]) -> bool {
             .is_ok_and(|line: Value| line["process"]["version"] != VERSION)
 }
 
+/// What one process adds to the run, apart from its scenarios.
+struct Part {
+    process: line::Process,
+    has_ended: bool,
+    left_out: usize,
+    hooks: Vec<Step>,
+    faults: Vec<String>,
+}
+
 #[derive(Default)]
 pub(super) struct Reader {
+    owner: Option<String>,
     run: Run,
+    holdings: Holdings,
     glossary: Glossary,
     started: Option<SystemTime>,
     finished: Option<SystemTime>,
-    /// The processes that have not ended.
-    running: Vec<line::Process>,
+    parts: Vec<Part>,
     stories: HashMap<String, Arc<Story>>,
     sources: Vec<Arc<Source>>,
     sources_by_key: HashMap<u64, Arc<Source>>,
@@ -83,6 +138,18 @@ impl Reader {
         if self.started.is_none() {
             self.run.faults.push("the journal holds no run".to_owned());
         }
+        let mut unfinished = Vec::new();
+        for part in self.parts {
+            if !part.has_ended && self.owner.as_ref() != Some(&part.process.id) {
+                unfinished.push(part.process.command);
+            }
+            self.run.left_out += part.left_out;
+            self.run.hooks.extend(part.hooks);
+            for fault in part.faults {
+                self.run.fail(fault);
+            }
+        }
+        self.holdings.subtract(&self.run);
         self.glossary.sort_and_dedup();
         let started = self.started.unwrap_or(SystemTime::UNIX_EPOCH);
         Ok(Report {
@@ -90,11 +157,8 @@ impl Reader {
             glossary: self.glossary,
             started,
             finished: self.finished.unwrap_or(started),
-            unfinished: self
-                .running
-                .into_iter()
-                .map(|process| process.command)
-                .collect(),
+            unfinished,
+            absent: self.holdings,
             sources: self.sources,
         })
     }
@@ -104,9 +168,23 @@ impl Reader {
         match line {
             Line::Process(process) => {
                 self.started = self.started.or(moment(process.started));
-                self.running.push(process);
+                // As nextest judges it, a test's last attempt stands for the earlier ones.
+                if process.nextest_attempt > Some(1) {
+                    self.parts.retain(|part| {
+                        part.process.command != process.command
+                            || part.process.nextest_attempt >= process.nextest_attempt
+                    });
+                }
+                self.parts.push(Part {
+                    process,
+                    has_ended: false,
+                    left_out: 0,
+                    hooks: Vec::new(),
+                    faults: Vec::new(),
+                });
             }
             Line::Glossary(glossary) => self.glossary.extend(glossary),
+            Line::Holdings(holdings) => self.holdings.extend(holdings),
             Line::Story(story) => {
                 if let Entry::Vacant(entry) = self.stories.entry(story.key.clone()) {
                     entry.insert(Arc::new(story.into_story()?));
@@ -114,15 +192,15 @@ impl Reader {
             }
             Line::Scenario(scenario) => self.add_scenario(scenario)?,
             Line::End(end) => {
-                self.running.retain(|process| process.id != end.id);
                 self.finished = self.finished.max(moment(end.finished));
-                self.run.left_out += end.left_out;
-                self.run.hooks.extend(steps(end.hooks, "")?);
-                for fault in end.faults {
-                    if !self.run.faults.contains(&fault) {
-                        self.run.faults.push(fault);
-                    }
-                }
+                let part = self
+                    .parts
+                    .iter_mut()
+                    .rfind(|part| part.process.id == end.id)?;
+                part.has_ended = !end.cut_short;
+                part.left_out += end.left_out;
+                part.hooks.extend(steps(end.hooks, "")?);
+                part.faults.extend(end.faults);
             }
         }
         Some(())

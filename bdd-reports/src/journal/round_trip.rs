@@ -164,10 +164,10 @@ fn every_field_survives_hostile_text() {
         run.faults = vec![seed.text()];
         run.left_out = seed.below(9);
         let lines = [
-            Line::process("1", &seed.text(), seed.times().0),
+            Line::process("1", &seed.text(), seed.times().0, None),
             Line::story(record.scenario.story.as_ref().unwrap()),
             Line::scenario(&record, None),
-            Line::end("1", &run, seed.times().0),
+            Line::end("1", &run, seed.times().0, false),
         ];
         let journal: String = lines.iter().map(Line::to_json).collect();
         assert!(!journal.contains('<'));
@@ -203,7 +203,7 @@ fn documents_come_back_once_each_and_never_in_part() {
 
 #[test]
 fn a_journal_of_another_version_is_refused() {
-    let ours = Line::process("1", "tests", SystemTime::UNIX_EPOCH).to_json();
+    let ours = Line::process("1", "tests", SystemTime::UNIX_EPOCH, None).to_json();
     assert!(read(ours.as_bytes()).is_ok());
     for theirs in [
         r#"{"process":{"id":"1","command":"tests","started":1}}"#,

@@ -1,4 +1,7 @@
 //! Cargo's folders: the workspace, the target directory, and where the package's binaries are.
+//!
+//! Cargo builds a test in its build directory, and puts the package's binaries in its target directory. Those are
+//! one unless `build.build-dir` is set. In each, a profile has the folder `[triple/]profile`.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,23 +11,62 @@ use serde_json::Value;
 
 use crate::{Environment, Error};
 
-/// The target directory that a test binary was built into, if it is in one.
-pub(super) fn target_of_binary(binary: &Path) -> Option<&Path> {
-    // It is `target/[triple/]profile/deps/binary`. An archive of nextest's lacks Cargo's own file.
-    let marked = binary
-        .ancestors()
-        .skip(2)
-        .take(5)
-        .find(|folder| folder.join(".rustc_info.json").exists());
-    let usual = binary.ancestors().nth(3).filter(|_| {
-        binary
-            .parent()
-            .is_some_and(|parent| parent.ends_with("deps"))
-    });
-    marked.or(usual)
+/// Cargo puts the profile's folder of the target directory on this search path of a test, and so does nextest.
+const LIBRARY_PATH: &str = if cfg!(windows) {
+    "PATH"
+} else if cfg!(target_vendor = "apple") {
+    "DYLD_FALLBACK_LIBRARY_PATH"
+} else {
+    "LD_LIBRARY_PATH"
+};
+
+/// Where Cargo put what it built for a test.
+pub(super) struct Built {
+    pub(super) target: PathBuf,
+    /// The profile's folder in the target directory.
+    pub(super) binaries: PathBuf,
+}
+
+/// Cargo locks a profile's folder while it builds there.
+fn is_profile_folder(folder: &Path) -> bool {
+    [".cargo-lock", ".cargo-build-lock", ".cargo-artifact-lock"]
+        .iter()
+        .any(|lock| folder.join(lock).exists())
 }
 
 impl Environment {
+    /// The folders of this test binary, if it is still where Cargo built it.
+    pub(super) fn built(&self) -> Option<Built> {
+        let folder = self.binary.parent()?;
+        // The old layout has `profile/deps/test`, and the new one `profile/build/package/hash/out/test`.
+        let profile = match folder.ends_with("deps") {
+            true => folder.parent()?,
+            false => folder
+                .ancestors()
+                .take(5)
+                .find(|folder| is_profile_folder(folder))?,
+        };
+        // The folder of a triple lacks this file, and has the host's profile beside it.
+        let parent = profile.parent()?;
+        let host = parent.with_file_name(profile.file_name()?);
+        let has_triple = !parent.join(".rustc_info.json").exists()
+            && (parent.with_file_name(".rustc_info.json").exists() || is_profile_folder(&host));
+
+        // A test that something else starts, or a copy of one, may have inherited the path of another project.
+        let path = self
+            .variable(LIBRARY_PATH)
+            .filter(|_| self.is_started_by_cargo() && is_profile_folder(profile));
+        let mut announced = env::split_paths(path.unwrap_or_default());
+        let binaries = announced
+            .find(|folder| folder.file_name() == profile.file_name() && is_profile_folder(folder))
+            .unwrap_or_else(|| profile.to_owned());
+        let target = binaries
+            .ancestors()
+            .nth(if has_triple { 2 } else { 1 })?
+            .to_owned();
+        Some(Built { target, binaries })
+    }
+
     /// The folder of the workspace around the working folder.
     pub fn workspace(&self) -> Option<&Path> {
         let has_manifest = |folder: &&Path| folder.join("Cargo.toml").is_file();
@@ -38,25 +80,33 @@ impl Environment {
     }
 
     /// Sets the scratch folder to that of the project around the working folder, if there is one.
-    ///
-    /// Cargo takes longer to start than a scenario to run, so it is asked only if a configuration file moves it.
     pub fn find_scratch(&mut self) -> Result<(), Error> {
+        self.scratch = self.scratch_folders()?.into_iter().next();
+        Ok(())
+    }
+
+    /// The scratch folder of the project around the working folder, if there is one. If the project has a separate
+    /// build directory, the one there follows: a test that was started without Cargo knows no other.
+    ///
+    /// Cargo takes longer to start than a scenario to run, so it is asked only if a directory may have been moved.
+    pub fn scratch_folders(&self) -> Result<Vec<PathBuf>, Error> {
         let Some(workspace) = self.workspace() else {
-            return Ok(());
+            return Ok(Vec::new());
         };
+        if self.may_have_moved_directories() {
+            return self.ask_cargo_for_scratch(None);
+        }
         let target = match self
             .variable("CARGO_TARGET_DIR")
             .or(self.variable("CARGO_BUILD_TARGET_DIR"))
         {
             Some(target) => self.working_folder.join(target),
-            None if self.is_target_moved() => self.ask_cargo_for_target()?,
             None => workspace.join("target"),
         };
-        self.scratch = Some(target.join("bdd"));
-        Ok(())
+        Ok(vec![target.join("bdd")])
     }
 
-    fn is_target_moved(&self) -> bool {
+    fn may_have_moved_directories(&self) -> bool {
         let home = self
             .variable("CARGO_HOME")
             .map(PathBuf::from)
@@ -68,14 +118,18 @@ impl Environment {
             .chain(home);
         let mut files =
             folders.flat_map(|folder| ["config.toml", "config"].map(|name| folder.join(name)));
-        files.any(|file| {
-            has_line(&file, |line| {
-                !line.starts_with('#') && line.contains("target-dir")
-            })
-        })
+        let may_move = |line: &str| {
+            !line.starts_with('#')
+                && ["target-dir", "build-dir", "include"]
+                    .iter()
+                    .any(|key| line.contains(key))
+        };
+        self.variable("CARGO_BUILD_BUILD_DIR").is_some()
+            || files.any(|file| has_line(&file, may_move))
     }
 
-    fn ask_cargo_for_target(&self) -> Result<PathBuf, Error> {
+    /// As [`scratch_folders`](Self::scratch_folders), from Cargo itself, and perhaps for another project.
+    pub fn ask_cargo_for_scratch(&self, manifest: Option<&str>) -> Result<Vec<PathBuf>, Error> {
         let output = Command::new(self.variable("CARGO").unwrap_or("cargo".as_ref()))
             .args([
                 "metadata",
@@ -84,19 +138,41 @@ impl Environment {
                 "--format-version",
                 "1",
             ])
+            .args(
+                manifest
+                    .iter()
+                    .flat_map(|manifest| ["--manifest-path", manifest]),
+            )
             .output()
             .map_err(|error| Error::Cargo(error.to_string()))?;
         let metadata: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
-        let said = || {
-            String::from_utf8_lossy(&output.stderr)
-                .trim()
-                .trim_start_matches("error: ")
-                .to_owned()
-        };
-        metadata["target_directory"]
-            .as_str()
-            .map(PathBuf::from)
-            .ok_or_else(|| Error::Cargo(said()))
+        let directories = ["target_directory", "build_directory"]
+            .iter()
+            .filter_map(|key| metadata[key].as_str());
+        let mut folders: Vec<_> = directories
+            .map(|directory| Path::new(directory).join("bdd"))
+            .collect();
+        folders.dedup();
+        if folders.is_empty() {
+            let said = String::from_utf8_lossy(&output.stderr);
+            return Err(Error::Cargo(
+                said.trim().trim_start_matches("error: ").to_owned(),
+            ));
+        }
+        Ok(folders)
+    }
+
+    /// Finds the workspace from a source `file` of the package, whose path rustc was given from there.
+    #[cfg(feature = "documents")]
+    pub(crate) fn locate_package(&mut self, file: &str) {
+        let Some(package) = &self.package else { return };
+        let is_root =
+            |root: &&Path| root.join(file).starts_with(package) && root.join(file).is_file();
+        self.root = package
+            .ancestors()
+            .find(is_root)
+            .unwrap_or(package)
+            .to_owned();
     }
 }
 
@@ -107,15 +183,6 @@ impl Environment {
         let mut folder = self.working_folder.clone();
         folder.extend(&self.package);
         folder
-    }
-
-    /// A test binary is in `deps`, and its package's binaries are beside that.
-    pub(crate) fn binaries_folder(&self) -> Option<PathBuf> {
-        self.binary
-            .parent()
-            .filter(|folder| folder.ends_with("deps"))?
-            .parent()
-            .map(Path::to_owned)
     }
 
     /// Where nextest says that a binary of the package is.
@@ -154,4 +221,60 @@ fn is_root(folder: &Path) -> bool {
         || has_line(&folder.join("Cargo.toml"), |line| {
             line.starts_with("[workspace")
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The target directory and the binaries' folder of a test, among `files` that Cargo has made.
+    fn built(files: &[&str], binary: &str, library_path: &[&str]) -> Option<[PathBuf; 2]> {
+        let root = tempfile::tempdir().unwrap();
+        for file in files.iter().map(|file| root.path().join(file)) {
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, "").unwrap();
+        }
+        let mut environment = Environment::read();
+        environment.binary = root.path().join(binary);
+        environment.ancestry.cargo = Some("1-1".to_owned());
+        let path =
+            env::join_paths(library_path.iter().map(|folder| root.path().join(folder))).unwrap();
+        environment.variables = vec![(LIBRARY_PATH.into(), path)];
+        let Built { target, binaries } = environment.built()?;
+        Some([target, binaries].map(|folder| folder.strip_prefix(root.path()).unwrap().to_owned()))
+    }
+
+    #[test]
+    fn every_layout_leads_to_the_target_directory() {
+        for (profile, test) in [
+            ("debug", "deps/t"),
+            ("debug", "build/p/0f/out/t"),
+            ("triple/debug", "deps/t"),
+            ("triple/debug", "build/p/0f/out/t"),
+        ] {
+            for build in ["target", "elsewhere"] {
+                let binaries = format!("target/{profile}");
+                let files = [
+                    &*format!("{build}/.rustc_info.json"),
+                    &format!("{build}/{profile}/.cargo-lock"),
+                    &format!("{binaries}/.cargo-lock"),
+                ];
+                let found = built(
+                    &files,
+                    &format!("{build}/{profile}/{test}"),
+                    &["native/debug", &binaries],
+                );
+                assert_eq!(
+                    found,
+                    Some(["target".into(), binaries.into()]),
+                    "{build} {profile} {test}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_binary_that_was_moved_has_none() {
+        assert_eq!(built(&["bin/t"], "bin/t", &[]), None);
+    }
 }

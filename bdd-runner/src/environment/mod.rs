@@ -1,17 +1,20 @@
 //! What a process knows of how it was started. It is read once, and passed down.
 
 mod folders;
-mod parent;
+mod membership;
+mod starter;
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::SystemTime;
-use std::{env, process};
 
-use bdd_reports::{Process, Reports, RunId};
+use bdd_reports::Reports;
 
+pub(crate) use self::membership::PARENT_BINARY;
+use self::starter::Ancestry;
+pub(crate) use self::starter::is_test_binary;
 use crate::Error;
 
 /// The surroundings of a process: its command line, Cargo, nextest, the target folder and the terminal.
@@ -23,24 +26,35 @@ pub struct Environment {
     pub working_folder: PathBuf,
     /// The folder of the package under test.
     pub package: Option<PathBuf>,
+    /// What the places of documents start from: the workspace of the package, or else the working folder.
+    pub root: PathBuf,
+    /// The folder that Cargo puts the binaries of this profile in.
+    pub binaries: Option<PathBuf>,
     /// The folder for journals and the usual report: `bdd` in Cargo's target directory.
     pub scratch: Option<PathBuf>,
     /// Whether standard output should have colour, unless the command line says.
     pub colour: bool,
     variables: Vec<(OsString, OsString)>,
+    ancestry: Ancestry,
 }
 
 impl Environment {
     fn read() -> Self {
+        let binary = env::current_exe().unwrap_or_default();
+        let working_folder = env::current_dir().unwrap_or_default();
         let mut environment = Self {
             arguments: env::args_os().skip(1).collect(),
-            binary: env::current_exe().unwrap_or_default(),
-            working_folder: env::current_dir().unwrap_or_default(),
+            ancestry: Ancestry::of(&binary),
+            binary,
+            root: working_folder.clone(),
+            working_folder,
+            binaries: None,
             package: None,
             scratch: None,
             colour: false,
             variables: env::vars_os().collect(),
         };
+        environment.find_run();
         environment.colour = io::stdout().is_terminal()
             && environment.variable("NO_COLOR").is_none()
             && !environment.is_dumb_terminal();
@@ -53,8 +67,11 @@ impl Environment {
         environment.package = environment
             .variable("CARGO_MANIFEST_DIR")
             .map(PathBuf::from);
-        environment.scratch =
-            folders::target_of_binary(&environment.binary).map(|target| target.join("bdd"));
+        if let Some(built) = environment.built() {
+            environment.scratch = Some(built.target.join("bdd"));
+            environment.binaries = Some(built.binaries);
+        }
+        environment.scratch = environment.scratch_of_owner().or(environment.scratch);
         environment
     }
 
@@ -62,9 +79,7 @@ impl Environment {
     pub fn of_command() -> Self {
         let mut environment = Self::read();
         // A run that a test of nextest's starts is a whole run, and no part of that test's.
-        environment
-            .variables
-            .retain(|(name, _)| name != "NEXTEST_RUN_ID");
+        environment.forget("NEXTEST_RUN_ID");
         environment
     }
 
@@ -75,6 +90,14 @@ impl Environment {
             |known: &OsStr| known == name || (cfg!(windows) && known.eq_ignore_ascii_case(name));
         let (_, value) = self.variables.iter().find(|(known, _)| is_it(known))?;
         Some(value.as_os_str()).filter(|value| !value.is_empty())
+    }
+
+    fn text(&self, name: &str) -> Option<&str> {
+        self.variable(name)?.to_str()
+    }
+
+    fn forget(&mut self, name: &str) {
+        self.variables.retain(|(known, _)| known != name);
     }
 
     /// The value of an environment variable, unless it is unset or empty.
@@ -94,8 +117,12 @@ impl Environment {
             .map_err(|cause| Error::Variable { name, cause })
     }
 
-    /// Lets `BDD_REPORT` and `BDD_REPORT_OPTIONS` replace what has been chosen.
+    /// Fits `reports` to this process, and lets `BDD_REPORT` and `BDD_REPORT_OPTIONS` replace what has been chosen.
     pub fn choose_reports(&self, reports: &mut Reports) -> Result<(), Error> {
+        reports.start_paths_at(&self.working_folder);
+        // Also under libtest: the last binary of a run writes the reports for all.
+        #[cfg(feature = "documents")]
+        reports.describe_with(&bdd_documents::Describe);
         if let Some(list) = self.parse::<String>("BDD_REPORT")? {
             reports.replace(&list);
         }
@@ -115,10 +142,17 @@ impl Environment {
         self.arguments.iter().any(|argument| argument == name)
     }
 
-    /// The value in `--name value` or `--name=value`, on a command line that libtest has checked.
-    pub(crate) fn flag_value(&self, name: &str) -> Option<&str> {
-        let mut words = self.arguments.iter().filter_map(|word| word.to_str());
-        let rest = words.find_map(|word| word.strip_prefix(name))?;
+    /// The value in `--name value` or `--name=value`, before any `--`, on a command line that another program checks.
+    pub fn flag_value(&self, name: &str) -> Option<&str> {
+        let mut words = self
+            .arguments
+            .iter()
+            .filter_map(|word| word.to_str())
+            .take_while(|&word| word != "--");
+        let rest = words.find_map(|word| {
+            word.strip_prefix(name)
+                .filter(|rest| rest.is_empty() || rest.starts_with('='))
+        })?;
         rest.strip_prefix('=').or_else(|| words.next())
     }
 
@@ -131,41 +165,13 @@ impl Environment {
         self.variable("NEXTEST_RUN_ID").is_some()
     }
 
-    /// Whether rustdoc built this binary, which it does in a temporary folder with a known prefix.
-    pub(crate) fn is_doctest(&self) -> bool {
-        self.binary
-            .iter()
-            .any(|folder| folder.to_string_lossy().starts_with("rustdoctest"))
-    }
-
-    /// Describes this process to the reports.
-    pub(crate) fn process(&self) -> Process {
-        let program = self.binary.file_name().unwrap_or_default();
-        let mut command = vec![program.to_string_lossy()];
-        command.extend(self.arguments.iter().map(|word| word.to_string_lossy()));
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let attempt = self.parse("NEXTEST_ATTEMPT").ok().flatten().unwrap_or(1);
-        Process {
-            run: self.run_id(),
-            id: format!("{}-{}", process::id(), now.as_nanos()),
-            command: command.join(" "),
-            binary: self.binary.clone(),
-            nextest_attempt: self.is_under_nextest().then_some(attempt),
-            scratch: self.scratch.clone(),
-            cargo_is_alive: parent::cargo_is_alive,
-        }
-    }
-
-    /// Cargo gives no run id, so its process stands in for one.
-    fn run_id(&self) -> RunId {
-        if let Some(id) = self
-            .variable("BDD_RUN_ID")
-            .or(self.variable("NEXTEST_RUN_ID"))
-        {
-            return RunId::Given(id.to_string_lossy().into_owned());
-        }
-        self.variable("CARGO")
-            .and_then(|_| parent::cargo())
-            .map_or(RunId::Alone, RunId::Cargo)
+    /// Whether this process must leave the reports alone: those of the test that started it again, or, in a
+    /// doctest, those of the tests. rustdoc builds each doctest in a temporary folder with a known prefix.
+    pub(crate) fn is_no_part_of_a_run(&self) -> bool {
+        self.is_respawned()
+            || self
+                .binary
+                .iter()
+                .any(|folder| folder.to_string_lossy().starts_with("rustdoctest"))
     }
 }

@@ -12,7 +12,7 @@ use crate::suite::{Order, Shard};
 #[derive(Clone, Debug, Default)]
 pub struct RunFlags {
     /// What all of the `--tags` match together.
-    tags: Option<TagExpression>,
+    pub(crate) tags: Option<TagExpression>,
     pub reports: Vec<String>,
     retry: Option<u32>,
     pub fail_fast: bool,

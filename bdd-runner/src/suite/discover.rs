@@ -13,19 +13,21 @@ use bdd_documents::Format;
 pub struct Roots {
     /// What relative paths start from.
     pub base: PathBuf,
+    /// The way to `base` from the workspace, where the places of scenarios start.
+    pub prefix: PathBuf,
     /// Files and folders.
     pub paths: Vec<String>,
     /// The crate whose scenarios in code also run.
     pub code: Option<&'static str>,
-    /// Whether some of the files in `paths` may hold no scenario, as when a shell has expanded `*.md`.
-    pub lenient: bool,
     /// The one test that is wanted, if a listing has already checked the rest. Nothing else need be looked at.
     pub only: Option<String>,
 }
 
 pub(super) struct File {
-    /// From the base, with `/` between its parts.
+    /// From the base, with `/` between its parts. The names of its tests start with this.
     pub(super) path: String,
+    /// The same from the workspace.
+    pub(super) place: String,
     /// Absolute, and through any link.
     pub(super) real: PathBuf,
 }
@@ -34,7 +36,7 @@ impl Roots {
     /// In the order of the roots, and by name within each. A file that is reached twice counts once.
     pub(super) fn files(&self, errors: &mut Vec<Error>) -> Vec<File> {
         let mut walk = Walk {
-            base: &self.base,
+            roots: self,
             seen: HashSet::new(),
             files: Vec::new(),
             errors,
@@ -57,6 +59,11 @@ impl Roots {
             None if self.only.is_some() => Vec::new(),
             _ => self.paths.iter().map(String::as_str).collect(),
         }
+    }
+
+    /// The place of the document at `path`.
+    pub(super) fn place(&self, path: &str) -> String {
+        tidy(&self.prefix.join(path).to_string_lossy())
     }
 
     /// Whether `path` is one of the roots or lies in one.
@@ -86,7 +93,7 @@ pub fn is_passed_over(entry: &DirEntry, is_folder: bool) -> bool {
 }
 
 struct Walk<'a> {
-    base: &'a Path,
+    roots: &'a Roots,
     seen: HashSet<PathBuf>,
     files: Vec<File>,
     errors: &'a mut Vec<Error>,
@@ -95,7 +102,11 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Visits a root or a link, for which only the system knows where it really is.
     fn enter(&mut self, path: String) {
-        match Path::new(".").join(self.base).join(&path).canonicalize() {
+        match Path::new(".")
+            .join(&self.roots.base)
+            .join(&path)
+            .canonicalize()
+        {
             Ok(real) => self.visit(path, real.is_dir(), real),
             Err(error) => self.refuse(&path, error),
         }
@@ -106,7 +117,11 @@ impl Walk<'_> {
             return;
         }
         if !is_folder {
-            self.files.push(File { path, real });
+            self.files.push(File {
+                place: self.roots.place(&path),
+                path,
+                real,
+            });
         } else if let Err(error) = self.search(&path, &real) {
             self.refuse(&path, error);
         }
@@ -138,7 +153,7 @@ impl Walk<'_> {
 
     fn refuse(&mut self, path: &str, error: io::Error) {
         self.errors.push(Error::Inaccessible(
-            self.base.join(path).display().to_string(),
+            self.roots.base.join(path).display().to_string(),
             error,
         ));
     }

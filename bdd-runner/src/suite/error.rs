@@ -33,7 +33,6 @@ pub enum Error {
     /// There are only this many scenarios to share out.
     EmptyShard(Shard, usize),
     RerunUnreadable(String, io::Error),
-    NothingToRerun(String),
 }
 
 impl fmt::Display for Error {
@@ -86,12 +85,6 @@ impl fmt::Display for Error {
                 "could not read the rerun file `{path}`: {error}\n\
                  help: `--report rerun:{path}` writes it; to select by a tag, use `--tags @{path}`"
             ),
-            Self::NothingToRerun(path) => {
-                write!(
-                    f,
-                    "the rerun file `{path}` names none of these scenarios\nhelp: run the tests that wrote it"
-                )
-            }
         }
     }
 }

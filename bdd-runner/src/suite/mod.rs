@@ -13,7 +13,7 @@ mod test;
 use std::thread;
 
 use bdd_documents::read;
-use bdd_reports::Source;
+use bdd_reports::{Holdings, Source};
 
 use self::discover::{File, is_within};
 pub use self::discover::{Roots, is_passed_over};
@@ -36,6 +36,9 @@ pub struct Suite {
     pub(crate) filtered_out: usize,
     /// Those of the filtered out that the tag expression does not match.
     left_out: usize,
+    tags_must_match: bool,
+    /// All tests that were read.
+    holdings: Holdings,
 }
 
 /// The tests of a document or of the code, and what is wrong there.
@@ -79,6 +82,10 @@ impl Suite {
         }
 
         let found = tests.len();
+        let holdings = Holdings {
+            scenarios: found,
+            ignored: tests.iter().filter_map(as_ignored).collect(),
+        };
         tests.retain(|test| filter.selects(test) && wanted(test));
         refuse(filter.unmatched())?;
         let named = tests.len();
@@ -87,7 +94,9 @@ impl Suite {
         if !expression.is_empty() && !runner.pipeline.extensions.may_change_tags() {
             tests.retain(|test| runner.tags.matches(&test.tags()));
         }
-        if named > 0 && tests.is_empty() {
+        // The tags of the environment reach every test binary, and may be meant for another. So may a name.
+        let tags_must_match = flags.tags.is_some() || roots.code.is_none();
+        if tags_must_match && named > 0 && tests.is_empty() {
             return Err(vec![Error::NothingTagged(expression)]);
         }
 
@@ -96,6 +105,8 @@ impl Suite {
         Ok(Self {
             filtered_out: found - tests.len(),
             left_out,
+            tags_must_match,
+            holdings,
             tests,
         })
     }
@@ -118,6 +129,14 @@ impl Runner {
     }
 }
 
+fn as_ignored(test: &Test) -> Option<bdd_reports::Ignored> {
+    Some(bdd_reports::Ignored {
+        reason: test.ignored?.to_owned(),
+        name: test.name.clone(),
+        file: test.place().0.to_owned(),
+    })
+}
+
 fn refuse(errors: Vec<Error>) -> Result<(), Vec<Error>> {
     if errors.is_empty() {
         Ok(())
@@ -128,8 +147,8 @@ fn refuse(errors: Vec<Error>) -> Result<(), Vec<Error>> {
 
 /// The contents of each file, in order.
 fn read_all(files: &[&File], runner: &Runner, flags: &RunFlags) -> Vec<Contents> {
-    let read_one = |file: &&File| match read::file_as(&file.real, &file.path) {
-        Ok(document) => Contents::of_document(document, runner),
+    let read_one = |file: &&File| match read::file_as(&file.real, &file.place) {
+        Ok(document) => Contents::of_document(document, &file.path, runner),
         Err(error) => Contents {
             tests: Vec::new(),
             errors: vec![Error::Unreadable(error)],
@@ -167,11 +186,9 @@ fn read_all(files: &[&File], runner: &Runner, flags: &RunFlags) -> Vec<Contents>
 fn empty_roots(roots: &Roots, promising: &[&File]) -> Vec<Error> {
     let is_empty = |root: &&str| {
         let real = roots.base.join(root).canonicalize().unwrap_or_default();
-        let excused = roots.lenient && !promising.is_empty() && !real.is_dir();
-        !excused
-            && !promising
-                .iter()
-                .any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
+        !promising
+            .iter()
+            .any(|file| file.real.starts_with(&real) || is_within(&file.path, root))
     };
     roots
         .needed()

@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use bdd_reports::Holdings;
 use bdd_runtime::console::{counted, plain};
 use bdd_runtime::lock;
 
@@ -77,6 +78,15 @@ impl Suite {
         observer: &dyn Observer,
     ) -> Result<(), Error> {
         runner.leave_out(self.left_out);
+        // A process of nextest's has read only the document of its own test.
+        if runner.environment.is_under_nextest() {
+            runner.reporter.hold_also(Holdings {
+                scenarios: self.tests.len(),
+                ignored: Vec::new(),
+            });
+        } else {
+            runner.reporter.hold_also(self.holdings.clone());
+        }
         let pool = Pool {
             tests: &self.tests,
             runner,
@@ -102,7 +112,8 @@ impl Suite {
             )),
         }
         let left_out = pool.left_out.into_inner();
-        if left_out > 0
+        if self.tags_must_match
+            && left_out > 0
             && left_out
                 == self
                     .tests

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::discover::{File, tidy};
+use super::discover::{File, is_within, tidy};
 use super::{Error, Roots, Test, names};
 use bdd_documents::Format;
 
@@ -76,15 +76,12 @@ pub(super) struct Filter<'a> {
     by_document: HashMap<&'a str, Vec<usize>>,
     /// Those of the places that are in no document, and may be in code.
     elsewhere: Vec<usize>,
-    /// The path of a rerun file that lists something.
-    rerun_file: Option<&'a str>,
-    matched: bool,
 }
 
 struct Place {
     path: String,
     line: Option<u32>,
-    /// Whether it is an error if it selects nothing. A rerun file also has the failures of other binaries.
+    /// Whether it is an error if it selects nothing.
     required: bool,
 }
 
@@ -104,8 +101,6 @@ impl<'a> Filter<'a> {
             places: Vec::new(),
             by_document: HashMap::new(),
             elsewhere: Vec::new(),
-            rerun_file: None,
-            matched: false,
         };
         for word in &selection.filters {
             match word.strip_prefix('@').filter(|_| !word.contains("::")) {
@@ -130,7 +125,6 @@ impl<'a> Filter<'a> {
             if !self.add_place(line, false) {
                 self.add_name(line);
             }
-            self.rerun_file = Some(path);
         }
         Ok(())
     }
@@ -164,13 +158,15 @@ impl<'a> Filter<'a> {
             lines.push(None);
         }
         let documents = self.documents_at(path, typed);
-        let required = typed
-            || !documents.is_empty()
-            || (Format::of(path).is_some() && self.roots.cover(path));
+        // A rerun list has the failures of other binaries too, also when it is given as words after `--exact`.
+        let is_listed = !typed || self.selection.exact;
+        let is_ours = |root: &String| is_within(path, &self.roots.place(root));
+        let required =
+            !is_listed || (Format::of(path).is_some() && self.roots.paths.iter().any(is_ours));
         for line in lines {
             for document in &documents {
                 self.by_document
-                    .entry(&document.path)
+                    .entry(&document.place)
                     .or_default()
                     .push(self.places.len());
             }
@@ -185,9 +181,12 @@ impl<'a> Filter<'a> {
         true
     }
 
-    /// Cargo starts tests in their package, so a path typed in the workspace is known by its end.
+    /// A path starts at the workspace or at the package. One that is typed may also be only the end of a path.
     fn documents_at(&self, path: &str, by_end: bool) -> Vec<&'a File> {
-        if let Some(file) = self.files.iter().find(|file| file.path == path) {
+        let from_workspace = self.files.iter().find(|file| file.place == path);
+        if let Some(file) =
+            from_workspace.or_else(|| self.files.iter().find(|file| file.path == path))
+        {
             return vec![file];
         }
         let real = self
@@ -208,7 +207,7 @@ impl<'a> Filter<'a> {
     pub(super) fn needs(&self, file: &File) -> bool {
         self.selection.filters.is_empty()
             || !self.parts.is_empty()
-            || self.by_document.contains_key(file.path.as_str())
+            || self.by_document.contains_key(file.place.as_str())
             || self.prefixes.contains(&names::prefix(&file.path))
     }
 
@@ -224,7 +223,7 @@ impl<'a> Filter<'a> {
             || (self.is_at_a_place(test)
                 || self.whole.contains(&test.name)
                 || self.parts.iter().any(|part| holds(part)));
-        self.matched |= wanted;
+
         wanted
             && !skip.iter().any(|part| {
                 if *exact {
@@ -277,18 +276,10 @@ impl<'a> Filter<'a> {
         let nothing_at = |Place { path, line, .. }: &Place| {
             Error::NothingAt(line.map_or_else(|| path.clone(), |line| format!("{path}:{line}")))
         };
-        let mut errors: Vec<_> = self
-            .places
+        self.places
             .iter()
             .filter(|place| place.required)
             .map(nothing_at)
-            .collect();
-        if let Some(path) = self.rerun_file
-            && !self.matched
-            && errors.is_empty()
-        {
-            errors.push(Error::NothingToRerun(path.to_owned()));
-        }
-        errors
+            .collect()
     }
 }

@@ -33,7 +33,8 @@ struct Shared {
 }
 
 impl Contents {
-    pub(super) fn of_document(document: Document, runner: &Runner) -> Self {
+    /// `path` is what the names of its tests start with.
+    pub(super) fn of_document(document: Document, path: &str, runner: &Runner) -> Self {
         let mut contents = Self::default();
         let document = &*Box::leak(Box::new(document));
         let shared = &*Box::leak(Box::new(Shared {
@@ -53,7 +54,7 @@ impl Contents {
             });
         // Scenarios inherit tags, and a wrong one is reported once.
         let mut last_refused = None;
-        for (name, pickle) in names::of(&document.path, &pickles).into_iter().zip(pickles) {
+        for (name, pickle) in names::of(path, &pickles).into_iter().zip(pickles) {
             let mut ignored = None;
             for tag in pickle.tags() {
                 if tag.name.eq_ignore_ascii_case("@ignore") {

@@ -4,13 +4,14 @@ mod command_line;
 mod output;
 
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use self::command_line::CommandLine;
 use self::output::Output;
 use crate::exit::{self, Exit};
+use crate::start::Start;
 use crate::suite::{self, Ending, Observer, Roots, Suite, Test};
 use crate::{Config, Environment, FrontEnd, Runner, Screen, print_error};
 
@@ -22,6 +23,8 @@ pub struct TestBinary<'a> {
     pub package: Option<&'a str>,
     /// The module that called the macro.
     pub module: &'static str,
+    /// Its file, as rustc was given it.
+    pub file: &'a str,
     /// The name of each of the package's binaries, and where Cargo built it.
     pub binaries: &'a [(&'a str, &'a str)],
 }
@@ -46,8 +49,9 @@ impl TestBinary<'_> {
 
     fn dispatch(&self, screen: &Screen) -> Result<bool, Fatal> {
         exit::on_exit(cut_short)?;
-        let mut environment = Environment::of_test();
+        let mut environment = Start::take_or_read().environment;
         environment.package = environment.package.or(self.package.map(PathBuf::from));
+        environment.locate_package(self.file);
         let line = CommandLine::read(&environment)?;
         if line.help {
             screen.print(&command_line::help());
@@ -90,11 +94,16 @@ impl TestBinary<'_> {
             }
             _ => None,
         };
+        let base = runner.environment.package.clone().unwrap_or_default();
         let roots = Roots {
-            base: runner.environment.package.clone().unwrap_or_default(),
+            prefix: base
+                .strip_prefix(&runner.environment.root)
+                .map(Path::to_owned)
+                .unwrap_or_default(),
+            base,
             paths: self.paths.iter().map(|&path| path.to_owned()).collect(),
             code: self.module.split("::").next(),
-            lenient: false,
+
             only,
         };
         Suite::find(runner, &roots, &line.selection, &line.run, |_| true)
@@ -150,13 +159,11 @@ fn ignore_all(suite: &Suite, environment: &Environment, output: &Output<'_>) {
 }
 
 /// User code has ended the process, perhaps with a status of 0.
-fn cut_short(_: Exit) -> bool {
-    let reported = Runner::current().and_then(Result::ok).and_then(|runner| {
-        runner.fail(exit::EARLY);
-        runner.end(false)
-    });
-    if reported.is_none() {
+fn cut_short(exit: Exit) -> bool {
+    let runner = Runner::current().and_then(Result::ok);
+    if runner.and_then(|runner| runner.end(Some(exit))).is_none() {
         print_error(exit::EARLY);
     }
-    false
+    // The status of a copy that a step has started is what that step wants to know.
+    runner.is_some_and(|runner| runner.environment.is_respawned())
 }

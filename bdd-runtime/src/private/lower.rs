@@ -105,13 +105,17 @@ impl Plan {
         }
     }
 
+    pub fn file(&self) -> &'static str {
+        self.at.file()
+    }
+
     /// How many tests it is: one for each example row, or one.
     pub fn tests(&self) -> usize {
         self.details.rows.len().max(1)
     }
 
     /// The name that libtest gives the test of this row: its path, without the crate.
-    fn test_name(&self, row: usize) -> String {
+    pub fn test_name(&self, row: usize) -> String {
         let mut parts: Vec<_> = self.module().split("::").skip(1).collect();
         if !self.name.is_empty() {
             parts.push(self.name);

@@ -12,6 +12,13 @@ fn checkout() -> &'static Path {
         .expect("the workspace has a lock file")
 }
 
+fn with_checkout(manifest: &str) -> String {
+    manifest.replace(
+        "CHECKOUT",
+        &serde_json::Value::from(checkout().to_str()).to_string(),
+    )
+}
+
 pub struct Package {
     root: PathBuf,
 }
@@ -30,10 +37,7 @@ impl Package {
     /// Tests run in parallel, so each needs a `name` of its own.
     pub fn with_manifest(name: &str, rest: &str) -> Self {
         let root = folder(&format!("packages/{name}"));
-        let rest = rest.replace(
-            "CHECKOUT",
-            &serde_json::Value::from(checkout().to_str()).to_string(),
-        );
+        let rest = with_checkout(rest);
         // With the workspace's own versions, Cargo needs the network only for a feature that this run did not build.
         let lock =
             fs::read_to_string(checkout().join("Cargo.lock")).expect("the lock file can be read");
@@ -45,6 +49,26 @@ impl Package {
             .file("Cargo.lock", &lock)
     }
 
+    /// Adds the workspace's one other package, in `folder`. It is named after that and this package.
+    pub fn member(self, folder: &str, rest: &str) -> Self {
+        let root = fs::read_to_string(self.root.join("Cargo.toml")).expect("it was written");
+        let root = root.replace(
+            "[workspace]",
+            &format!("[workspace]\nmembers = ['{folder}']"),
+        );
+        let name = format!(
+            "{folder}-{}",
+            self.root.file_name().expect("it has a name").display()
+        );
+        let member = format!("[package]\nname = '{name}'\n{}\n", with_checkout(rest));
+        self.file("Cargo.toml", &root)
+            .file(&format!("{folder}/Cargo.toml"), &member)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     pub fn file(self, path: &str, text: &str) -> Self {
         write(&self.root.join(path), text);
         self
@@ -52,7 +76,12 @@ impl Package {
 
     /// Runs Cargo in the package, with arguments that spaces separate.
     pub fn cargo(&self, arguments: &str) -> Run {
-        Launch::of(env!("CARGO"))
+        self.launch(env!("CARGO"), arguments).run()
+    }
+
+    /// The same for any program, before it starts.
+    pub fn launch(&self, program: &str, arguments: &str) -> Launch {
+        Launch::of(program)
             .current_dir(&self.root)
             .args(&arguments.split(' ').collect::<Vec<_>>())
             // It finds its own run and writes the usual report, as a user's does.
@@ -61,7 +90,6 @@ impl Package {
             // All packages share one, so `bdd` is built once.
             .env("CARGO_TARGET_DIR", self.root.with_file_name("target"))
             .env("CARGO_TERM_COLOR", "never")
-            .run()
     }
 }
 

@@ -14,11 +14,12 @@
  * @typedef {{name: string, title: string, description?: string, story?: string, tags: string[], place: string,
  *   example?: Example, outcome: string, overruled?: string[], faults?: string[], nextest_attempt?: number,
  *   attempts: Attempt[], id: string, parent: Story, group: string, flaky: boolean, text?: string}} Scenario
+ * @typedef {{name: string, file: string, reason: string}} Ignored
  * @typedef {{scenarios: Scenario[], faults: string[], hooks: Step[], unfinished: string[], leftOut: number,
- *   started: number, finished: number}} Run
+ *   started: number, finished: number, held: number, ignored: Ignored[]}} Run
  */
 
-const VERSION = 2;
+const VERSION = 3;
 
 /** From worst to best. */
 const OUTCOMES = ["failed", "ambiguous", "undefined", "pending", "skipped", "passed"];
@@ -37,7 +38,17 @@ function readStep([kind, keyword, text, place, definition, outcome, , duration, 
 /** Reads all that can be read. A line that cannot is a fault. @param {string} journal @returns {Run} */
 function readRun(journal) {
   /** @type {Run} */
-  const run = { scenarios: [], faults: [], hooks: [], unfinished: [], leftOut: 0, started: 0, finished: 0 };
+  const run = {
+    scenarios: [],
+    faults: [],
+    hooks: [],
+    unfinished: [],
+    leftOut: 0,
+    started: 0,
+    finished: 0,
+    held: 0,
+    ignored: [],
+  };
   /** @type {Map<string, Story>} */
   const stories = new Map([
     ["", { key: "", title: "Scenarios without a story", narrative: [], tags: [], scenarios: [] }],
@@ -78,11 +89,14 @@ function readRun(journal) {
   if (lines.at(-1) === "") lines.pop();
   lines.forEach((line, index) => {
     try {
-      const { process, glossary, story, scenario, end } = JSON.parse(line);
+      const { process, glossary, holdings, story, scenario, end } = JSON.parse(line);
       if (process) {
         if (process.version !== VERSION) otherVersion = true;
         run.started ||= process.started;
         running.set(process.id, process.command);
+      } else if (holdings) {
+        run.held += holdings.scenarios;
+        run.ignored = run.ignored.concat(holdings.ignored);
       } else if (story) {
         if (!stories.has(story.key)) stories.set(story.key, { ...story, scenarios: [] });
       } else if (end) {
@@ -90,7 +104,7 @@ function readRun(journal) {
         run.hooks.push(...end.hooks.map(readStep));
         run.leftOut += end.left_out;
         run.finished = Math.max(run.finished, end.finished);
-        running.delete(end.id);
+        if (!end.cut_short) running.delete(end.id);
       } else if (!glossary) add(scenario);
     } catch {
       run.faults.push(`Line ${index + 1} of the journal is damaged, so a result may be missing.`);
@@ -104,6 +118,8 @@ function readRun(journal) {
   run.faults = [...new Set(run.faults)];
   run.unfinished = [...running.values()];
   run.scenarios = arrange([...stories.values()]);
+  const ran = new Set(run.scenarios.map(({ name, place }) => `${place.replace(/:\d+:\d+$/, "")} ${name}`));
+  run.ignored = run.ignored.filter(({ name, file }) => !ran.has(`${file} ${name}`));
   return run;
 }
 

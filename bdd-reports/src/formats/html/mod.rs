@@ -28,9 +28,9 @@ const CLOSING: &str = concat!(
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(OPENING.as_bytes())?;
     let mut write = |line: Line| out.write_all(line.to_json().as_bytes());
-    write(Line::process("", "", report.started))?;
+    write(Line::process("", "", report.started, None))?;
     for command in &report.unfinished {
-        write(Line::process(command, command, report.started))?;
+        write(Line::process(command, command, report.started, None))?;
     }
     for (story, records) in report.run.stories() {
         if let Some(story) = story {
@@ -40,7 +40,10 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             write(Line::scenario(record, None))?;
         }
     }
-    write(Line::end("", &report.run, report.finished))?;
+    let mut holdings = report.absent.clone();
+    holdings.scenarios += report.run.records.len() + report.run.left_out;
+    write(Line::Holdings(holdings))?;
+    write(Line::end("", &report.run, report.finished, false))?;
     out.write_all(CLOSING.as_bytes())
 }
 

@@ -37,17 +37,24 @@ function verdict({ scenarios, unfinished }, faulty) {
 
 /** @param {Run} run */
 function showSummary(run) {
-  const { scenarios, unfinished, started, finished, leftOut, hooks } = run;
+  const { scenarios, unfinished, started, finished, leftOut, hooks, held, ignored } = run;
+  const notRun = held - scenarios.length - leftOut - ignored.length;
   const failedHooks = hooks.filter((hook) => isFailure(hook.outcome));
   const faults = part("faults");
   for (const command of new Set(unfinished))
     faults.append(el("p", "", el("code", "", command), " has not ended, so results may be missing."));
   if (unfinished.length)
-    faults.append(el("p", "", "Under nextest, ", el("code", "", "bdd report"), " renders the run once it is over."));
+    faults.append(el("p", "", "Once it is over, ", el("code", "", "bdd report"), " renders all that ran."));
   for (const fault of run.faults) faults.append(el("p", "prose", fault));
   if (failedHooks.length) faults.append(stepList(failedHooks));
   faults.hidden = !faults.hasChildNodes();
   faults.after(stepList(hooks.filter((hook) => !isFailure(hook.outcome))));
+
+  if (ignored.length) {
+    const lines = ignored.map(({ name, reason }) => (reason ? `${name} (${reason})` : name));
+    const heading = el("summary", "", `${count(ignored.length, "scenario")} ignored`);
+    faults.after(el("details", "quiet", heading, el("p", "prose", lines.join("\n"))));
+  }
 
   const [tone = "", words = ""] = verdict(run, !faults.hidden);
   Object.assign(part("verdict"), { className: tone, textContent: words });
@@ -57,6 +64,7 @@ function showSummary(run) {
     finished > started && `took ${duration((finished - started) * 1e3)}`,
     !scenarios.length && "no scenario ran",
     leftOut && `${count(leftOut, "scenario")} left out by the selection, and not run`,
+    notRun > 0 && `${count(notRun, "other scenario")} did not run`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -185,7 +185,7 @@ fn an_exit_with_status_zero_fails_the_run() {
         .run("--report summary:summary.txt")
         .exits(101)
         .shows("exited while `features/a.feature::one` was running");
-    assert!(project.read("summary.txt").contains("Failed."));
+    assert!(project.read("summary.txt").contains("Unfinished."));
     for fixture in ["configure-exits", "after-all-exits"] {
         Project::of(&THREE)
             .launch("")

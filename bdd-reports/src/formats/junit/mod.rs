@@ -1,19 +1,90 @@
 //! `junit`: the XML that CI systems read.
 
+mod parts;
+
 use std::collections::HashMap;
 use std::fmt::{self, Write as _};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::time::Duration;
 
 use bdd_runtime::console::Page;
-use bdd_runtime::{Counts, Outcome, Record};
+use bdd_runtime::{Counts, Outcome, Record, Run};
 
+pub(crate) use self::parts::Parts;
 use super::terminal::title;
 use crate::Report;
 
+/// The `<testsuite>` elements of some stories.
+pub(crate) struct Suites {
+    xml: Vec<u8>,
+    cases: Vec<Case>,
+}
+
+struct Case {
+    outcome: Outcome,
+    /// The hash of its suite's name and its own.
+    name: u64,
+}
+
+impl Suites {
+    /// CI systems merge cases that have the same suite and name, so one that repeats an `earlier` one gets a number.
+    fn of(run: &Run, earlier: &[Case]) -> io::Result<Self> {
+        let mut uses = HashMap::<u64, usize>::new();
+        for case in earlier {
+            *uses.entry(case.name).or_default() += 1;
+        }
+        let mut xml = Vec::new();
+        let mut cases = Vec::new();
+        for (story, records) in run.stories() {
+            let suite = story.map_or("Scenarios", |story| &story.title);
+            let mut counts = Counts::default();
+            let mut time = Duration::ZERO;
+            for record in &records {
+                counts.add(record.outcome(), record.is_flaky());
+                time += record.duration();
+            }
+            writeln!(
+                xml,
+                r#"  <testsuite name="{}" {}>"#,
+                Xml::Attribute(suite),
+                totals(counts, 0, time)
+            )?;
+            for record in records {
+                let mut name = title(record);
+                let mut hasher = DefaultHasher::new();
+                (suite, &name).hash(&mut hasher);
+                let hash = hasher.finish();
+                let uses = uses.entry(hash).or_default();
+                *uses += 1;
+                if *uses > 1 {
+                    name += &format!(" #{uses}");
+                }
+                case(suite, &name, record, &mut xml)?;
+                cases.push(Case {
+                    outcome: record.outcome(),
+                    name: hash,
+                });
+            }
+            writeln!(xml, "  </testsuite>")?;
+        }
+        Ok(Self { xml, cases })
+    }
+}
+
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let counts = report.run.counts();
+    write_with(report, &Suites::of(&report.run, &[])?, out)
+}
+
+/// Writes `suites` in place of the report's own scenarios.
+pub(crate) fn write_with(report: &Report, suites: &Suites, out: &mut dyn Write) -> io::Result<()> {
+    let mut counts = Counts::default();
+    counts.left_out = report.run.left_out;
+    for case in &suites.cases {
+        counts.add(case.outcome, false);
+    }
     let faults = report.faults();
+    let absences = report.absences();
     // Without a case of its own, an empty run would show as a pass.
     let nothing_ran = counts.total() == 0 && faults.is_empty();
     let mut own = Counts::default();
@@ -32,34 +103,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         r#"<testsuites name="bdd" {}>"#,
         totals(all, faults.len(), time)
     )?;
-    // CI systems merge cases that have the same suite and name.
-    let mut seen = HashMap::new();
-    for (story, records) in report.run.stories() {
-        let suite = story.map_or("Scenarios", |story| &story.title);
-        let mut counts = Counts::default();
-        let mut time = Duration::ZERO;
-        for record in &records {
-            counts.add(record.outcome(), record.is_flaky());
-            time += record.duration();
-        }
-        writeln!(
-            out,
-            r#"  <testsuite name="{}" {}>"#,
-            Xml::Attribute(suite),
-            totals(counts, 0, time)
-        )?;
-        for record in records {
-            let mut name = title(record);
-            let uses = seen.entry((suite, name.clone())).or_insert(0);
-            *uses += 1;
-            if *uses > 1 {
-                name += &format!(" #{uses}");
-            }
-            case(suite, &name, record, out)?;
-        }
-        writeln!(out, "  </testsuite>")?;
-    }
-    if own.total() + faults.len() > 0 {
+    out.write_all(&suites.xml)?;
+    if own.total() + faults.len() + absences.len() > 0 {
         writeln!(
             out,
             r#"  <testsuite name="The run" {}>"#,
@@ -78,6 +123,14 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             writeln!(
                 out,
                 r#"{start} name="Not run"><skipped message="{counts}"/></testcase>"#
+            )?;
+        }
+        // These are no cases, since another shard may well run them.
+        if !absences.is_empty() {
+            writeln!(
+                out,
+                "    <system-out>{}</system-out>",
+                Xml::Text(&absences.join("\n"))
             )?;
         }
         writeln!(out, "  </testsuite>")?;
