@@ -3,15 +3,13 @@
 use std::ffi::OsString;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::thread;
 use std::time::Duration;
 
 use bdd_reports::{Reporter, Reports};
-use bdd_runner::Environment;
+use bdd_runner::{Environment, Signals};
 use bdd_runtime::Run;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::{Error, Exit, report};
 
@@ -99,14 +97,12 @@ fn find_scratch(environment: &mut Environment) {
 
 /// Runs Cargo to its end. After a signal that is an error of the kind `Interrupted`.
 fn wait_for(cargo: &mut Command) -> io::Result<ExitStatus> {
-    let signalled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, signalled.clone())?;
-    }
+    let signals = Signals::default();
+    signals.register()?;
     let mut child = cargo.spawn()?;
-    while !signalled.load(Ordering::Relaxed) {
+    while signals.received().is_none() {
         match child.try_wait()? {
-            Some(status) if !signalled.load(Ordering::Relaxed) => return Ok(status),
+            Some(status) if signals.received().is_none() => return Ok(status),
             _ => thread::sleep(POLL),
         }
     }

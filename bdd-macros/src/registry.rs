@@ -18,10 +18,28 @@ pub fn register(
     value: TokenStream,
     private: &TokenStream,
 ) -> TokenStream {
+    let anchor = cfg!(feature = "mingw").then(anchor);
     quote! {
         #[#private::linkme::distributed_slice(#private::#list)]
         #[linkme(crate = #private::linkme)]
         static __ENTRY: ::core::option::Option<&#private::#ty> = ::core::option::Option::Some(#value);
+        #anchor
+    }
+}
+
+/// MinGW's linker drops a static that nothing refers to, even a `#[used]` one
+/// (<https://github.com/dtolnay/linkme/issues/25>). It keeps what runs before `main`, so that refers to the entry.
+fn anchor() -> TokenStream {
+    quote! {
+        #[cfg(all(windows, target_env = "gnu"))]
+        #[used]
+        #[unsafe(link_section = ".CRT$XCU")]
+        static __ANCHOR: extern "C" fn() = {
+            extern "C" fn keep() {
+                ::core::hint::black_box(&__ENTRY);
+            }
+            keep
+        };
     }
 }
 

@@ -2,19 +2,20 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bdd_commands::{CommandSteps, Project, Settings};
 use bdd_runtime::Pipeline;
 use bdd_runtime::console::{counted, plain};
 
-use crate::interrupt::Signals;
-use crate::{Environment, Runner};
+use crate::{Environment, Runner, Signals};
 
 /// The command steps of a run.
 pub struct Commands {
     pub(crate) steps: Arc<CommandSteps>,
     pub(crate) signals: Signals,
+    /// Held by the thread that is ending the process after a signal.
+    pub(crate) exiting: Mutex<()>,
 }
 
 /// Fills in the settings that come from Cargo, before any `#[configure]` function.
@@ -51,6 +52,7 @@ impl Commands {
         Self {
             steps,
             signals: Signals::default(),
+            exiting: Mutex::default(),
         }
     }
 

@@ -21,6 +21,8 @@ mod processes;
 mod runner;
 #[cfg(feature = "documents")]
 mod screen;
+#[cfg(feature = "commands")]
+mod signals;
 mod start;
 #[cfg(feature = "documents")]
 pub mod suite;
@@ -38,5 +40,7 @@ pub use error::Error;
 pub use runner::{FrontEnd, Runner};
 #[cfg(feature = "documents")]
 pub use screen::Screen;
+#[cfg(feature = "commands")]
+pub use signals::Signals;
 pub use start::BDD_MAIN;
 pub use thread_panics::ThreadPanics;

@@ -88,6 +88,10 @@ fn start(
 
 /// The exit hook. It returns `false` to make the process fail.
 pub(crate) fn finish(exit: Exit) -> bool {
+    #[cfg(feature = "commands")]
+    if let Some(Ok(runner)) = Runner::current() {
+        runner.exit_if_interrupted();
+    }
     match Runner::current() {
         // The status of a copy that a test has started is what that test wants to know.
         Some(Ok(runner)) => {

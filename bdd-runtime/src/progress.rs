@@ -57,24 +57,26 @@ impl Progress {
     }
 
     /// Lists a step or a hook without running it.
-    pub(crate) fn pass_over(&mut self, mut entry: Step) {
-        // As in Cucumber, an undefined step shows as such after a failure, but not after a skip.
-        let skipped_on_purpose =
-            |entry: &Step| entry.outcome == Outcome::Skipped && entry.problem.is_some();
-        if entry.problem.is_some() && self.entries.iter().any(skipped_on_purpose) {
-            entry.outcome = Outcome::Skipped;
-            entry.problem = None;
-        }
+    pub(crate) fn pass_over(&mut self, entry: Step) {
         self.push(entry);
         self.running_since = None;
     }
 
     /// Lists the steps of `scenario` that have not begun.
     pub(crate) fn pass_over_rest(&mut self, scenario: &Scenario) {
-        for entry in scenario.steps[self.steps_begun..]
+        let skipped_on_purpose =
+            |entry: &Step| entry.outcome == Outcome::Skipped && entry.problem.is_some();
+        let mut is_after_skip = self.entries.iter().any(skipped_on_purpose);
+        for mut entry in scenario.steps[self.steps_begun..]
             .iter()
             .map(PlannedStep::entry)
         {
+            // As in Cucumber, an undefined step shows as such after a failure, but not after a skip.
+            if is_after_skip && entry.problem.is_some() {
+                entry.outcome = Outcome::Skipped;
+                entry.problem = None;
+            }
+            is_after_skip |= skipped_on_purpose(&entry);
             self.pass_over(entry);
         }
     }

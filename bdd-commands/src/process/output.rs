@@ -22,6 +22,7 @@ pub(crate) enum Streams {
 pub(crate) enum Status {
     Code(i32),
     /// Ended by this signal, so without an exit code.
+    #[cfg_attr(windows, allow(dead_code, reason = "Windows has no signals"))]
     Signal(i32),
 }
 

@@ -13,7 +13,9 @@ use std::time::{Duration, Instant};
 use std::{ptr, thread};
 
 use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, TerminateJobObject,
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
+    SetInformationJobObject, TerminateJobObject,
 };
 
 use super::{GRACE, Output, Status, Stop};
@@ -27,6 +29,7 @@ impl Group {
         let job =
             unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
         let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
+        end_with_this_process(&job)?;
         let mut child = command.spawn()?;
         // SAFETY: both handles are open.
         if unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) } == 0 {
@@ -44,6 +47,25 @@ impl Group {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) != 0 }
     }
+}
+
+/// Windows closes the handle however this process ends, so not even Ctrl-C or a crash leaves programs running.
+fn end_with_this_process(job: &OwnedHandle) -> io::Result<()> {
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    // SAFETY: the handle is open, and the buffer has the type and size that this class of information has.
+    let result = unsafe {
+        SetInformationJobObject(
+            job.as_raw_handle(),
+            JobObjectExtendedLimitInformation,
+            (&raw const limits).cast(),
+            size_of_val(&limits) as u32,
+        )
+    };
+    if result == 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(())
 }
 
 impl Drop for Group {

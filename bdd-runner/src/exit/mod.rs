@@ -62,6 +62,18 @@ pub(crate) fn on_exit(finish: fn(Exit) -> bool) -> Result<(), Error> {
     Ok(())
 }
 
+/// Ends the process without calling any handler.
+#[cfg(feature = "commands")]
+pub(crate) fn at_once(status: i32) -> ! {
+    // SAFETY: it takes a number, and does not return.
+    #[cfg(unix)]
+    unsafe {
+        libc::_exit(status)
+    }
+    #[cfg(windows)]
+    system::change_status(status)
+}
+
 /// Lets the process exit as it likes.
 #[cfg(feature = "documents")]
 pub(crate) fn cancel() {

@@ -161,7 +161,7 @@ impl Test {
 
     pub fn has_no_steps(&self) -> bool {
         self.written()
-            .is_some_and(|(_, pickle)| pickle.scenario.steps.is_empty())
+            .is_some_and(|(_, pickle)| !pickle.has_steps())
     }
 
     /// The lines of its file that are part of it, or of a heading or background above it.
