@@ -65,13 +65,7 @@ pub(crate) fn on_exit(finish: fn(Exit) -> bool) -> Result<(), Error> {
 /// Ends the process without calling any handler.
 #[cfg(feature = "commands")]
 pub(crate) fn at_once(status: i32) -> ! {
-    // SAFETY: it takes a number, and does not return.
-    #[cfg(unix)]
-    unsafe {
-        libc::_exit(status)
-    }
-    #[cfg(windows)]
-    system::change_status(status)
+    system::at_once(status)
 }
 
 /// Lets the process exit as it likes.

@@ -100,6 +100,12 @@ extern "system" fn keep_sockets() -> c_int {
     0
 }
 
+#[cfg(feature = "commands")]
+pub(super) fn at_once(status: c_int) -> ! {
+    // SAFETY: it takes a number, and does not return.
+    unsafe { _exit(status) }
+}
+
 pub(super) fn standard_error() -> io::Result<OwnedHandle> {
     io::stderr().as_handle().try_clone_to_owned()
 }
