@@ -125,6 +125,8 @@ pub struct Step {
     pub duration: Duration,
     /// What it attached and logged, in order.
     pub attachments: Vec<Attachment>,
+    /// The steps of a composite that has run. If one did not pass, its problem is the composite's too.
+    pub steps: Vec<Step>,
 }
 
 impl Step {
@@ -144,6 +146,7 @@ impl Step {
             started: SystemTime::UNIX_EPOCH,
             duration: Duration::ZERO,
             attachments: Vec::new(),
+            steps: Vec::new(),
         }
     }
 
