@@ -12,6 +12,7 @@ mod holdings;
 pub mod journal;
 pub mod messages;
 mod model;
+mod nesting;
 mod origin;
 mod output;
 mod process;

@@ -1,8 +1,9 @@
 //! The story as the terminal shows it.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use crate::{Attachment, Outcome, Place, Record, Run, Step, Story};
+use crate::{Attachment, Outcome, Place, Problem, Record, Run, Step, Story};
 
 /// Text for a terminal, in which users' text cannot act as control codes.
 #[derive(Debug)]
@@ -132,9 +133,12 @@ impl Page {
         );
     }
 
-    /// Adds a step or a hook, with its problem and places.
+    /// Adds a step or a hook, with its problem and places, and the steps inside it.
     pub fn step(&mut self, step: &Step) {
-        const INDENT: &str = "      ";
+        self.nested_step(step, &mut Vec::new());
+    }
+
+    fn nested_step<'a>(&mut self, step: &'a Step, composites: &mut Vec<&'a Step>) {
         let (mark, colour) = style(step.outcome);
         let named = step.problem.is_some() && step.outcome != Outcome::Failed;
         let note = if named {
@@ -143,15 +147,29 @@ impl Page {
             String::new()
         };
         self.line(
-            "  ",
+            &indent(2, composites),
             colour,
             format_args!("{mark}{}{}{note}", step.keyword, step.text),
         );
+        self.details(step, composites);
+        if !step.steps.is_empty() {
+            composites.push(step);
+            for inner in &step.steps {
+                self.nested_step(inner, composites);
+            }
+            composites.pop();
+        }
+    }
+
+    /// Adds what stands below a step, apart from the steps inside it.
+    /// `composites` are those around it, the outermost first.
+    pub fn details(&mut self, step: &Step, composites: &[&Step]) {
+        let indent = &*indent(6, composites);
         if let Some(table) = &step.table {
-            self.block(INDENT, PLAIN, &table.to_string());
+            self.block(indent, PLAIN, &table.to_string());
         }
         if let Some(text) = &step.doc_string {
-            self.block(INDENT, PLAIN, text);
+            self.block(indent, PLAIN, text);
         }
         for Attachment {
             name,
@@ -160,31 +178,27 @@ impl Page {
         } in &step.attachments
         {
             if media_type == Attachment::LOG {
-                self.block(INDENT, FAINT, &String::from_utf8_lossy(bytes));
+                self.block(indent, FAINT, &String::from_utf8_lossy(bytes));
             } else {
                 self.line(
-                    INDENT,
+                    indent,
                     FAINT,
                     format_args!("attached: {name} ({media_type}, {} bytes)", bytes.len()),
                 );
             }
         }
-        let Some(problem) = &step.problem else { return };
-        self.block(INDENT, colour, &problem.message);
+        let Some(problem) = own_problem(step) else {
+            return;
+        };
+        self.block(indent, style(step.outcome).1, &problem.message);
         if problem.outcome.is_failure() {
-            let used = Some(&step.place).filter(|&place| step.definition.as_ref() != Some(place));
-            let places = [
-                ("scenario:  ", used),
-                ("step:      ", step.definition.as_ref()),
-                ("assertion: ", problem.place.as_ref()),
-            ];
-            for (label, place) in places {
-                if let Some(place @ Place { line: 1.., .. }) = place {
-                    self.line(INDENT, FAINT, format_args!("{label}{place}"));
+            for (label, place) in places(step, problem, composites) {
+                if place.line > 0 {
+                    self.line(indent, FAINT, format_args!("{label:<11}{place}"));
                 }
             }
             self.block(
-                INDENT,
+                indent,
                 FAINT,
                 problem.backtrace.as_deref().unwrap_or_default(),
             );
@@ -220,6 +234,40 @@ impl Page {
             format!("{indent}{text}\n")
         };
     }
+}
+
+/// This many spaces, and two more for each composite.
+fn indent(spaces: usize, composites: &[&Step]) -> Cow<'static, str> {
+    match composites.len() {
+        0 => Cow::Borrowed(&"      "[..spaces]),
+        depth => Cow::Owned(" ".repeat(spaces + 2 * depth)),
+    }
+}
+
+/// The problem of a step, unless that is the problem of a step inside it, and so is shown there.
+fn own_problem(step: &Step) -> Option<&Problem> {
+    let problem = step.problem.as_deref()?;
+    let is_cause = |inner: &Step| inner.problem.is_some() && inner.outcome == step.outcome;
+    (!step.steps.iter().any(is_cause)).then_some(problem)
+}
+
+/// The way from the scenario's line to a problem, with a label for each place.
+fn places<'a>(
+    step: &'a Step,
+    problem: &'a Problem,
+    composites: &[&'a Step],
+) -> Vec<(&'static str, &'a Place)> {
+    let mut places = Vec::new();
+    let mut label = "scenario:";
+    for call in composites.iter().chain([&step]) {
+        if call.definition.as_ref() != Some(&call.place) {
+            places.push((label, &call.place));
+        }
+        label = "composite:";
+    }
+    places.extend(step.definition.iter().map(|place| ("step:", place)));
+    places.extend(problem.place.iter().map(|place| ("assertion:", place)));
+    places
 }
 
 fn escape_controls(text: String) -> String {

@@ -21,7 +21,8 @@ pub struct Run {
 }
 
 impl Run {
-    /// The records by story, both in the order of their source.
+    /// The records by story, both in the order of their source. The copies of a scenario are
+    /// in the order of their values' names.
     pub fn stories(&self) -> Vec<(Option<&Story>, Vec<&Record>)> {
         let mut records: Vec<_> = self.records.iter().collect();
         records.sort_by_cached_key(|record| {
@@ -29,6 +30,7 @@ impl Run {
             (
                 story_key(record),
                 place,
+                record.scenario.copy_name(),
                 example.as_ref().map(|example| example.number),
             )
         });
@@ -67,6 +69,18 @@ impl Run {
                 .records
                 .iter()
                 .any(|record| record.outcome().is_failure())
+    }
+}
+
+impl Scenario {
+    /// If it is one of the copies that `each` makes, the name of its value.
+    /// That name ends the name of its test and its title, and is one of its tags.
+    #[doc(hidden)]
+    pub fn copy_name(&self) -> Option<&str> {
+        let (_, name) = self.title.strip_suffix(')')?.rsplit_once(" (")?;
+        let is_named = self.name.strip_suffix(name)?.ends_with("::");
+        let is_tag = |tag: &String| tag.strip_prefix('@') == Some(name);
+        (is_named && self.tags.iter().any(is_tag)).then_some(name)
     }
 }
 

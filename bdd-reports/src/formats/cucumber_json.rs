@@ -6,10 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bdd_runtime::{Outcome, Step, StepKind};
 use serde_json::{Value, json};
 
-use crate::Report;
 use crate::messages::attempts::{attempts, trace, verdict};
 use crate::messages::shapes::without_nulls;
 use crate::messages::{Describer, Ids, Pickle, documents};
+use crate::{Report, nesting};
 
 pub(crate) fn write(
     report: &Report,
@@ -113,7 +113,7 @@ fn element(pickle: &Pickle, uri: &str, report: &Report) -> Value {
 /// A step, or without a line, a hook.
 fn entry(step: &Step, line: Option<&Value>) -> Value {
     let mut embeddings = Vec::new();
-    for attachment in &step.attachments {
+    for (_, attachment) in nesting::attachments(step) {
         embeddings.push(json!({
             "data": BASE64_STANDARD.encode(&attachment.bytes),
             "mime_type": attachment.media_type,

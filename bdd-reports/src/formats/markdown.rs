@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use bdd_runtime::console::Page;
-use bdd_runtime::{Record, Story};
+use bdd_runtime::{Outcome, Record, Step, Story};
 
 use super::terminal::{title, verdict};
 use crate::Report;
@@ -66,25 +66,8 @@ fn scenario(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     paragraph(&record.scenario.description, out)?;
     writeln!(out)?;
     for step in record.steps() {
-        let has_more = step.problem.is_some() || !step.attachments.is_empty();
-        if step.role().is_none() && !has_more {
-            continue;
-        }
-        let space = if step.keyword.ends_with(' ') { " " } else { "" };
-        write!(out, "- {}{space}{}", text(&step.keyword), text(&step.text))?;
-        match step.outcome {
-            bdd_runtime::Outcome::Passed => writeln!(out)?,
-            outcome => writeln!(out, " **({outcome})**")?,
-        }
-        if has_more || step.table.is_some() || step.doc_string.is_some() {
-            // What the terminal shows below a step is indented enough to be a code block, which no text can end.
-            let mut page = Page::new(false);
-            page.step(step);
-            writeln!(
-                out,
-                "\n{}",
-                page.text.split_once('\n').unwrap_or_default().1
-            )?;
+        if step.role().is_some() || step.problem.is_some() || !step.attachments.is_empty() {
+            item(step, &mut Vec::new(), out)?;
         }
     }
     if let Some((outcome, reason)) = &record.overruled {
@@ -93,6 +76,30 @@ fn scenario(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     for fault in &record.faults {
         writeln!(out, "\n**Error:** {}", text(fault))?;
     }
+    Ok(())
+}
+
+/// A step as an item of a list. `composites` are those around it, the outermost first.
+fn item<'a>(step: &'a Step, composites: &mut Vec<&'a Step>, out: &mut dyn Write) -> io::Result<()> {
+    let indent = "  ".repeat(composites.len());
+    let keyword = text(&step.keyword);
+    let space = if step.keyword.ends_with(' ') { " " } else { "" };
+    write!(out, "{indent}- {keyword}{space}{}", text(&step.text))?;
+    match step.outcome {
+        Outcome::Passed => writeln!(out)?,
+        outcome => writeln!(out, " **({outcome})**")?,
+    }
+    // What the terminal shows below a step is indented enough to be a code block, which no text can end.
+    let mut page = Page::new(false);
+    page.details(step, composites);
+    if !page.text.is_empty() {
+        writeln!(out, "\n{}", page.text)?;
+    }
+    composites.push(step);
+    for inner in &step.steps {
+        item(inner, composites, out)?;
+    }
+    composites.pop();
     Ok(())
 }
 

@@ -20,7 +20,8 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             {
                 continue;
             }
-            if place.file.ends_with(".rs") {
+            // A place would select all copies of its scenario.
+            if place.file.ends_with(".rs") || record.scenario.copy_name().is_some() {
                 page.paragraph(name, None);
             } else {
                 page.paragraph(&format!("{}:{}", place.file, place.line), None);

@@ -8,18 +8,18 @@ use std::time::Duration;
 use bdd_runtime::console::Page;
 
 use super::terminal::close;
-use crate::Report;
+use crate::{Report, nesting};
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut totals = HashMap::new();
     for record in &report.run.records {
-        for step in record.steps() {
+        nesting::walk(record.steps(), &mut |step, _| {
             if let Some(place) = &step.definition {
                 let (uses, time) = totals.entry(place).or_insert((0_usize, Duration::ZERO));
                 *uses += 1;
                 *time += step.duration;
             }
-        }
+        });
     }
     let mut used = Vec::new();
     let mut unused = String::new();

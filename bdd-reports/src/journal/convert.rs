@@ -11,7 +11,7 @@ use bdd_runtime::{
 
 use super::line::{self, Line, VERSION};
 use super::place_text;
-use crate::{Origin, Source};
+use crate::{Origin, Source, nesting};
 
 impl Line {
     pub(crate) fn process(
@@ -154,21 +154,27 @@ impl line::Scenario {
 }
 
 fn step_lines(steps: &[Step], scenario_file: &str) -> Vec<line::Step> {
-    steps
-        .iter()
-        .map(|step| line::Step::of(step, scenario_file))
-        .collect()
+    let mut lines = Vec::with_capacity(steps.len());
+    nesting::walk(steps, &mut |step, depth| {
+        lines.push(line::Step::of(step, depth, scenario_file));
+    });
+    lines
 }
 
 pub(super) fn steps(lines: Vec<line::Step>, scenario_file: &str) -> Option<Vec<Step>> {
-    lines
-        .into_iter()
-        .map(|line| line.into_step(scenario_file))
-        .collect()
+    let mut steps: Vec<Step> = Vec::with_capacity(lines.len());
+    for line in lines {
+        let mut siblings = &mut steps;
+        for _ in 0..line.depth {
+            siblings = &mut siblings.last_mut()?.steps;
+        }
+        siblings.push(line.into_step(scenario_file)?);
+    }
+    Some(steps)
 }
 
 impl line::Step {
-    fn of(step: &Step, scenario_file: &str) -> Self {
+    fn of(step: &Step, depth: usize, scenario_file: &str) -> Self {
         let Place { file, line, column } = &step.place;
         let file = if file == scenario_file { "" } else { file };
         let attachments = step.attachments.iter().map(|attachment| line::Attachment {
@@ -193,6 +199,7 @@ impl line::Step {
             table: step.table.as_ref().map(|table| table.cells().to_vec()),
             doc_string: step.doc_string.clone(),
             attachments: attachments.collect(),
+            depth,
         }
     }
 

@@ -2,12 +2,13 @@
 //!
 //! Moments are microseconds since 1970, durations are nanoseconds, and a place is `file:line:column`.
 
+use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Glossary, Holdings, StepMatch};
 
 /// Raise it with any change to the lines, here and in `formats/html/journal.js`.
-pub(crate) const VERSION: u32 = 3;
+pub(crate) const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -110,6 +111,8 @@ pub(crate) struct Attempt {
 }
 
 /// An array of its fields in this order, which the derived reader takes as it would an object.
+///
+/// The steps of a composite follow it in the same list, since readers of JSON limit its nesting.
 #[derive(Deserialize)]
 pub(crate) struct Step {
     pub kind: String,
@@ -125,26 +128,31 @@ pub(crate) struct Step {
     pub table: Option<Vec<Vec<String>>>,
     pub doc_string: Option<String>,
     pub attachments: Vec<Attachment>,
+    /// How many composites are around it. It is left out if none is.
+    #[serde(default)]
+    pub depth: usize,
 }
 
 // Tests are built without optimisation, where writing the names of the fields adds a fifth to a large run.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = (
-            &self.kind,
-            &self.keyword,
-            &self.text,
-            &self.place,
-            &self.definition,
-            &self.outcome,
-            self.started,
-            self.duration,
-            &self.problem,
-            &self.table,
-            &self.doc_string,
-            &self.attachments,
-        );
-        fields.serialize(serializer)
+        let mut fields = serializer.serialize_seq(None)?;
+        fields.serialize_element(&self.kind)?;
+        fields.serialize_element(&self.keyword)?;
+        fields.serialize_element(&self.text)?;
+        fields.serialize_element(&self.place)?;
+        fields.serialize_element(&self.definition)?;
+        fields.serialize_element(&self.outcome)?;
+        fields.serialize_element(&self.started)?;
+        fields.serialize_element(&self.duration)?;
+        fields.serialize_element(&self.problem)?;
+        fields.serialize_element(&self.table)?;
+        fields.serialize_element(&self.doc_string)?;
+        fields.serialize_element(&self.attachments)?;
+        if self.depth > 0 {
+            fields.serialize_element(&self.depth)?;
+        }
+        fields.end()
     }
 }
 

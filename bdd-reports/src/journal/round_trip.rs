@@ -83,6 +83,9 @@ impl Seed {
             problem.backtrace = Some(self.text());
             step.fail(problem);
         }
+        while self.below(3) == 0 {
+            step.steps.push(self.step());
+        }
         step
     }
 
@@ -183,6 +186,43 @@ fn every_field_survives_hostile_text() {
             format!("{origin:?}")
         );
     }
+}
+
+/// The journal of one scenario, whose one step is this many composites deep.
+fn nested(depth: usize) -> (Record, String) {
+    let plain = || Step::new(KINDS[0], "Given ".into(), "it".to_owned(), Place::caller());
+    let mut step = plain();
+    for _ in 0..depth {
+        let mut composite = plain();
+        composite.steps = vec![step, plain()];
+        step = composite;
+    }
+    let mut record = Record::new(Scenario::default());
+    record.attempts.push(Attempt {
+        steps: vec![step],
+        started: SystemTime::UNIX_EPOCH,
+        duration: Duration::ZERO,
+    });
+    let process = Line::process("1", "tests", SystemTime::UNIX_EPOCH, None);
+    let journal = process.to_json() + &Line::scenario(&record, None).to_json();
+    (record, journal)
+}
+
+#[test]
+fn steps_may_be_nested_deeper_than_json() {
+    let (record, journal) = nested(200);
+    let report = read(journal.as_bytes()).unwrap();
+    assert_eq!(
+        format!("{:?}", report.run.records),
+        format!("{:?}", [record])
+    );
+}
+
+#[test]
+fn an_inner_step_without_its_composite_is_damage() {
+    let journal = nested(1).1.replacen("[],1]", "[],2]", 1);
+    let report = read(journal.as_bytes()).unwrap();
+    assert!(report.run.faults[0].contains("line 2 of the journal is damaged"));
 }
 
 #[test]

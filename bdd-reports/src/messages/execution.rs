@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::Ids;
 use super::attempts::trace;
 use super::definitions::{Definitions, Key};
-use crate::{StepArgument, StepMatch};
+use crate::{StepArgument, StepMatch, nesting};
 
 /// A pickle, with what became of it.
 pub(super) struct Case<'a> {
@@ -198,7 +198,7 @@ impl Stream<'_> {
 
     /// `owner` holds the fields that tie an attachment to its step or hook.
     fn attachments(&mut self, step: &Step, owner: &[(&str, &str)]) -> Result<(), Error> {
-        for attachment in &step.attachments {
+        for (step, attachment) in nesting::attachments(step) {
             let media_type = &*attachment.media_type;
             let (body, encoding) = match str::from_utf8(&attachment.bytes) {
                 Ok(text) if can_go_as_text(media_type, text) => (text.to_owned(), "IDENTITY"),

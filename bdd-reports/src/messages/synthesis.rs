@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use bdd_runtime::{Record, Step, Story};
+use bdd_runtime::{Record, Scenario, Step, Story};
 use serde_json::{Value, json};
 
 use super::Ids;
@@ -42,7 +42,7 @@ pub(crate) fn document<'a>(
     }
     let description = writer.description(2, &about);
     let mut children = Vec::new();
-    for rows in records.chunk_by(|a, b| a.scenario.place == b.scenario.place) {
+    for rows in records.chunk_by(|a, b| are_rows_of_one(&a.scenario, &b.scenario)) {
         match Outline::of(rows) {
             Some(outline) => children.push(writer.scenario(rows, Some(&outline), &story.tags)),
             None => {
@@ -76,6 +76,11 @@ pub(crate) fn document<'a>(
         errors: Vec::new(),
         pickles,
     }
+}
+
+/// Each copy of a scenario has all of its rows.
+fn are_rows_of_one(a: &Scenario, b: &Scenario) -> bool {
+    a.place == b.place && a.copy_name() == b.copy_name()
 }
 
 /// Not the Rust file's own path: it may hold several stories, and its lines are not the document's.

@@ -6,7 +6,7 @@
  * @typedef {{name: string, media_type: string, base64: string}} Attachment
  * @typedef {{kind: string, keyword: string, text: string, place: string, definition: string | null, outcome: string,
  *   duration: number, problem: Problem | null, table: string[][] | null, docString: string | null,
- *   attachments: Attachment[]}} Step
+ *   attachments: Attachment[], steps: Step[]}} Step
  * @typedef {{started: number, duration: number, steps: Step[]}} Attempt
  * @typedef {{outline: string, number: number, values: string[][]}} Example
  * @typedef {{key: string, title: string, prefix?: string, narrative: string[], description?: string, url?: string,
@@ -19,7 +19,7 @@
  *   started: number, finished: number, held: number, ignored: Ignored[]}} Run
  */
 
-const VERSION = 3;
+const VERSION = 4;
 
 /** From worst to best. */
 const OUTCOMES = ["failed", "ambiguous", "undefined", "pending", "skipped", "passed"];
@@ -29,10 +29,21 @@ function isFailure(outcome) {
   return outcome !== "passed" && outcome !== "skipped";
 }
 
-/** A step is written as an array. @param {any} fields @returns {Step} */
-function readStep([kind, keyword, text, place, definition, outcome, , duration, ...more]) {
-  const [problem, table, docString, attachments] = more;
-  return { kind, keyword, text, place, definition, outcome, duration, problem, table, docString, attachments };
+/** A step is written as an array, and those of a composite follow it. @param {any[]} lines @returns {Step[]} */
+function readSteps(lines) {
+  /** The list that is being filled at each depth. @type {Step[][]} */
+  const lists = [[]];
+  for (const [kind, keyword, text, place, definition, outcome, , duration, ...more] of lines) {
+    const [problem, table, docString, attachments, depth = 0] = more;
+    const siblings = lists[depth];
+    if (!siblings) throw new TypeError("an inner step without its composite");
+    const details = { problem, table, docString, attachments };
+    /** @type {Step} */
+    const step = { kind, keyword, text, place, definition, outcome, duration, ...details, steps: [] };
+    siblings.push(step);
+    lists.splice(depth + 1, Infinity, step.steps);
+  }
+  return lists[0] ?? [];
 }
 
 /** Reads all that can be read. A line that cannot is a fault. @param {string} journal @returns {Run} */
@@ -63,7 +74,7 @@ function readRun(journal) {
     const parent = stories.get(scenario.story ?? "");
     if (!parent || !OUTCOMES.includes(scenario.outcome)) throw new TypeError("not a scenario");
     for (const attempt of scenario.attempts) {
-      attempt.steps = attempt.steps.map(readStep);
+      attempt.steps = readSteps(attempt.steps);
       run.finished = Math.max(run.finished, attempt.started + attempt.duration / 1e3);
     }
     scenario.parent = parent;
@@ -101,7 +112,7 @@ function readRun(journal) {
         if (!stories.has(story.key)) stories.set(story.key, { ...story, scenarios: [] });
       } else if (end) {
         run.faults.push(...end.faults);
-        run.hooks.push(...end.hooks.map(readStep));
+        run.hooks.push(...readSteps(end.hooks));
         run.leftOut += end.left_out;
         run.finished = Math.max(run.finished, end.finished);
         if (!end.cut_short) running.delete(end.id);
@@ -156,6 +167,11 @@ function arrange(stories) {
   return arranged.sort((a, b) => sound(a) - sound(b)).flat();
 }
 
+/** @param {Step} step @returns {string} */
+function stepText({ keyword, text, problem, table, docString, steps }) {
+  return [keyword, text, problem?.message, table, docString, ...steps.map(stepText)].join(" ");
+}
+
 /** All that a search looks through, in lower case. @param {Scenario} scenario */
 function searchText(scenario) {
   const { parent, title, name, description, tags, example, overruled, faults, attempts } = scenario;
@@ -170,9 +186,7 @@ function searchText(scenario) {
     example && [example.outline, example.number, example.values],
     overruled,
     faults,
-    attempts.map(({ steps }) =>
-      steps.map((step) => [step.keyword, step.text, step.problem?.message, step.table, step.docString]),
-    ),
+    attempts.map(({ steps }) => steps.map(stepText)),
   ]
     .join(" ")
     .toLowerCase();

@@ -14,13 +14,21 @@ function dataTable(cells) {
   return el("div", "scroll", table);
 }
 
-/** @param {Step} step @param {string} file */
-function stepView(step, file) {
-  const { keyword, text, place, definition, outcome, problem, table, docString, attachments } = step;
+/**
+ * @param {Step} step @param {string} file
+ * @param {string[]} calls Where the composites around it are called, the innermost first.
+ * @returns {HTMLElement}
+ */
+function stepView(step, file, calls = []) {
+  const { keyword, text, place, definition, outcome, table, docString, attachments, steps } = step;
+  // A problem that comes from an inner step is shown there.
+  const problem = steps.some((inner) => inner.problem && inner.outcome === outcome) ? null : step.problem;
+  const call = place.startsWith(":") ? file + place : place;
   const places = [
     ["At", problem?.place],
-    ["Step", place.startsWith(":") ? file + place : place],
+    ["Step", call],
     ["Defined at", definition],
+    ...calls.map((outer) => ["Inside the step at", outer]),
   ];
   const line = el("div", "line", mark(outcome), el("span", "", el("b", "", keyword), " ", text));
   if (step.duration >= 1e6) line.append(el("span", "time", duration(step.duration)));
@@ -39,6 +47,7 @@ function stepView(step, file) {
         problem.backtrace && folded("Backtrace", el("pre", "", problem.backtrace)),
       ),
     ...attachments.map(attachment),
+    steps.length > 0 && el("ol", "steps inner", ...steps.map((inner) => stepView(inner, file, [call, ...calls]))),
   );
 }
 
