@@ -48,13 +48,13 @@ fn change_status(status: c_int) -> ! {
     }
 }
 
-#[allow(unreachable_code, reason = "the last line is for all other systems")]
 #[cfg(feature = "commands")]
 pub(super) fn at_once(status: c_int) -> ! {
     // SAFETY: it takes a number, and does not return.
     unsafe { libc::_exit(status) }
 }
 
+#[allow(unreachable_code, reason = "the last line is for all other systems")]
 pub(super) fn is_off_main_thread() -> bool {
     // SAFETY: these calls only ask about the calling thread.
     #[cfg(any(target_os = "linux", target_os = "android"))]
