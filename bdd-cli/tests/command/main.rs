@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod cargo;
+#[cfg(unix)]
 mod files;
 #[cfg(unix)]
 mod manual;

@@ -2,7 +2,7 @@
 
 use bdd::serde_json::{self, Value};
 
-use crate::{Project, THREE, listed};
+use crate::{Project, THREE};
 
 #[test]
 fn a_passing_run_reads_as_libtests_with_its_stories() {
@@ -148,7 +148,7 @@ fn serial_holds_between_the_processes_of_nextest() {
 #[cfg(unix)]
 fn a_process_of_nextest_looks_only_where_its_test_is() {
     let project = Project::of(&THREE);
-    let names = listed(&project.whole("--list --format terse").run());
+    let names = crate::listed(&project.whole("--list --format terse").run());
     // Any look through the folder fails on this.
     std::os::unix::fs::symlink("nowhere", project.0.join("features/b.feature")).unwrap();
     for name in [
