@@ -44,6 +44,27 @@ pub use bdd_macros::State;
 pub use bdd_macros::after;
 /// Runs a function once, after the process's last scenario. It may take shared state.
 pub use bdd_macros::after_all;
+/// Marks the `given`s that come before each scenario of the story that it is in.
+///
+/// ```test_harness
+/// # use bdd::prelude::*;
+/// #[story]
+/// mod lists {
+///     use bdd::prelude::*;
+///
+///     #[background]
+///     fn a_list() {
+///         given("a list of one item", |list: &mut Vec<u32>| list.push(7));
+///     }
+///
+///     #[scenario]
+///     fn clearing() {
+///         when("it is cleared", |list: &mut Vec<u32>| list.clear());
+///         then("it is empty", |list: &Vec<u32>| assert!(list.is_empty()));
+///     }
+/// }
+/// ```
+pub use bdd_macros::background;
 /// Runs a function before each scenario: of the story that it is in, or else of all.
 ///
 /// It takes state as a step does. `tags = "expression"` narrows it.
@@ -230,8 +251,8 @@ macro_rules! main {
 /// What stories need: `use bdd::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Config, DocString, Failure, Named, Outcome, State, Table, after, after_all, before,
-        before_all, example, given, scenario, story, then, when,
+        Config, DocString, Failure, Named, Outcome, State, Table, after, after_all, background,
+        before, before_all, example, given, scenario, story, then, when,
     };
 }
 

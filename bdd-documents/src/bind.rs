@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bdd_reports::{Candidate, Origin, Source, StepArgument, StepMatch};
+use bdd_runtime::protocol::{self, rules};
 use bdd_runtime::{Example, Outcome, Place, PlannedStep, Problem, Role, Scenario, Story};
 use bdd_syntax::order::{self, Keyword};
 
-use crate::matching::{Bound, Group, Match, Steps, missing_state};
+use crate::matching::{Bound, Group, Match, Steps};
 use crate::{At, Document, Kind, Meaning, Pickle, PickleStep, Section};
 
 /// How the lines of a story's narrative begin.
@@ -85,7 +86,7 @@ impl<'a> Binder<'a> {
             steps.push(planned);
             matches.push(step_match);
         }
-        let obstacle = self.obstacle(&written, &steps, &bound);
+        let obstacle = self.obstacle(&written, &steps);
         let cannot_start = obstacle.is_some() || written.is_empty();
         if let Some((index, message)) = obstacle {
             steps[index].refuse(Problem::failed(message));
@@ -153,16 +154,13 @@ impl<'a> Binder<'a> {
         &self,
         written: &[PickleStep<'_>],
         steps: &[PlannedStep],
-        bound: &[Option<Bound>],
     ) -> Option<(usize, String)> {
         let broken = if self.strict {
-            broken_rule(written, steps, bound)
+            broken_rule(written, steps)
         } else {
             None
         };
-        broken
-            .or_else(|| self.lost_step(written))
-            .or_else(|| missing_state(steps, bound))
+        broken.or_else(|| self.lost_step(written))
     }
 
     fn lost_step(&self, written: &[PickleStep<'_>]) -> Option<(usize, String)> {
@@ -211,11 +209,7 @@ fn uncapitalized(text: &str) -> String {
 }
 
 /// The order rules, as the macros apply them to code. A step that has a problem of its own keeps that.
-fn broken_rule(
-    written: &[PickleStep<'_>],
-    steps: &[PlannedStep],
-    bound: &[Option<Bound>],
-) -> Option<(usize, String)> {
+fn broken_rule(written: &[PickleStep<'_>], steps: &[PlannedStep]) -> Option<(usize, String)> {
     let roles: Vec<Role> = steps.iter().map(|step| step.role).collect();
     let error = match written.first()?.source.meaning {
         Meaning::Continues => Some(order::Error::NothingToContinue {
@@ -230,21 +224,10 @@ fn broken_rule(
     {
         return misplaced;
     }
-    for (index, (bound, role)) in bound.iter().zip(&roles).enumerate() {
-        if let Some(definition) = bound.as_ref().and_then(Bound::definition)
-            && !definition.signature.roles.contains(role)
-        {
-            let name = definition.signature.name;
-            let declared = definition.signature.roles[0].name();
-            let used = role.name();
-            let message = format!(
-                "`{name}` is a `{declared}` step, but is used as a `{used}`\n\
-                 help: use it under `{declared}`, or add `#[{used}]` to its definition"
-            );
-            return Some((index, message));
-        }
-    }
-    None
+    steps.iter().enumerate().find_map(|(index, step)| {
+        let broken = rules::check_use(&step.signature, step.role).err()?;
+        Some((index, broken.describe(protocol::Source::Document)))
+    })
 }
 
 /// What the reports keep of the definitions that match a step.

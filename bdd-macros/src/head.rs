@@ -7,7 +7,8 @@ use quote::{ToTokens, TokenStreamExt};
 use syn::parse::{Parse, ParseStream};
 use syn::{Generics, Lifetime, ReturnType, Token, Type};
 
-use crate::tokens::is_word;
+use crate::item::Attribute;
+use crate::tokens::{flatten, is_word};
 
 pub struct Head {
     pub is_async: bool,
@@ -25,7 +26,9 @@ pub struct Receiver {
 }
 
 pub struct Input {
+    /// All but a `#[take]`.
     attributes: Vec<syn::Attribute>,
+    pub is_taken: bool,
     pub pattern: Vec<TokenTree>,
     pub ty: Type,
 }
@@ -63,7 +66,10 @@ impl Parse for Head {
         let mut receiver = None;
         let mut inputs = Vec::new();
         while !list.is_empty() {
-            let attributes = list.call(syn::Attribute::parse_outer)?;
+            let (takes, attributes): (Vec<_>, _) = list
+                .call(syn::Attribute::parse_outer)?
+                .into_iter()
+                .partition(|attribute| attribute.path().is_ident("take"));
             let ahead = list.fork();
             let pattern = pattern(&list)?;
             if is_receiver(&pattern) {
@@ -78,6 +84,7 @@ impl Parse for Head {
                 list.parse::<Token![:]>()?;
                 inputs.push(Input {
                     attributes,
+                    is_taken: !takes.is_empty(),
                     pattern,
                     ty: list.parse()?,
                 });
@@ -130,4 +137,20 @@ fn borrow(receiver: ParseStream<'_>) -> syn::Result<TokenStream> {
         .parse::<Option<Token![mut]>>()?
         .to_tokens(&mut tokens);
     Ok(tokens)
+}
+
+/// A list of parameters without its `#[take]`s, which rustc does not know.
+pub fn without_takes(parameters: TokenStream) -> TokenStream {
+    let tokens = flatten(parameters);
+    let mut kept = TokenStream::new();
+    let mut rest = tokens.as_slice();
+    while let [first, after @ ..] = rest {
+        if Attribute::starting(rest).is_some_and(|attribute| attribute.name == "take") {
+            rest = &rest[2..];
+        } else {
+            kept.append(first.clone());
+            rest = after;
+        }
+    }
+    kept
 }

@@ -1,6 +1,5 @@
 //! `#[before]`, `#[after]`, `#[before_all]` and `#[after_all]`.
 
-use bdd_syntax::tags::TagExpression;
 use heck::ToUpperCamelCase;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -10,6 +9,7 @@ use crate::errors::Errors;
 use crate::item::{Attribute, Item};
 use crate::options::{Options, default_private};
 use crate::registry::{enclose, place, register};
+use crate::scenario::parse::calls;
 use crate::shim::{self, MayReturn};
 use crate::signature::Signature;
 use crate::tokens::{optional, unraw};
@@ -29,11 +29,20 @@ pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
         return item.into_token_stream();
     };
     check(&hook, errors);
+    if let Some(word) = calls::first_in(&item) {
+        let help = "put steps that come before each scenario in the story's `#[background]`";
+        errors.at(
+            word.span(),
+            format!("a hook cannot call steps\nhelp: {help}"),
+        );
+        item.set_body(quote!(::core::unreachable!()));
+    }
     if errors.is_empty() {
         let entry = expand(&hook);
         quote!(#item #entry)
     } else {
-        quote!(#[allow(dead_code)] #item)
+        item.remove_takes();
+        quote!(#[allow(unused)] #item)
     }
 }
 
@@ -42,7 +51,7 @@ fn parse(attribute: &Attribute, item: &Item, errors: &mut Errors) -> Option<Hook
     let mut options = Options::of(attribute, errors);
     let title = options.text();
     let tags = match moment.as_str() {
-        "before" | "after" => options.value("tags", "\"@db and not @fake\"", errors),
+        "before" | "after" => options.tag_expression(errors),
         _ => None,
     };
     let private = options.private(errors).unwrap_or_else(default_private);
@@ -63,10 +72,8 @@ fn parse(attribute: &Attribute, item: &Item, errors: &mut Errors) -> Option<Hook
 }
 
 fn check(hook: &Hook, errors: &mut Errors) {
-    if let Some(tags) = &hook.tags
-        && let Err(error) = tags.value().parse::<TagExpression>()
-    {
-        errors.at(tags.span(), error);
+    for parameter in hook.signature.taken() {
+        errors.over(&parameter.ty, "a hook cannot take state by value\nhelp: remove `#[take]`, and take it by `&` or `&mut`");
     }
     hook.signature.check_not_generic("hook", errors);
     hook.signature.check_states_differ(errors);

@@ -4,6 +4,7 @@ use bdd_syntax::order::Keyword;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt, quote};
 
+use crate::head::without_takes;
 use crate::tokens::{as_group, flatten, is_in_path, is_punct, is_word, refill};
 
 #[derive(Clone)]
@@ -288,6 +289,15 @@ impl Item {
             }
         }
         description.trim().to_owned()
+    }
+
+    /// Takes each `#[take]` off the parameters of a function.
+    pub fn remove_takes(&mut self) {
+        for token in &mut self.tokens {
+            if let Some(list) = as_group(token, Delimiter::Parenthesis) {
+                *token = refill(list, without_takes(list.stream())).into();
+            }
+        }
     }
 
     pub fn set_body(&mut self, tokens: TokenStream) {

@@ -12,6 +12,7 @@
 #[cfg(feature = "documents")]
 mod binaries;
 mod configure;
+mod context;
 mod errors;
 mod head;
 mod hook;
@@ -76,6 +77,7 @@ attributes! {
     scenario => scenario_or_story,
     example => scenario::stray_example,
     story => story::attribute,
+    background => story::stray_background,
     before => hook::attribute,
     after => hook::attribute,
     before_all => hook::attribute,

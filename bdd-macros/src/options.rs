@@ -1,5 +1,6 @@
 //! What stands between an attribute's parentheses: `"text", flag, name = value, list(..)`.
 
+use bdd_syntax::tags::TagExpression;
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::ext::IdentExt;
@@ -196,6 +197,14 @@ impl Options {
             }
         }
         tags.into_iter().collect()
+    }
+
+    /// `tags = "expression"`, if it is a valid one.
+    pub fn tag_expression(&mut self, errors: &mut Errors) -> Option<LitStr> {
+        let tags: LitStr = self.value("tags", "\"@db and not @fake\"", errors)?;
+        let parsed = tags.value().parse::<TagExpression>();
+        errors.keep(parsed.map_err(|error| syn::Error::new(tags.span(), error)))?;
+        Some(tags)
     }
 
     /// The hidden module of the crate that `crate = path` names.

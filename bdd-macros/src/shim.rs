@@ -4,13 +4,13 @@
 //! Its tokens carry the user's own spans, and it calls no other macro. rustc hashes such spans
 //! relative to their item, so an edit that only moves a function does not get its shim checked again.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
-use crate::signature::{Signature, Source};
-use crate::tokens::{is_punct, is_word, respan};
+use crate::signature::{Access, Parameter, Signature, Source};
+use crate::tokens::{is_punct, is_word, optional, refill, respan};
 
 /// What a function may return, alone or in a `Result`.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,12 +26,76 @@ pub fn needs(signature: &Signature, private: &TokenStream) -> TokenStream {
         let span = parameter.ty.span();
         let private = respan(private, span);
         let ty = &state.ty;
-        let mutable = syn::LitBool::new(state.mutable, span);
+        if state.access == Access::Take {
+            return quote_spanned!(span=> #private::Need::taken(<#ty as #private::Variable>::KIND));
+        }
+        let mutable = syn::LitBool::new(state.access == Access::Write, span);
         quote_spanned! {span=>
             #private::Need::new(<#ty as #private::Source<{ #private::Probe::<#ty>::IS_STATE }>>::KIND, #mutable)
         }
     });
     quote_spanned!(signature.name.span()=> &[#(#needs),*])
+}
+
+/// The runtime's `Returns`.
+pub fn returns(signature: &Signature, private: &TokenStream) -> TokenStream {
+    let Some(output) = &signature.output else {
+        return quote_spanned!(signature.name.span()=> #private::Returns::NOTHING);
+    };
+    let private = respan(private, output.span());
+    let ty = with_static_lifetimes(output.to_token_stream());
+    quote_spanned!(output.span()=> #private::Returns::checked(<#ty as #private::Return>::RETURNS))
+}
+
+/// A type with `'static` for each named lifetime, for use outside the function that declares them.
+fn with_static_lifetimes(ty: TokenStream) -> TokenStream {
+    let mut tokens = Vec::<TokenTree>::new();
+    for token in ty {
+        let is_lifetime = tokens.last().is_some_and(|last| is_punct(last, '\''));
+        tokens.push(match token {
+            name if is_lifetime => Ident::new("static", name.span()).into(),
+            TokenTree::Group(group) => refill(&group, with_static_lifetimes(group.stream())).into(),
+            token => token,
+        });
+    }
+    TokenStream::from_iter(tokens)
+}
+
+/// The call that gives the runtime's `Signature` a `Protocol`, unless there is nothing to say in it.
+pub fn protocol(
+    name: &str,
+    signature: &Signature,
+    after: &[syn::Path],
+    inner: Option<TokenStream>,
+    private: &TokenStream,
+) -> Option<TokenStream> {
+    let takes: Vec<_> = signature
+        .taken()
+        .map(|Parameter { ty, .. }| {
+            let private = respan(private, ty.span());
+            quote_spanned!(ty.span()=> <#ty as #private::Variable>::KIND)
+        })
+        .collect();
+    if takes.is_empty() && after.is_empty() && inner.is_none() {
+        return None;
+    }
+    let inner = optional(inner);
+    Some(quote! {
+        .with(&const {
+            #[allow(unused_imports)]
+            use #private::Step as _;
+            #private::Protocol { name: #name, takes: &[#(#takes),*], after: &[#(<#after>::STEP.step_name()),*], inner: #inner }
+        })
+    })
+}
+
+/// The runtime's `Signature` of a closure or an inline scenario, which no `after` can name.
+pub fn unnamed_signature(name: &str, signature: &Signature, private: &TokenStream) -> TokenStream {
+    let answers = import_answers(private);
+    let needs = needs(signature, private);
+    let returns = returns(signature, private);
+    let protocol = protocol(name, signature, &[], None, private);
+    quote!(#private::Signature::of_closure(#name, const { #answers #needs }, #returns) #protocol)
 }
 
 /// Statements that lease the states, and call the function with them and the arguments in scope.
@@ -44,7 +108,16 @@ pub fn call(signature: &Signature, may_return: MayReturn, private: &TokenStream)
         let local = &parameter.local;
         match &parameter.source {
             Source::Argument => values.push(quote!(#local)),
-            Source::State(state) if state.mutable => {
+            // Nothing may be leased yet when a state is taken.
+            Source::State(state) if state.access == Access::Take => {
+                let ty = &state.ty;
+                leases.insert(
+                    0,
+                    quote_spanned!(span=> let #local = #private::take::<#ty>();),
+                );
+                values.push(quote!(#local));
+            }
+            Source::State(state) if state.access == Access::Write => {
                 let ty = &state.ty;
                 leases.push(quote_spanned!(span=> let mut #local = #private::Lease::of::<#ty>();));
                 values.push(quote_spanned!(span=> #local.get_mut::<#ty>()));

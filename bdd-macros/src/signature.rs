@@ -9,6 +9,7 @@ use crate::head::{Head, Receiver};
 use crate::item::Outline;
 use crate::tokens::{mentions, replace_self, same_name, unraw};
 
+#[derive(Clone)]
 pub struct Signature {
     pub name: Ident,
     pub generics: syn::Generics,
@@ -19,6 +20,7 @@ pub struct Signature {
     pub callee: TokenStream,
 }
 
+#[derive(Clone)]
 pub struct Parameter {
     /// Empty if the pattern is more than a name.
     pub name: String,
@@ -29,16 +31,26 @@ pub struct Parameter {
 }
 
 /// Where the value of a parameter comes from.
+#[derive(Clone)]
 pub enum Source {
     /// A scenario or a document passes it.
     Argument,
-    /// It is borrowed from the scenario's state.
+    /// It comes from the scenario's state.
     State(Box<State>),
 }
 
+#[derive(Clone)]
 pub struct State {
     pub ty: Type,
-    pub mutable: bool,
+    pub access: Access,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    Write,
+    /// By value, with `#[take]`.
+    Take,
 }
 
 /// The type without the parentheses or invisible groups around it.
@@ -51,8 +63,14 @@ pub fn peel(ty: &Type) -> &Type {
 }
 
 impl Source {
-    /// Any reference but `&str` or a slice is state.
-    fn of(ty: &Type) -> Self {
+    /// What is taken is state, and so is any reference but `&str` or a slice.
+    fn of(ty: &Type, is_taken: bool) -> Self {
+        if is_taken {
+            return Self::State(Box::new(State {
+                ty: ty.clone(),
+                access: Access::Take,
+            }));
+        }
         let Type::Reference(reference) = peel(ty) else {
             return Self::Argument;
         };
@@ -61,7 +79,10 @@ impl Source {
             Type::Path(path) if path.path.is_ident("str") => Self::Argument,
             ty => Self::State(Box::new(State {
                 ty: ty.clone(),
-                mutable: reference.mutability.is_some(),
+                access: match reference.mutability {
+                    Some(_) => Access::Write,
+                    None => Access::Read,
+                },
             })),
         }
     }
@@ -75,7 +96,10 @@ impl Signature {
         owner: Option<&TokenStream>,
     ) -> syn::Result<Self> {
         let head = function.head.iter().cloned().collect();
-        let mut head: Head = syn::parse2(replace_self(head, owner))?;
+        Self::of(syn::parse2(replace_self(head, owner))?, what, owner)
+    }
+
+    pub fn of(mut head: Head, what: &str, owner: Option<&TokenStream>) -> syn::Result<Self> {
         // The shim must be a function pointer, which has no bounds. Its call of the user's function
         // meets them by inference.
         for parameter in head.generics.lifetimes_mut() {
@@ -84,20 +108,24 @@ impl Signature {
 
         let mut inputs = Vec::new();
         if let Some(receiver) = head.receiver {
-            inputs.push((String::new(), receiver_type(receiver, what, owner)?));
+            inputs.push((String::new(), receiver_type(receiver, what, owner)?, false));
         }
         for input in head.inputs {
-            inputs.push((input.name().map(unraw).unwrap_or_default(), input.ty));
+            inputs.push((
+                input.name().map(unraw).unwrap_or_default(),
+                input.ty,
+                input.is_taken,
+            ));
         }
         let name = head.name;
         let span = name.span();
         let parameters = inputs
             .into_iter()
             .enumerate()
-            .map(|(index, (name, ty))| Parameter {
+            .map(|(index, (name, ty, is_taken))| Parameter {
                 name,
                 local: format_ident!("__{index}", span = span),
-                source: Source::of(&ty),
+                source: Source::of(&ty, is_taken),
                 ty,
             });
         Ok(Self {
@@ -113,9 +141,11 @@ impl Signature {
         })
     }
 
-    /// Makes the parameter with this name an argument, whatever its type.
+    /// Makes the parameter with this name an argument, whatever its type, unless it is taken.
     pub fn make_argument(&mut self, name: &str) {
-        if let Some(parameter) = self.parameters.iter_mut().find(|one| one.is_called(name)) {
+        if let Some(parameter) = self.parameters.iter_mut().find(|one| one.is_called(name))
+            && !parameter.is_taken()
+        {
             parameter.source = Source::Argument;
         }
     }
@@ -123,6 +153,20 @@ impl Signature {
     pub fn arguments(&self) -> Vec<&Parameter> {
         let is_argument = |parameter: &&Parameter| matches!(parameter.source, Source::Argument);
         self.parameters.iter().filter(is_argument).collect()
+    }
+
+    pub fn argument_names(&self) -> Vec<String> {
+        self.arguments()
+            .iter()
+            .map(|argument| argument.name.clone())
+            .collect()
+    }
+
+    /// The parameters with `#[take]`.
+    pub fn taken(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters
+            .iter()
+            .filter(|parameter| parameter.is_taken())
     }
 
     pub fn states(&self) -> impl Iterator<Item = (&Parameter, &State)> {
@@ -170,6 +214,10 @@ impl Signature {
 }
 
 impl Parameter {
+    fn is_taken(&self) -> bool {
+        matches!(&self.source, Source::State(state) if state.access == Access::Take)
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         !self.name.is_empty() && same_name(&self.name, name)
     }

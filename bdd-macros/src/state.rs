@@ -14,6 +14,8 @@ use crate::tokens::{respan, unraw};
 struct State {
     /// A valid state has at most one.
     constructors: Vec<Constructor>,
+    /// A second `given` may return it again.
+    is_replaceable: bool,
     private: TokenStream,
 }
 
@@ -32,6 +34,7 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
 fn parse(input: &DeriveInput, errors: &mut Errors) -> State {
     let mut private = default_private();
     let mut constructors = Vec::new();
+    let mut is_replaceable = false;
     for attribute in Attribute::of_derive(input, "state") {
         let mut options = Options::of(&attribute, errors);
         for (option, is_shared) in [("new", false), ("shared", true)] {
@@ -42,11 +45,13 @@ fn parse(input: &DeriveInput, errors: &mut Errors) -> State {
                 });
             }
         }
+        is_replaceable |= options.flag("replace", errors);
         private = options.private(errors).unwrap_or(private);
         options.finish("state", errors);
     }
     State {
         constructors,
+        is_replaceable,
         private,
     }
 }
@@ -79,7 +84,8 @@ fn expand(input: &DeriveInput, state: &State, errors: &Errors) -> TokenStream {
         let unique =
             quote!(::core::concat!(::core::module_path!(), " ", #text, " ", ::core::line!()));
         let origin = origin(name, state);
-        quote!(#private::Kind::derived::<Self>(#text, #unique, #origin))
+        let replaceable = state.is_replaceable.then(|| quote!(.replaceable()));
+        quote!(#private::Kind::derived::<Self>(#text, #unique, #origin) #replaceable)
     } else {
         errors.to_token_stream()
     };

@@ -6,6 +6,7 @@ use syn::LitStr;
 
 use crate::errors::{Errors, either};
 
+#[derive(Clone)]
 pub struct Text {
     pub span: Span,
     pub parts: Vec<Part>,
@@ -13,6 +14,7 @@ pub struct Text {
     pub is_complete: bool,
 }
 
+#[derive(Clone)]
 pub enum Part {
     Words(String),
     /// A character that stands for itself, even in a Cucumber Expression.
@@ -88,6 +90,16 @@ impl Text {
             }
         }
         pieces
+    }
+
+    /// The text with its placeholders in braces.
+    pub fn spelt(&self) -> String {
+        let spell = |part: &Part| match part {
+            Part::Words(words) => words.clone(),
+            Part::Escaped(character) => character.to_string(),
+            Part::Placeholder(name) => format!("{{{name}}}"),
+        };
+        self.parts.iter().map(spell).collect()
     }
 
     /// Reports that the placeholder `name` is not what was `expected`: one of the `known` names.

@@ -34,7 +34,8 @@ pub fn entries(list: TokenStream) -> Vec<String> {
     sources
 }
 
-fn split(list: TokenStream) -> Vec<Vec<TokenTree>> {
+/// The entries of a list with commas.
+pub fn split(list: TokenStream) -> Vec<Vec<TokenTree>> {
     let mut tokens = list.into_iter();
     let entries = std::iter::repeat_with(|| entry(&mut tokens));
     entries.take_while(|entry| !entry.is_empty()).collect()

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bdd_syntax::order::Keyword;
 
@@ -191,6 +192,17 @@ impl<Phase: phase::Phase> Builder<Phase> {
         self.step(Keyword::But, text.into(), step)
     }
 
+    /// Repeats the last step, which is a `then`, until it passes or `limit` is up.
+    pub fn within(mut self, limit: Duration) -> Self
+    where
+        Phase: phase::Complete,
+    {
+        if let Some(step) = self.scenario.steps.last_mut() {
+            step.signature = step.signature.within(limit);
+        }
+        self
+    }
+
     /// Ends the scenario.
     #[must_use = "a scenario runs only when it is passed to `bdd::run`"]
     pub fn build(self) -> Scenario
@@ -220,7 +232,7 @@ impl<Phase: phase::Phase> Builder<Phase> {
             .unwrap_or(Role::Given);
         let mut step =
             PlannedStep::new(role, Cow::Borrowed(keyword.spaced()), text, Place::caller());
-        step.needs = Cow::Owned(C::needs());
+        step.signature = C::SIGNATURE;
         steps.push(step);
         self.closures.push(Box::new(move || closure.run()));
         Builder {

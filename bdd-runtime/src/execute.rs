@@ -59,6 +59,11 @@ pub(crate) fn not_attempted(scenario: &Scenario, failed_hooks: Vec<Step>) -> Att
 impl Frame {
     fn run(&self, scenario: &Scenario) {
         let hooks = &self.pipeline.hooks;
+        for variant in &scenario.variants {
+            self.implicit_step(StepKind::SetUp, || {
+                self.perform(&[], None, false, &mut || (variant.make)())
+            });
+        }
         for hook in hooks.around(StepKind::Before, scenario) {
             if self.progress().outcome() == Outcome::Passed {
                 self.run_hook(hook);
@@ -82,12 +87,26 @@ impl Frame {
     }
 
     fn run_body(&self, scenario: &Scenario) {
+        for background in &scenario.backgrounds {
+            self.run_whole(background.end, &[], || (background.run)(0));
+            if self.progress().outcome() != Outcome::Passed {
+                return;
+            }
+        }
+        let own = &scenario.steps[self.progress().steps_begun..];
         match &scenario.body {
             Some(Body::Calls { call, first }) => {
-                self.run_steps(scenario, &mut |index| call(first + index))
+                self.run_steps(own, &mut |index| call(first + index))
             }
-            Some(Body::Closure(call)) => self.run_steps(scenario, &mut |index| call(index)),
-            Some(Body::Whole(body)) => self.run_whole(scenario, *body),
+            Some(Body::Closure(call)) => self.run_steps(own, &mut |index| call(index)),
+            Some(Body::Whole(body)) => {
+                let row = scenario
+                    .example
+                    .as_ref()
+                    .map_or(0, |example| example.number - 1);
+                let needs = scenario.state.map_or(&[][..], |state| state.needs);
+                self.run_whole(scenario.steps.len(), needs, || body(row));
+            }
             None => self.implicit_step(StepKind::SetUp, || {
                 Err(Problem::failed("this scenario has no body"))
             }),
@@ -109,29 +128,41 @@ impl Frame {
         }
     }
 
-    /// Runs the steps in turn. `call` calls the shim of the step with an index.
-    pub(crate) fn run_steps(&self, scenario: &Scenario, call: &mut dyn FnMut(usize)) {
-        let keep_going = scenario.options.keep_going || self.pipeline.defaults.keep_going;
+    /// Runs the steps in turn, and lists those that it does not reach. `call` calls the shim of the step with an index.
+    pub(crate) fn run_steps(&self, steps: &[PlannedStep], call: &mut dyn FnMut(usize)) {
+        let keep_going = self.pipeline.defaults.keep_going
+            || self
+                .scenario
+                .as_ref()
+                .is_some_and(|scenario| scenario.options.keep_going);
         let mut only_thens = false;
-        for (index, step) in scenario.steps.iter().enumerate() {
+        let mut begun = 0;
+        for (index, step) in steps.iter().enumerate() {
             let is_then = step.role == Role::Then;
             if step.obstacle.is_some() || (only_thens && !is_then) {
                 break;
             }
+            begun += 1;
             self.progress().begin(step.entry());
+            let mut shim = || {
+                self.calling.set(
+                    step.arguments
+                        .map(|written| (step.role, written, step.signature)),
+                );
+                call(index);
+            };
             let result =
-                self.run_in_layers(&self.pipeline.extensions.step_executors, step, &mut || {
-                    call(index)
-                });
+                self.run_in_layers(&self.pipeline.extensions.step_executors, step, &mut shim);
             let mut progress = self.progress();
-            let out_of_time = progress.cancelled.is_some();
             match progress.end(result.map(drop)) {
                 Outcome::Passed => {}
-                Outcome::Failed if keep_going && is_then && !out_of_time => only_thens = true,
+                Outcome::Failed if keep_going && is_then && !progress.is_out_of_time() => {
+                    only_thens = true
+                }
                 _ => break,
             }
         }
-        self.progress().pass_over_rest(scenario);
+        self.progress().pass_over_all(&steps[begun..]);
     }
 
     /// Runs a step inside the step executors that the configuration put around it.
@@ -142,7 +173,19 @@ impl Frame {
         shim: &mut dyn FnMut(),
     ) -> StepResult {
         let Some((layer, inner_layers)) = layers.split_first() else {
-            self.perform(&step.needs, Some(step.role), step.expects_error, shim)?;
+            let signature = &step.signature;
+            let mut perform = || {
+                self.perform(
+                    signature.needs,
+                    Some(step.role),
+                    signature.expects_error,
+                    shim,
+                )
+            };
+            match signature.time_limit() {
+                Some(limit) => self.repeat(limit, perform)?,
+                None => perform()?,
+            }
             return Ok(Passed(()));
         };
         let mut failure = None;
@@ -200,23 +243,18 @@ impl Frame {
         }
     }
 
-    /// Runs a body that announces its steps. Whatever is running when it ends gets its result.
-    fn run_whole(&self, scenario: &Scenario, body: fn(usize)) {
+    /// Runs a body that announces its steps, up to the index `end`. Whatever is running when it returns gets its result.
+    fn run_whole(&self, end: usize, needs: &[Need], body: impl Fn()) {
+        self.body_end.set(end);
         self.begin_implicit_step(StepKind::SetUp);
-        let row = scenario
-            .example
-            .as_ref()
-            .map_or(0, |example| example.number - 1);
         let mut shim = || {
-            body(row);
+            body();
             // A body that returns nothing has no shim to say so.
             self.returned.set(self.returned.take().or(Some(Ok(None))));
         };
-        let mut result = self
-            .call(&mut shim)
-            .and_then(|returned| returned.map(drop).map_err(Problem::from));
+        let mut result = self.perform(needs, None, false, &mut shim);
         let mut progress = self.progress();
-        if result.is_ok() && progress.steps_begun < scenario.steps.len() {
+        if result.is_ok() && progress.steps_begun < end {
             result = Err(Problem::failed(
                 "the scenario returned before its last step",
             ));

@@ -8,11 +8,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use crate::private::Written;
 use crate::progress::Progress;
+use crate::protocol::Signature;
 use crate::store::{Made, Store};
 use crate::{
     Attachment, Failure, Outcome, Pipeline, Place, Problem, Scenario, Step, StepKind, lock, unwind,
 };
+use crate::{PlannedStep, Role};
 
 thread_local! {
     static CURRENT: RefCell<Option<Rc<Frame>>> = const { RefCell::new(None) };
@@ -27,6 +30,12 @@ pub(crate) struct Frame {
     pub(crate) scenario: Option<Arc<Scenario>>,
     pub(crate) store: RefCell<Store>,
     pub(crate) returned: Cell<Option<Returned>>,
+    /// The step whose shim is being called, if its text is to be written again from its arguments.
+    pub(crate) calling: Cell<Option<(Role, Written, Signature)>>,
+    /// The steps of a composite, from its shim to its function.
+    pub(crate) opened: Cell<Option<Vec<PlannedStep>>>,
+    /// The index after the last step of the body that is running: a background's, or the scenario's own.
+    pub(crate) body_end: Cell<usize>,
     progress: Arc<Mutex<Progress>>,
 }
 
@@ -43,6 +52,9 @@ impl Frame {
             scenario,
             store: RefCell::default(),
             returned: Cell::new(None),
+            calling: Cell::new(None),
+            opened: Cell::new(None),
+            body_end: Cell::new(0),
             progress,
         });
         let outer = CURRENT.replace(Some(frame.clone()));

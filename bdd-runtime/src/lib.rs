@@ -25,8 +25,10 @@ mod pipeline;
 #[doc(hidden)]
 pub mod private;
 mod progress;
+pub mod protocol;
 mod record;
 pub mod registry;
+mod repeat;
 mod run;
 mod scenario;
 mod state;
@@ -35,6 +37,7 @@ mod store;
 mod table;
 mod timeout;
 mod unwind;
+mod variant;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -62,6 +65,7 @@ pub use state::State;
 pub use step::{PlannedStep, Step, StepKind};
 pub use table::{Row, Table, TableError};
 pub use unwind::{can_run_steps, hold_back_panics, watch_panics};
+pub use variant::Variant;
 
 /// Steps panic all the time, and no lock here guards an invariant that a panic could break.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -6,10 +6,11 @@ use std::mem;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::hooks::{self, Hooks};
+use crate::protocol::before_start;
 use crate::store::Shared;
 use crate::{
     Attempt, ExtensionError, Extensions, Options, Outcome, Place, Problem, Record, Run, Scenario,
-    Stage, Step, Story, execute, guarded, lock,
+    Stage, Step, StepKind, Story, execute, guarded, lock,
 };
 
 /// A story's place, name and title.
@@ -94,17 +95,23 @@ impl Pipeline {
         mut record: Record,
         turn: impl FnOnce() -> Result<Turn, Problem>,
     ) -> Record {
-        record.attempts = if record.scenario.options.dry_run || !record.faults.is_empty() {
-            vec![execute::not_attempted(&record.scenario, Vec::new())]
-        } else {
-            match turn() {
-                Ok(_turn) => self.attempts(&mut record.scenario),
-                Err(problem) => {
-                    record.faults.push(problem.message);
-                    vec![execute::not_attempted(&record.scenario, Vec::new())]
+        let hooks = self.hooks.around(StepKind::Before, &record.scenario);
+        let may_start = before_start::check(
+            &mut record.scenario,
+            hooks.iter().flat_map(|hook| hook.needs),
+        );
+        record.attempts =
+            if !may_start || record.scenario.options.dry_run || !record.faults.is_empty() {
+                vec![execute::not_attempted(&record.scenario, Vec::new())]
+            } else {
+                match turn() {
+                    Ok(_turn) => self.attempts(&mut record.scenario),
+                    Err(problem) => {
+                        record.faults.push(problem.message);
+                        vec![execute::not_attempted(&record.scenario, Vec::new())]
+                    }
                 }
-            }
-        };
+            };
         self.process(Stage::Execute, &mut record);
         record
     }
@@ -150,6 +157,7 @@ impl Pipeline {
         self.process(Stage::Dispose, record);
         record.scenario.steps = Vec::new();
         record.scenario.body = None;
+        record.scenario.variants = Vec::new();
     }
 
     fn process(&self, stage: Stage, record: &mut Record) {

@@ -8,7 +8,8 @@ use std::sync::{Arc, OnceLock};
 use linkme::distributed_slice;
 
 pub use crate::private::Plan;
-use crate::state::{Kind, Need};
+use crate::protocol::{Context, Signature};
+use crate::state::Need;
 use crate::{ExtensionError, Place, Role, StepKind, Story};
 
 // The names are global to the linker, so each has a prefix. Each list holds a `None`, because an
@@ -56,21 +57,6 @@ pub fn plans() -> impl Iterator<Item = &'static Plan> {
         .iter()
         .flatten()
         .flat_map(|plans| plans.iter().copied())
-}
-
-/// What the order rules need to know of a step.
-///
-/// Every scenario that calls the step depends on this value. It holds no line number, so editing a
-/// step's file does not make rustc compile those scenarios again.
-#[derive(Clone, Copy)]
-pub struct Signature {
-    pub name: &'static str,
-    pub roles: &'static [Role],
-    pub needs: &'static [Need],
-    pub makes: Option<Kind>,
-    pub fallible: bool,
-    pub expects_error: bool,
-    pub definition: fn() -> &'static Definition,
 }
 
 /// A function with `#[given]`, `#[when]` or `#[then]`.
@@ -144,6 +130,8 @@ pub struct StoryPlan {
     pub image: Option<&'static str>,
     pub tags: &'static [&'static str],
     pub place: Place,
+    /// For the scenarios that a macro makes inside it, which `#[story]` cannot hand it to.
+    pub context: Option<&'static Context>,
     /// The story that all of its scenarios share, once one has asked for it.
     pub lowered: OnceLock<Result<Arc<Story>, ExtensionError>>,
 }
@@ -156,6 +144,13 @@ impl StoryPlan {
             .filter(|story| story.item.is_empty() && is_within(module, story.module))
             .max_by_key(|story| story.module.len())
     }
+}
+
+/// The context of the nearest registered story around a module that has one.
+pub(crate) fn context_around(module: &str) -> Option<&'static Context> {
+    let stories = BDD_STORIES.iter().flatten();
+    let around = stories.filter(|story| story.context.is_some() && is_within(module, story.module));
+    around.max_by_key(|story| story.module.len())?.context
 }
 
 /// Whether `module` is `outer` or lies inside it.

@@ -7,7 +7,8 @@ use std::panic::Location;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Outcome, PlannedStep, Problem};
+use crate::protocol::Signature;
+use crate::{Outcome, PlannedStep, Problem, Variant};
 
 /// A position in a source file or a document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,6 +110,12 @@ pub struct Scenario {
     pub origin: Option<Arc<dyn Any + Send + Sync>>,
     /// Decides which stories' hooks apply.
     pub(crate) module: &'static str,
+    /// The values of `each` that it runs with.
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) backgrounds: Vec<BackgroundBody>,
+    /// What an inline scenario takes.
+    pub(crate) state: Option<&'static Signature>,
+    /// Those of its backgrounds, and then its own.
     pub(crate) steps: Vec<PlannedStep>,
     /// `None` once it has run, and in a report.
     pub(crate) body: Option<Body>,
@@ -180,6 +187,14 @@ pub struct Options {
     pub serial: bool,
     /// No step or hook runs. Steps show as skipped, unless they are known to be at fault.
     pub dry_run: bool,
+}
+
+/// The code that runs a background's steps, and announces them itself.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BackgroundBody {
+    pub(crate) run: fn(usize),
+    /// The index of the step after its last.
+    pub(crate) end: usize,
 }
 
 /// The code that runs a scenario's steps.

@@ -36,6 +36,8 @@ pub struct Kind {
     pub type_id: fn() -> TypeId,
     type_name: fn() -> &'static str,
     pub origin: Origin,
+    /// A second `given` may return it again.
+    pub(crate) is_replaceable: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,17 +70,21 @@ impl Origin {
 impl Kind {
     /// `unique` is text that no other type has, such as its module, name and line.
     pub const fn derived<T: 'static>(name: &'static str, unique: &str, origin: Origin) -> Self {
-        let (mut hash, mut index) = (0xcbf2_9ce4_8422_2325_u64, 0);
-        while index < unique.len() {
-            hash = (hash ^ unique.as_bytes()[index] as u64).wrapping_mul(0x100_0000_01b3);
-            index += 1;
-        }
         Self {
-            identity: hash | 1,
+            identity: fingerprint(0xcbf2_9ce4_8422_2325, unique),
             constant_name: name,
             type_id: TypeId::of::<T>,
             type_name: type_name::<T>,
             origin,
+            is_replaceable: false,
+        }
+    }
+
+    /// The kind of a type with `#[state(replace)]`.
+    pub const fn replaceable(self) -> Self {
+        Self {
+            is_replaceable: true,
+            ..self
         }
     }
 
@@ -90,6 +96,7 @@ impl Kind {
             type_id: TypeId::of::<T>,
             type_name: type_name::<T>,
             origin,
+            is_replaceable: false,
         }
     }
 
@@ -106,6 +113,16 @@ impl Kind {
     pub fn name(&self) -> String {
         short_name((self.type_name)())
     }
+}
+
+/// The FNV-1a hash of `text`, going on from `hash`. It is never zero.
+pub(crate) const fn fingerprint(mut hash: u64, text: &str) -> u64 {
+    let mut bytes = text.as_bytes();
+    while let [byte, rest @ ..] = bytes {
+        hash = (hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3);
+        bytes = rest;
+    }
+    hash | 1
 }
 
 pub fn short_name(full: &str) -> String {

@@ -5,8 +5,7 @@ use std::fmt;
 use std::time::{Duration, SystemTime};
 
 use crate::private::Written;
-use crate::registry::Definition;
-use crate::state::Need;
+use crate::protocol::Signature;
 use crate::{Attachment, Outcome, Place, Problem, Role, Table};
 
 /// A step of a scenario that is yet to run.
@@ -20,12 +19,8 @@ pub struct PlannedStep {
     pub doc_string: Option<String>,
     /// Where the scenario uses it.
     pub place: Place,
-    /// Where its function is, unless it is written inline.
-    pub definition: Option<Place>,
-    /// The state to provide before it runs.
-    pub needs: Cow<'static, [Need]>,
-    /// It passes only by returning an `Err`.
-    pub expects_error: bool,
+    /// What it needs and returns, and its function, unless it is written inline.
+    pub signature: Signature,
     /// Why it cannot run, if that is known beforehand.
     pub obstacle: Option<Box<Problem>>,
     /// The source of its arguments, if code calls it. Its text is then written again from their values.
@@ -41,18 +36,10 @@ impl PlannedStep {
             table: None,
             doc_string: None,
             place,
-            definition: None,
-            needs: Cow::Borrowed(&[]),
-            expects_error: false,
+            signature: Signature::BLANK,
             obstacle: None,
             arguments: None,
         }
-    }
-
-    /// Ties the step to the function that runs it.
-    pub fn bind(&mut self, definition: &'static Definition) {
-        self.definition = Some(definition.place.clone());
-        self.needs = Cow::Borrowed(definition.signature.needs);
     }
 
     /// Records why the step cannot run.
@@ -70,7 +57,10 @@ impl PlannedStep {
         );
         step.table = self.table.clone();
         step.doc_string = self.doc_string.clone();
-        step.definition = self.definition.clone();
+        step.definition = self
+            .signature
+            .definition
+            .map(|definition| definition().place.clone());
         if let Some(obstacle) = &self.obstacle {
             step.fail(Problem::clone(obstacle));
         }

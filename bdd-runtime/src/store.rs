@@ -91,10 +91,10 @@ impl Frame {
     ) -> Result<(), Problem> {
         let id = (kind.type_id)();
         let old = match self.position(id) {
-            Some(_) if role == Some(Role::Given) => {
+            Some(_) if role == Some(Role::Given) && !kind.is_replaceable => {
                 return Err(Problem::failed(format!(
                     "this `given` returns `{0}`, which the scenario already has\n\
-                     help: keep several values of one type in `Named<{0}>`, or replace this one in a `when`",
+                     help: keep several values of one type in `Named<{0}>`, replace this one in a `when`, or give the type `#[state(replace)]`",
                     kind.name()
                 )));
             }
@@ -206,6 +206,25 @@ impl Frame {
     }
 }
 
+/// Removes a state from the scenario, for a parameter with `#[take]`. No lease may be held, since it moves the others.
+pub fn take<T: 'static>() -> T {
+    let frame = Frame::current("a step's shim");
+    let index = frame
+        .position(TypeId::of::<T>())
+        .unwrap_or_else(|| taken_twice(type_name::<T>()));
+    let (_, value) = frame.store.borrow_mut().remove(index);
+    *value
+        .and_then(|value| value.downcast().ok())
+        .expect("no lease is held")
+}
+
+fn taken_twice(name: &str) -> ! {
+    let name = short_name(name);
+    unwind::raise(Problem::failed(format!(
+        "`{name}` is taken twice by one function\nhelp: keep several values of one type in `Named<{name}>`"
+    )))
+}
+
 /// A value that is out of the store while a function borrows it. It goes back even on a panic.
 pub struct Lease(Held);
 
@@ -240,12 +259,7 @@ impl Lease {
                 .map(|scenario| Held::Shared(scenario)),
             None => frame.pipeline.shared.get(id).map(Held::Shared),
         };
-        Self(held.unwrap_or_else(|| {
-            let name = short_name(name);
-            unwind::raise(Problem::failed(format!(
-                "`{name}` is taken twice by one function\nhelp: keep several values of one type in `Named<{name}>`"
-            )))
-        }))
+        Self(held.unwrap_or_else(|| taken_twice(name)))
     }
 
     pub fn get<T: 'static>(&self) -> &T {

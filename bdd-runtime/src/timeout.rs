@@ -1,6 +1,7 @@
 //! Runs an attempt on a thread of its own, and gives up on it when time runs out.
 
 use std::sync::{Mutex, mpsc};
+use std::task::Waker;
 use std::time::Duration;
 use std::{mem, thread};
 
@@ -35,14 +36,14 @@ pub(crate) fn watch(
     }
 
     let timed_out = format!("timed out after {limit:?}");
-    let waker = {
+    let (waker, is_repeating) = {
         let mut progress = lock(progress);
         progress.cancelled = Some(Problem::failed(&timed_out));
-        progress.waker.take()
+        (progress.waker.take(), progress.repeating > 0)
     };
-    // Only a step that waits on a future can be stopped.
-    if let Some(waker) = waker {
-        waker.wake();
+    // Only a step that waits, on a future or for its next try, can be stopped.
+    if waker.is_some() || is_repeating {
+        waker.into_iter().for_each(Waker::wake);
         if finished.recv_timeout(limit.max(GRACE)).is_ok() {
             return mem::take(&mut lock(progress));
         }
@@ -66,5 +67,8 @@ fn abandon(scenario: &Scenario, progress: &Mutex<Progress>, message: String) -> 
         ));
     }
     copy.end(Err(Problem::failed(message)));
+    while let Some(result) = copy.ascend() {
+        copy.end(result);
+    }
     copy
 }

@@ -2,12 +2,14 @@
 
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 
 use crate::{Outcome, Place, Problem};
 
 thread_local! {
+    /// Whether a step's panic is to be kept from every hook that prints it.
+    static IS_QUIET: Cell<bool> = const { Cell::new(false) };
     /// `Some` while [`catch`] is on this thread's stack.
     static CATCHING: RefCell<Option<LastPanic>> = const { RefCell::new(None) };
 }
@@ -34,7 +36,9 @@ fn if_catching(change: impl FnOnce(&mut LastPanic)) -> bool {
 pub fn watch_panics(elsewhere: impl Fn(&PanicHookInfo<'_>) + Send + Sync + 'static) {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
+        let mut is_first = false;
         let is_caught = if_catching(|last| {
+            is_first = last.place.is_none();
             last.place = info.location().map(|at| Place {
                 file: at.file().to_owned().into(),
                 line: at.line(),
@@ -44,7 +48,10 @@ pub fn watch_panics(elsewhere: impl Fn(&PanicHookInfo<'_>) + Send + Sync + 'stat
         if !is_caught {
             elsewhere(info);
         }
-        earlier(info);
+        // A second panic may abort the process, and must then be seen.
+        if !(is_first && IS_QUIET.get()) {
+            earlier(info);
+        }
     }));
 }
 
@@ -116,6 +123,14 @@ pub fn can_run_steps() -> bool {
 /// Ends the running step with `problem`. No panic hook runs.
 pub fn raise(problem: Problem) -> ! {
     panic::resume_unwind(Box::new(problem))
+}
+
+/// Does `work`, which does not unwind, without printing the panics of its steps.
+pub(crate) fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    let was_quiet = IS_QUIET.replace(true);
+    let result = work();
+    IS_QUIET.set(was_quiet);
+    result
 }
 
 pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {

@@ -14,6 +14,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// As `==`, which a constant cannot use.
+    pub const fn is(self, other: Self) -> bool {
+        self as u8 == other as u8
+    }
+
     /// The role's keyword, in lower case.
     pub const fn name(self) -> &'static str {
         self.keyword().name()

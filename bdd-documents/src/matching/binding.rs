@@ -86,7 +86,8 @@ impl Call {
 
 /// One way to match a step: the role of its attribute, the text to match, and the keys under which
 /// the word index files it.
-pub struct Pattern(pub Role, pub Source, pub &'static [u8]);
+/// The last field is the tag expression of the scenarios that it is for, which is empty for all.
+pub struct Pattern(pub Role, pub Source, pub &'static [u8], pub &'static str);
 
 #[derive(Clone, Copy)]
 pub enum Source {

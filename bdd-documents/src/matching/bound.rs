@@ -1,24 +1,16 @@
-//! Gives a matched step its arguments, and checks that its state will be there.
+//! Gives a matched step its arguments.
 
-use std::any::TypeId;
-
-use bdd_runtime::private::{Definition, Need, Origin};
-use bdd_runtime::{DocString, Failure, PlannedStep, Problem, Role};
+use bdd_runtime::{DocString, PlannedStep, Problem, Role};
 
 use super::binding::{Argument, Call, Reading, Takes, Value};
-use super::{FAILS, Match, Steps};
+use super::{Match, Steps};
 use crate::{Content, Document, PickleStep, Step};
 
 /// A step with its arguments, ready to run.
 pub(crate) struct Bound(Work);
 
 enum Work {
-    Defined {
-        definition: &'static Definition,
-        expects_error: bool,
-        call: Call,
-        values: Vec<Value>,
-    },
+    Defined { call: Call, values: Vec<Value> },
     Phrase(Box<dyn Fn() + Send + Sync>),
 }
 
@@ -26,19 +18,10 @@ impl Bound {
     /// Runs the step. A failure unwinds, as it does from a step that code calls.
     pub(crate) fn run(&self) {
         match &self.0 {
-            Work::Defined { call, values, .. } => {
+            Work::Defined { call, values } => {
                 call.read(&mut Reading::Values(values));
             }
             Work::Phrase(run) => run(),
-        }
-    }
-
-    /// The function that it runs. A ready-made sentence, such as a command step, has none.
-    pub(crate) fn definition(&self) -> Option<&'static Definition> {
-        if let Work::Defined { definition, .. } = self.0 {
-            Some(definition)
-        } else {
-            None
         }
     }
 }
@@ -61,7 +44,7 @@ impl Steps {
             let phrase = self
                 .phrase(steps, document)
                 .map_err(|advice| self.undefined(step, &advice))?;
-            planned.needs = phrase.needs.into();
+            planned.signature.needs = phrase.needs;
             settle_role(step, phrase.roles, planned);
             unclaimed.doc_string &= !phrase.takes_block;
             if !phrase.lenient {
@@ -81,16 +64,12 @@ impl Steps {
             return Err(self.ambiguous(found));
         };
         let signature = &definition.signature;
-        planned.bind(definition);
-        planned.expects_error = *expects_error;
+        planned.signature = if *expects_error {
+            signature.fails()
+        } else {
+            *signature
+        };
         settle_role(step, signature.roles, planned);
-        if *expects_error && !signature.fallible {
-            let mark = FAILS.trim_start();
-            let name = signature.name;
-            let message =
-                format!("`{mark}` expects an `Err`, but `{name}` does not return a `Result`");
-            return Err(Problem::failed(format!("{message}\nhelp: remove `{mark}`")));
-        }
 
         let entry = &self.entries[found.entry];
         let mut values = Vec::new();
@@ -117,8 +96,6 @@ impl Steps {
         unclaimed.check_bullet(step, document)?;
         unclaimed.finish(Some(signature.name), document, planned)?;
         Ok(Bound(Work::Defined {
-            definition,
-            expects_error: *expects_error,
             call: entry.binding.call,
             values,
         }))
@@ -260,76 +237,4 @@ impl Unclaimed {
             "`{name}` does not take this {what}\nhelp: {help}"
         )))
     }
-}
-
-/// The first step that takes a `State` that no earlier step returns, or returns one twice, and what to say of it.
-pub(crate) fn missing_state(
-    steps: &[PlannedStep],
-    bound: &[Option<Bound>],
-) -> Option<(usize, String)> {
-    let mut made = Vec::new();
-    for (index, (step, bound)) in steps.iter().zip(bound).enumerate() {
-        // A step that is not bound might have returned anything.
-        let Work::Defined {
-            definition: Definition { signature, .. },
-            expects_error,
-            ..
-        } = &bound.as_ref()?.0
-        else {
-            continue;
-        };
-        let name = signature.name;
-        if let Some(need) = unmet(signature.needs, &mut made) {
-            let help = if (need.kind.type_id)() == TypeId::of::<Failure>() {
-                format!(
-                    "end the step that should return an `Err` with `{}`",
-                    FAILS.trim_start()
-                )
-            } else {
-                "add a step that returns it above this one, or give the type `#[state(new = ..)]`"
-                    .to_owned()
-            };
-            let state = need.kind.name();
-            return Some((
-                index,
-                format!("`{name}` needs `{state}`, which no earlier step returns\nhelp: {help}"),
-            ));
-        }
-        match &signature.makes {
-            _ if *expects_error => made.push(TypeId::of::<Failure>()),
-            Some(kind) if step.role == Role::Given && made.contains(&(kind.type_id)()) => {
-                let state = kind.name();
-                let help = format!(
-                    "keep several values of one type in `Named<{state}>`, or replace this one in a `When`"
-                );
-                return Some((
-                    index,
-                    format!(
-                        "`{name}` returns `{state}`, which the scenario already has\nhelp: {help}"
-                    ),
-                ));
-            }
-            Some(kind) => made.push((kind.type_id)()),
-            None => {}
-        }
-    }
-    None
-}
-
-/// Looks through constructors, and adds to `made` what they will make.
-fn unmet(needs: &[Need], made: &mut Vec<TypeId>) -> Option<Need> {
-    for need in needs {
-        match need.kind.origin {
-            Origin::Default(_) | Origin::Shared(..) => {}
-            _ if made.contains(&(need.kind.type_id)()) => {}
-            Origin::Step => return Some(*need),
-            Origin::New(constructor) => {
-                made.push((need.kind.type_id)());
-                if let Some(need) = unmet(&(constructor.needs)(), made) {
-                    return Some(need);
-                }
-            }
-        }
-    }
-    None
 }

@@ -20,7 +20,7 @@ use bdd_runtime::registry::{self, Definition};
 
 use self::advice::ByLetters;
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
-pub(crate) use self::bound::{Bound, missing_state};
+pub(crate) use self::bound::Bound;
 use self::index::Index;
 
 use self::matcher::Fit;
@@ -159,7 +159,7 @@ pub fn is_regex(definition: &'static Definition) -> bool {
     let Some(binding) = Binding::of(definition) else {
         return false;
     };
-    binding.patterns.iter().any(|Pattern(_, source, _)| {
+    binding.patterns.iter().any(|Pattern(_, source, ..)| {
         matches!(source, Source::Regex(regex, _) if *regex == definition.pattern)
     })
 }

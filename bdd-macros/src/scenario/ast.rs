@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use bdd_syntax::order::Keyword;
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::LitStr;
 
+use crate::context::Context;
 use crate::head::Head;
 use crate::item::Attribute;
 use crate::options::Bindings;
+use crate::signature::Signature;
 use crate::text::Text;
 use crate::tokens::same_name;
 
@@ -19,6 +21,9 @@ pub struct Scenario {
     pub parentheses: Span,
     /// `None` for a plain `fn name()`, and for a story that runs its steps top to bottom.
     pub head: Option<Head>,
+    /// The same, if the scenario is inline and takes state. Its arguments are the columns.
+    pub with_state: Option<Signature>,
+    pub context: Option<Context>,
     pub settings: Settings,
     pub description: String,
     pub examples: Examples,
@@ -76,18 +81,38 @@ pub struct Calls {
 }
 
 /// `given(an_account(100))`.
+#[derive(Clone)]
 pub struct Call {
     pub keyword: Keyword,
     /// The keyword's own token.
     pub word: Ident,
     /// The span of the parentheses after the keyword.
     pub parentheses: Span,
-    pub path: Vec<TokenTree>,
-    pub arguments: Group,
-    /// The source of each argument.
-    pub written: Vec<String>,
+    pub target: Target,
     /// Whether it is wrapped in `fails(..)`.
     pub fails: bool,
+    /// The limit of the `within(..)` that it is wrapped in.
+    pub within: Option<Duration>,
+}
+
+#[derive(Clone)]
+pub enum Target {
+    Function {
+        path: Vec<TokenTree>,
+        arguments: Group,
+        /// The source of each argument.
+        written: Vec<String>,
+    },
+    Closure(Box<Closure>),
+}
+
+/// A step that is used once.
+#[derive(Clone)]
+pub struct Closure {
+    /// Its placeholders are the columns of the examples, or the arguments of a composite.
+    pub text: Text,
+    /// Its callee is the closure itself.
+    pub signature: Signature,
 }
 
 /// Ordinary Rust whose statements carry markers.
@@ -106,6 +131,23 @@ pub struct Marker {
     pub text: Option<Text>,
     /// The code up to the next marker.
     pub code: TokenStream,
+}
+
+impl Scenario {
+    /// The names that tell its tests apart, a list for each level of modules.
+    pub fn test_names(&self) -> Vec<Vec<Ident>> {
+        let rows = self.examples.rows.iter().enumerate();
+        let examples: Vec<_> = rows
+            .map(|(index, row)| format_ident!("example_{}", index + 1, span = row.span))
+            .collect();
+        let mut levels = Vec::from_iter((!examples.is_empty()).then_some(examples));
+        levels.extend(
+            self.context
+                .iter()
+                .flat_map(|context| context.copies.clone()),
+        );
+        levels
+    }
 }
 
 impl Examples {

@@ -1,18 +1,21 @@
 //! Finds what is wrong with a scenario. The rules that need types are the runtime's.
 
-use bdd_syntax::order;
+use bdd_syntax::order::{self, Keyword};
 use quote::quote;
 
-use super::ast::{Body, Examples, Marker, Scenario, Title};
+use super::ast::{Body, Call, Examples, Marker, Scenario, Target, Title};
 use super::statement::{self, Kind};
 use crate::errors::{Errors, Parsed, either, write_or_remove};
 use crate::head::Head;
 use crate::item::Item;
+use crate::signature::Source;
 use crate::text::Text;
-use crate::tokens::{flatten, is_punct, mentions, unraw};
+use crate::tokens::{flatten, is_punct, mentions, same_name, unraw};
 
 pub const ALREADY_A_TEST: &str = "a scenario is already a test\n\
     help: remove this attribute; async steps need none, and `#[example(..)]` gives cases";
+
+const A_COLUMN: &str = "a column of this scenario's examples";
 
 /// Checks a scenario that is a function.
 pub fn scenario(
@@ -23,14 +26,20 @@ pub fn scenario(
 ) {
     attributes(scenario, errors);
     if let Some(function) = &scenario.head {
-        head(function, &scenario.examples, errors);
+        head(function, scenario, errors);
+    }
+    if let Some(signature) = &scenario.with_state {
+        signature.check_states_differ(errors);
+    }
+    if let Body::Calls(body) = &scenario.body {
+        closure_steps(&body.calls, &scenario.examples.columns, A_COLUMN, errors);
     }
     // The rows cannot be judged while a parameter has no name.
     if !scenario.examples.columns.iter().any(String::is_empty) {
         rows(&scenario.examples, "a parameter of this scenario", errors);
     }
     if let Some(Title::Own(title)) = &scenario.settings.title {
-        placeholders(title, &scenario.examples, errors);
+        placeholders(title, &scenario.examples.columns, A_COLUMN, errors);
     }
     if let Body::Inline(body) = &scenario.body {
         for text in body
@@ -38,7 +47,7 @@ pub fn scenario(
             .iter()
             .filter_map(|marker| marker.text.as_ref())
         {
-            placeholders(text, &scenario.examples, errors);
+            placeholders(text, &scenario.examples.columns, A_COLUMN, errors);
         }
         if scenario.has_all_steps {
             for marker in &body.markers {
@@ -98,7 +107,7 @@ pub fn attributes(scenario: &Scenario, errors: &mut Errors) {
     }
 }
 
-fn head(head: &Head, examples: &Examples, errors: &mut Errors) {
+fn head(head: &Head, scenario: &Scenario, errors: &mut Errors) {
     if !head.generics.params.is_empty() {
         errors.over(
             &head.generics,
@@ -108,7 +117,12 @@ fn head(head: &Head, examples: &Examples, errors: &mut Errors) {
     if let Some(receiver) = &head.receiver {
         errors.over(&receiver.tokens, "a scenario cannot be a method");
     }
-    for parameter in &head.inputs {
+    for (index, parameter) in head.inputs.iter().enumerate() {
+        if let Some(signature) = &scenario.with_state
+            && matches!(signature.parameters[index].source, Source::State(_))
+        {
+            continue;
+        }
         let Some(ident) = parameter.name() else {
             let pattern = &parameter.pattern;
             errors.over(
@@ -117,7 +131,7 @@ fn head(head: &Head, examples: &Examples, errors: &mut Errors) {
             );
             return;
         };
-        if !examples.are_declared {
+        if !scenario.examples.are_declared {
             let name = unraw(ident);
             let help = format!(
                 "add `#[example({name} = ..)]` below the attribute; state is for steps to take"
@@ -164,17 +178,30 @@ pub fn rows(examples: &Examples, expected: &str, errors: &mut Errors) {
     }
 }
 
-fn placeholders(text: &Text, examples: &Examples, errors: &mut Errors) {
-    for name in text
-        .placeholders()
-        .filter(|name| examples.column(name).is_none())
-    {
-        text.report_unknown(
-            name,
-            "a column of this scenario's examples",
-            &examples.columns,
-            errors,
-        );
+/// Each placeholder is one of `names`. `expected` says what those are.
+fn placeholders(text: &Text, names: &[String], expected: &str, errors: &mut Errors) {
+    for name in text.placeholders() {
+        if !names.iter().any(|known| same_name(known, name)) {
+            text.report_unknown(name, expected, names, errors);
+        }
+    }
+}
+
+/// Checks the closures among `calls`, whose texts may show `names`.
+pub fn closure_steps(calls: &[Call], names: &[String], expected: &str, errors: &mut Errors) {
+    for call in calls {
+        let Target::Closure(closure) = &call.target else {
+            continue;
+        };
+        placeholders(&closure.text, names, expected, errors);
+        closure.signature.check_states_differ(errors);
+        for argument in closure.signature.arguments() {
+            let help = "take state by `&`, by `&mut` or with `#[take]`; the closure can use the variables around it";
+            errors.over(
+                &argument.ty,
+                format!("nothing can pass this to a closure\nhelp: {help}"),
+            );
+        }
     }
 }
 
@@ -182,7 +209,15 @@ pub fn step_order(scenario: &Scenario, errors: &mut Errors) {
     if !scenario.has_all_steps {
         return;
     }
-    let (keywords, spans): (Vec<_>, Vec<_>) = scenario.body.keywords().into_iter().unzip();
+    let mut steps = scenario.body.keywords();
+    let has_background = scenario
+        .context
+        .as_ref()
+        .is_some_and(|context| context.has_background);
+    if has_background && !steps.is_empty() {
+        steps.insert(0, (Keyword::Given, scenario.name.span()));
+    }
+    let (keywords, spans): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
     let error = match order::roles(&keywords) {
         Ok(_) if scenario.settings.any_order => None,
         Ok(roles) => order::check(&roles).err(),

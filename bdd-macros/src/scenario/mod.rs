@@ -10,15 +10,18 @@ mod statement;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
+use crate::context::Context;
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::options::default_private;
 use crate::serial;
 
 pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
+    let context = Context::take(&mut item);
     let Some(mut scenario) = errors.keep(parse::scenario(&mut item, &default_private())) else {
         return item.into_token_stream();
     };
+    scenario.ast.context = context;
     check::scenario(&mut scenario);
     errors.append(&scenario.errors);
     let mut output = expand::alone(&scenario, None);

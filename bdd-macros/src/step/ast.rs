@@ -6,6 +6,7 @@ use syn::Type;
 
 use crate::item::Attribute;
 use crate::options::Bindings;
+use crate::scenario::ast::Calls;
 use crate::signature::{Signature, peel};
 use crate::text::Text;
 use crate::tokens::unraw;
@@ -14,6 +15,10 @@ pub struct Step {
     pub signature: Signature,
     /// One for each of the stacked attributes.
     pub uses: Vec<Use>,
+    /// The steps that must have run before it.
+    pub after: Vec<syn::Path>,
+    /// The body of a composite.
+    pub inner: Option<Calls>,
     pub visibility: TokenStream,
     /// The span of the function's body.
     pub body: Span,
@@ -30,6 +35,8 @@ pub struct Use {
     pub attribute: Attribute,
     pub role: Role,
     pub wording: Option<Wording>,
+    /// The tag expression of the documents' scenarios that it is for.
+    pub tags: Option<syn::LitStr>,
     /// Each `args(..)`, for a story that runs its steps top to bottom.
     pub args: Vec<Bindings>,
 }

@@ -1,6 +1,7 @@
 //! Finds what is wrong with a step.
 
 use super::ast::{INTEGERS, Step, Syntax, Wording, is_plain, is_string, type_name};
+use super::composite;
 use crate::errors::{Errors, Parsed};
 use crate::signature::{Parameter, Signature};
 
@@ -25,6 +26,21 @@ pub fn check(Parsed { ast: step, errors }: &mut Parsed<Step>) {
     // After a misspelt placeholder or option, an argument can look like state.
     if errors.is_empty() {
         step.signature.check_states_differ(errors);
+        if let Some(body) = &step.inner {
+            composite::check(step, body, errors);
+        }
+    }
+    let name = &step.signature.name;
+    for itself in step.after.iter().filter(|path| path.is_ident(name)) {
+        errors.over(
+            itself,
+            format!("`{name}` cannot come after itself\nhelp: name another step"),
+        );
+    }
+    for tags in step.uses.iter().filter_map(|used| used.tags.as_ref()) {
+        if !cfg!(feature = "documents") {
+            errors.at(tags.span(), "`tags` on a step is for documents\nhelp: turn on the `documents` feature of `bdd-story`");
+        }
     }
 }
 

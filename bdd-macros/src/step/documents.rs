@@ -21,10 +21,16 @@ pub fn binding(step: &Step) -> (TokenStream, TokenStream) {
     let mut patterns = Vec::new();
     for used in &step.uses {
         let role = variant(used.role, span);
+        let tags = used
+            .tags
+            .as_ref()
+            .map(syn::LitStr::value)
+            .unwrap_or_default();
         for (source, keys) in sources(step, used) {
             let keys = Literal::byte_string(&keys);
-            patterns
-                .push(quote!(#text::Pattern(#private::Role::#role, #text::Source::#source, #keys)));
+            patterns.push(
+                quote!(#text::Pattern(#private::Role::#role, #text::Source::#source, #keys, #tags)),
+            );
         }
     }
 

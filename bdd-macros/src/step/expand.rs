@@ -3,19 +3,21 @@
 //! Such a struct lives in the type namespace alone, so it travels with the function through `use`
 //! and renames. It carries the step's signature, and a `CALL` that takes only the arguments.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use bdd_syntax::order::Role;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
 
 use super::ast::{Step, Syntax, Use, is_block, is_plain};
 use super::prose;
 use crate::errors::{Errors, Parsed};
 use crate::registry::{enclose, place, register};
+use crate::scenario::expand::sequence;
 use crate::shim::{self, MayReturn};
 use crate::signature::Parameter;
 use crate::text::{Part, Piece};
-use crate::tokens::{is_punct, refill, respan, unraw};
+use crate::tokens::{respan, unraw};
 
 /// What goes beside the user's function. It includes the step's errors.
 pub fn expand(Parsed { ast: step, errors }: &Parsed<Step>, marker: &Ident) -> TokenStream {
@@ -57,7 +59,7 @@ fn members(step: &Step, marker: &Ident) -> TokenStream {
     let types: Vec<_> = arguments.iter().map(|argument| &argument.ty).collect();
 
     let pointer = quote_spanned!(span=> for<#(#lifetimes),*> fn(#(#types),*));
-    let signature = signature(step, private);
+    let signature = signature(step, marker, private);
     let end = quote_spanned!(step.body=> ;);
     let constants = quote_spanned! {span=>
         const STEP: #private::Signature = #signature #end
@@ -66,8 +68,12 @@ fn members(step: &Step, marker: &Ident) -> TokenStream {
     let constants = quote_spanned!(step.body=> { #constants });
 
     let shown = arguments.iter().map(|argument| shown(argument, private));
-    let show = (!arguments.is_empty())
-        .then(|| quote_spanned!(span=> #private::show(&__DEFINITION, &[#(#shown),*]);));
+    let show = if step.inner.is_some() {
+        Some(quote_spanned!(span=> #private::open(&__DEFINITION, &[#(#shown),*]);))
+    } else {
+        (!arguments.is_empty())
+            .then(|| quote_spanned!(span=> #private::show(&__DEFINITION, &[#(#shown),*]);))
+    };
     let call = shim::call(&step.signature, MayReturn::State, private);
     let body = quote_spanned!(step.body=> { #show #call });
 
@@ -113,21 +119,24 @@ fn members_with_errors(step: &Step, marker: &Ident, errors: &Errors) -> TokenStr
 }
 
 /// The runtime's `Signature`: all that the order rules know of the step.
-fn signature(step: &Step, private: &TokenStream) -> TokenStream {
+fn signature(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream {
     let span = step.signature.name.span();
     let name = syn::LitStr::new(&unraw(&step.signature.name), span);
     let roles = step.uses.iter().map(|used| variant(used.role, span));
     let needs = shim::needs(&step.signature, private);
-    let returns = match &step.signature.output {
-        None => quote_spanned!(span=> #private::Returns::NOTHING),
-        Some(output) => {
-            let private = respan(private, output.span());
-            let ty = with_static_lifetimes(output.to_token_stream());
-            quote_spanned!(output.span()=> #private::Returns::checked(<#ty as #private::Return>::RETURNS))
-        }
-    };
+    let returns = shim::returns(&step.signature, private);
+    let mut hasher = DefaultHasher::new();
+    marker.hash(&mut hasher);
+    let mut hash = Literal::u64_unsuffixed(hasher.finish());
+    hash.set_span(span);
+    let inner = step
+        .inner
+        .as_ref()
+        .map(|body| sequence(&body.calls, &step.signature.argument_names(), span, private));
+    let protocol = shim::protocol(&name.value(), &step.signature, &step.after, inner, private);
     quote_spanned! {span=>
-        #private::Signature::new(#name, &[#(#private::Role::#roles),*], #needs, #returns, __definition)
+        #private::Signature::new(#name, ::core::module_path!(), #hash, &[#(#private::Role::#roles),*], #needs, #returns, __definition)
+            #protocol
     }
 }
 
@@ -203,18 +212,4 @@ fn pattern(step: &Step) -> String {
 /// The name of a variant of the runtime's `Role`.
 pub(super) fn variant(role: Role, span: Span) -> Ident {
     Ident::new(role.keyword().spaced().trim_end(), span)
-}
-
-/// A type with `'static` for each named lifetime, for use outside the function that declares them.
-fn with_static_lifetimes(ty: TokenStream) -> TokenStream {
-    let mut tokens = Vec::<TokenTree>::new();
-    for token in ty {
-        let is_lifetime = tokens.last().is_some_and(|last| is_punct(last, '\''));
-        tokens.push(match token {
-            name if is_lifetime => Ident::new("static", name.span()).into(),
-            TokenTree::Group(group) => refill(&group, with_static_lifetimes(group.stream())).into(),
-            token => token,
-        });
-    }
-    TokenStream::from_iter(tokens)
 }

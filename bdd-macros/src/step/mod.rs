@@ -2,6 +2,7 @@
 
 pub mod ast;
 mod check;
+mod composite;
 #[cfg(feature = "documents")]
 mod documents;
 mod expand;
@@ -16,7 +17,7 @@ pub use self::expand::expand;
 pub use self::parse::parse;
 #[cfg(feature = "documents")]
 pub use self::prose::first_form;
-use crate::errors::Errors;
+use crate::errors::{Errors, Parsed};
 use crate::item::Item;
 use crate::options::default_private;
 
@@ -26,6 +27,17 @@ pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     };
     check(&mut step);
     check::has_no_args(&step.ast, errors);
+    rewrite(&mut item, &step);
     let expansion = expand(&step, &step.ast.signature.name);
     quote!(#item #expansion)
+}
+
+/// Changes what rustc could not compile in the user's function. Most steps have nothing of the kind.
+pub fn rewrite(item: &mut Item, Parsed { ast: step, errors }: &Parsed<ast::Step>) {
+    if step.signature.taken().next().is_some() {
+        item.remove_takes();
+    }
+    if let Some(body) = &step.inner {
+        composite::rewrite(item, step, body, !errors.is_empty());
+    }
 }

@@ -2,9 +2,12 @@
 
 use bdd_syntax::order::Keyword;
 use proc_macro2::TokenStream;
-use syn::LitStr;
+use syn::parse::Parser;
+use syn::punctuated::Punctuated;
+use syn::{LitStr, Token};
 
 use super::ast::{Slot, Step, Syntax, Use, Wording, is_block, is_plain, is_string};
+use super::composite;
 use crate::errors::{Errors, Parsed};
 use crate::item::{Attribute, Item};
 use crate::options::{Bindings, Options};
@@ -31,6 +34,7 @@ pub fn parse(
     let mut errors = Errors::default();
     let mut private = private.clone();
     let mut uses = Vec::new();
+    let mut after = Vec::new();
     for attribute in attributes {
         let role = attribute
             .keyword()
@@ -43,12 +47,18 @@ pub fn parse(
             .into_iter()
             .filter_map(|(span, list)| Bindings::parse(span, list, owner, &mut errors))
             .collect();
+        for (_, list) in options.lists("after", "signs_in", &mut errors) {
+            let paths = Punctuated::<syn::Path, Token![,]>::parse_terminated.parse2(list);
+            after.extend(errors.keep(paths).unwrap_or_default());
+        }
+        let tags = options.tag_expression(&mut errors);
         private = options.private(&mut errors).unwrap_or(private);
         options.finish(&attribute.name, &mut errors);
         uses.push(Use {
             attribute,
             role,
             wording,
+            tags,
             args,
         });
     }
@@ -67,9 +77,13 @@ pub fn parse(
         wording.slots = slots(wording, &signature.arguments());
     }
 
+    let inner = composite::parse(item, &mut errors);
+    signature.is_async &= inner.is_none();
     let ast = Step {
         signature,
         uses,
+        after,
+        inner,
         visibility: function.visibility.iter().cloned().collect(),
         body: function.body.span(),
         conditions: item.conditions(),

@@ -3,8 +3,10 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::LitStr;
 
+use crate::context::Context;
 use crate::errors::Parsed;
 use crate::item::Item;
+use crate::options::Bindings;
 use crate::scenario::ast::Scenario;
 use crate::step::ast::Step;
 
@@ -13,10 +15,22 @@ pub struct Story {
     pub name: Ident,
     pub heading: Heading,
     pub form: Form,
+    pub each: Option<Bindings>,
+    pub background: Option<Background>,
+    /// The context of the stories around it, as its own scenarios would name it.
+    pub outer: Option<Context>,
     /// The `use` of a `#[scenario]` that the story acts for. See `Attribute::use_import`.
     pub scenario_import: Option<TokenStream>,
     /// The path of the runtime's hidden module.
     pub private: TokenStream,
+}
+
+pub struct Background {
+    pub steps: Parsed<Scenario>,
+    /// The function as it is written.
+    pub item: Item,
+    /// See `Attribute::use_import`.
+    pub import: TokenStream,
 }
 
 /// What a story says about itself.
@@ -66,6 +80,8 @@ pub struct SequenceStep {
     pub step: Parsed<Step>,
     /// The name of the struct that stands for the step.
     pub marker: Ident,
+    /// The index of its function among the items.
+    pub item: usize,
     /// Where its first `#[cfg]` is.
     pub condition: Option<Span>,
 }

@@ -3,21 +3,28 @@
 use proc_macro2::Ident;
 
 use super::ast::{Form, Member, Module, Sequence, SequenceStep, Story};
+use super::context;
 use crate::errors::{Errors, Parsed, write_or_remove};
+use crate::item::Item;
 use crate::options::Bindings;
 use crate::scenario::ast::Examples;
+use crate::scenario::parse::calls;
 use crate::signature::Signature;
 use crate::tokens::mentions;
 use crate::{scenario, step};
 
 /// The errors of the story's scenarios are added to `errors` too. Those of a step stay with it.
 pub fn story(story: &mut Story, errors: &mut Errors) {
+    if let Some(background) = &mut story.background {
+        context::check_background(background);
+    }
+    let background = story.background.as_ref().map(|background| &background.item);
     match &mut story.form {
         Form::Function(scenario) => {
             scenario::check::scenario(scenario);
             errors.append(&scenario.errors);
         }
-        Form::Module(form) => module(form, &story.name, errors),
+        Form::Module(form) => module(form, &story.name, background, errors),
         Form::Sequence(form) => {
             sequence(form);
             errors.append(&form.scenario.errors);
@@ -25,7 +32,7 @@ pub fn story(story: &mut Story, errors: &mut Errors) {
     }
 }
 
-fn module(module: &mut Module, name: &Ident, errors: &mut Errors) {
+fn module(module: &mut Module, name: &Ident, background: Option<&Item>, errors: &mut Errors) {
     if !module.calls_macros {
         if !module.has_scenarios {
             let help = "add a `#[scenario]`, or steps to run top to bottom";
@@ -34,7 +41,7 @@ fn module(module: &mut Module, name: &Ident, errors: &mut Errors) {
                 format!("this story has nothing to run\nhelp: {help}"),
             );
         }
-        private_steps_are_called(&module.members, errors);
+        private_steps_are_called(&module.members, background, errors);
     }
     for scenario in module
         .members
@@ -46,20 +53,25 @@ fn module(module: &mut Module, name: &Ident, errors: &mut Errors) {
     }
 }
 
-fn private_steps_are_called(members: &[Member], errors: &mut Errors) {
+fn private_steps_are_called(members: &[Member], background: Option<&Item>, errors: &mut Errors) {
     let may_call = |Member { item, scenario }: &&Member| {
-        scenario.is_some() || item.has("story") || item.outline("fn").is_none()
+        scenario.is_some()
+            || item.has("story")
+            || item.outline("fn").is_none()
+            || (item.is_step() && calls::first_in(item).is_some())
     };
+    let callers = members.iter().filter(may_call).map(|caller| &caller.item);
+    let callers: Vec<_> = callers.chain(background).collect();
     for member in members.iter().filter(|member| member.item.is_step()) {
         if let Some(function) = member.item.outline("fn")
             && function.visibility.is_empty()
             && let Some(step) = function.name()
         {
             let name = step.to_string();
-            let mut tokens = members
+            let mut tokens = callers
                 .iter()
-                .filter(may_call)
-                .flat_map(|caller| &caller.item.tokens);
+                .filter(|&&caller| !std::ptr::eq(caller, &member.item))
+                .flat_map(|caller| &caller.tokens);
             if !tokens.any(|token| mentions(token, &name)) {
                 let help = "call it from a scenario, remove it, or make it `pub`";
                 errors.at(
@@ -79,6 +91,7 @@ fn sequence(sequence: &mut Sequence) {
     scenario::check::attributes(scenario, errors);
     for declared in &mut sequence.steps {
         step::check(&mut declared.step);
+        step::rewrite(&mut sequence.items[declared.item], &declared.step);
         sequence_step(declared, &scenario.examples, errors);
     }
     scenario::check::rows(

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::ast::{Form, Heading, Module, Sequence, Story, private_alias};
+use super::context;
 use crate::item::{Attribute, Item};
 use crate::registry::{enclose, place, register};
 use crate::scenario::expand::Batch;
@@ -40,7 +41,9 @@ pub fn without_story(mut item: Item) -> TokenStream {
     let Some(mut members) = item.members() else {
         return item.into_token_stream();
     };
-    members.retain(|member| !member.has("scenario") && !member.has("story"));
+    members.retain(|member| {
+        !member.has("scenario") && !member.has("story") && !member.has("background")
+    });
     for member in &mut members {
         member.take(Attribute::is_step);
     }
@@ -103,15 +106,19 @@ fn sequence_module(story: &Story, sequence: &Sequence, mut item: Item) -> TokenS
     let steps = steps(sequence);
     let (plan_definition, plan) = scenario::expand::own_static(&sequence.scenario, "", Some(&name));
     let scenario = &sequence.scenario.ast;
+    let names = scenario.test_names();
     let (inside, outside) = match plan {
         None => (quote!(), quote!()),
-        // Without examples the test stands beside the module, and so has its name.
-        Some(plan) if scenario.examples.rows.is_empty() => (
+        // Without examples or copies the test stands beside the module, and so has its name.
+        Some(plan) if names.is_empty() => (
             // Before Rust 1.90 a constant cannot refer to a static that has interior mutability.
             quote!(pub(super) static __PLAN: &#private::Plan = &#plan;),
             scenario::expand::tests(scenario, &quote!(*#module::__PLAN)),
         ),
-        Some(plan) => (scenario::expand::example_tests(scenario, &plan), quote!()),
+        Some(plan) => (
+            scenario::expand::inner_tests(scenario, &names, &plan, 0),
+            quote!(),
+        ),
     };
     let items = refusing_unseen_steps(items, private);
     item.set_body(quote!(#items #steps #definition #plan_definition #inside));
@@ -165,6 +172,7 @@ fn may_expand_later(item: &Item) -> bool {
 /// time by their module path.
 fn static_inside(story: &Story, is_open: bool) -> (Ident, TokenStream) {
     let (name, mut definition) = story_static(story, "");
+    definition.extend(context::expand(story));
     if is_open {
         let entry = register(
             quote!(STORIES),
@@ -181,7 +189,8 @@ fn static_inside(story: &Story, is_open: bool) -> (Ident, TokenStream) {
 fn static_beside(story: &Story, item: &Item) -> (Ident, TokenStream) {
     let (name, definition) = story_static(story, &unraw(&story.name));
     let conditions = item.conditions();
-    (name, quote!(#conditions #definition))
+    let context = context::expand(story).map(|context| quote!(#conditions #context));
+    (name, quote!(#conditions #definition #context))
 }
 
 fn story_static(story: &Story, item: &str) -> (Ident, TokenStream) {
@@ -202,6 +211,7 @@ fn story_static(story: &Story, item: &str) -> (Ident, TokenStream) {
     let title = title.expand(private);
     let url = optional(url.as_ref());
     let image = optional(image.as_ref());
+    let context = optional(context::inside(story).map(|context| context.path));
     let place = place(story.name.span(), private);
     let name = format_ident!("__story_{item}", span = Span::call_site());
     let definition = quote! {
@@ -216,6 +226,7 @@ fn story_static(story: &Story, item: &str) -> (Ident, TokenStream) {
             image: #image,
             tags: &[#(#tags),*],
             place: #place,
+            context: #context,
             lowered: ::std::sync::OnceLock::new(),
         };
     };

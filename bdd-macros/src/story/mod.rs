@@ -2,11 +2,14 @@
 
 mod ast;
 mod check;
+mod context;
 mod expand;
 mod parse;
 
 use proc_macro2::TokenStream;
 
+pub use self::context::stray_background;
+use crate::context::Context;
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::serial;
@@ -18,7 +21,8 @@ pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     }
     let mut output = attributes[0].use_import();
     output.extend(serial::refuse_on_modules(&item));
-    match parse::story(&attributes[0], &mut item, errors) {
+    let outer = Context::take(&mut item);
+    match parse::story(&attributes[0], &mut item, outer, errors) {
         Some(mut story) => {
             check::story(&mut story, errors);
             output.extend(expand::story(&story, item));

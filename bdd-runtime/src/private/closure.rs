@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::pin::{Pin, pin};
 
 use super::probe::boxed;
-use super::{Kind, Lease, Need, Probe, Return, finish};
+use super::{Kind, Lease, Need, Probe, Return, Signature, finish};
 use crate::State;
 
 /// Waits for the future of an async function.
@@ -113,7 +113,8 @@ impl<T: State> Provided<ViaState> for T {
     note = "it returns `()`, a state, or a `Result` of either"
 )]
 pub trait Closure<Marker>: Send + Sync + 'static {
-    fn needs() -> Vec<Need>;
+    const SIGNATURE: Signature;
+
     fn run(&self);
 }
 
@@ -145,9 +146,11 @@ macro_rules! arities {
             R: Return<Error: Into<Box<dyn Error>>>,
             $($parameter: Parameter<State: Provided<$via>>,)*
         {
-            fn needs() -> Vec<Need> {
-                vec![$(Need { kind: <$parameter::State as Provided<$via>>::KIND, mutable: $parameter::MUTABLE }),*]
-            }
+            const SIGNATURE: Signature = Signature::of_closure(
+                "",
+                &[$(Need { kind: <$parameter::State as Provided<$via>>::KIND, mutable: $parameter::MUTABLE }),*],
+                R::RETURNS,
+            );
 
             fn run(&self) {
                 // Picks the second of the two `Fn` bounds.

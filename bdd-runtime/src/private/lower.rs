@@ -1,13 +1,16 @@
 //! Turns constant data into the model.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::plan::{Home, Target};
-use super::{Call, Piece, Plan, StoryPlan, Written};
-use crate::scenario::{Body, tag};
-use crate::{Example, ExtensionError, Extensions, Options, Place, PlannedStep, Scenario, Story};
+use super::calls::Calls;
+use super::plan::Home;
+use super::{Context, Each, Piece, Plan, StoryPlan};
+use crate::registry::context_around;
+use crate::scenario::{BackgroundBody, Body, tag};
+use crate::{
+    Example, ExtensionError, Extensions, Options, Place, Problem, Scenario, Story, Variant,
+};
 
 /// Writes out a text. `value` gives the value with an index, as it shows in a line of text.
 pub(super) fn render(
@@ -65,16 +68,6 @@ fn title(
     })
 }
 
-/// A string without its quotes, as its value would show. Any other source stays as it is.
-fn unquoted(source: &str) -> &str {
-    let inside = source
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inside
-        .filter(|text| !text.contains(['"', '\\']))
-        .unwrap_or(source)
-}
-
 impl StoryPlan {
     fn lower(&self, extensions: &Extensions) -> Result<Arc<Story>, ExtensionError> {
         let lower = || {
@@ -109,27 +102,87 @@ impl Plan {
         self.at.file()
     }
 
-    /// How many tests it is: one for each example row, or one.
-    pub fn tests(&self) -> usize {
-        self.details.rows.len().max(1)
+    /// The `each`es of the stories around it, the outermost first.
+    fn eaches(&self) -> Vec<Each> {
+        let chain = self.details.context.map(Context::chain).unwrap_or_default();
+        chain.iter().filter_map(|context| context.each).collect()
     }
 
-    /// The name that libtest gives the test of this row: its path, without the crate.
-    pub fn test_name(&self, row: usize) -> String {
+    /// How many tests it is: one for each example row and each value of each `each`.
+    pub fn tests(&self) -> usize {
+        let copies: usize = self.eaches().iter().map(|each| each.names.len()).product();
+        self.details.rows.len().max(1) * copies
+    }
+
+    /// The example row and the variants of the test with an index. The innermost `each` varies fastest.
+    fn locate(&self, mut index: usize) -> (usize, Vec<Variant>) {
+        let mut variants = Vec::new();
+        for each in self.eaches().into_iter().rev() {
+            let chosen = index % each.names.len();
+            index /= each.names.len();
+            let name = each.names[chosen].to_owned();
+            variants.insert(
+                0,
+                Variant {
+                    name,
+                    kind: each.kind,
+                    make: Arc::new(move || (each.make)(chosen)),
+                },
+            );
+        }
+        (index, variants)
+    }
+
+    /// The name that libtest gives the test with an index: its path, without the crate.
+    pub fn test_name(&self, index: usize) -> String {
+        let (row, variants) = self.locate(index);
         let mut parts: Vec<_> = self.module().split("::").skip(1).collect();
         if !self.name.is_empty() {
             parts.push(self.name);
         }
-        let name = parts.join("::");
-        if self.details.rows.is_empty() {
-            name
-        } else {
-            format!("{name}::example_{}", row + 1)
+        let example = format!("example_{}", row + 1);
+        if !self.details.rows.is_empty() {
+            parts.push(&example);
+        }
+        parts.extend(variants.iter().map(|variant| variant.name.as_str()));
+        parts.join("::")
+    }
+
+    /// The scenario of the test with an index. It fails only if the humanizer does.
+    pub fn lower(&self, index: usize, extensions: &Extensions) -> Result<Scenario, ExtensionError> {
+        let (row, variants) = self.locate(index);
+        let mut scenario = self.lower_row(row, extensions)?;
+        scenario.name = self.test_name(index);
+        for variant in &variants {
+            scenario.provide(variant);
+        }
+        if let Some(context) = self
+            .details
+            .context
+            .or_else(|| context_around(self.module()))
+        {
+            add_backgrounds(&mut scenario, context, extensions)?;
+            if self.details.context.is_none()
+                && context.chain().iter().any(|context| context.each.is_some())
+            {
+                scenario.steps[0].refuse(Problem::failed(
+"this scenario would run once, and not with each value: a macro has made it, so its story cannot see it\n\
+help: write it in the story itself, or let the macro make the whole story"));
+            }
+        }
+        Ok(scenario)
+    }
+
+    fn calls(&self) -> Calls<'_> {
+        Calls {
+            calls: &self.calls,
+            written: self.written,
+            file: self.file(),
+            names: self.details.columns,
         }
     }
 
-    /// The scenario for one example row. It fails only if the humanizer does.
-    pub fn lower(&self, row: usize, extensions: &Extensions) -> Result<Scenario, ExtensionError> {
+    fn lower_row(&self, row: usize, extensions: &Extensions) -> Result<Scenario, ExtensionError> {
         let details = self.details;
         let values = details.rows.get(row).copied().unwrap_or_default();
         let story = match self.home {
@@ -171,11 +224,8 @@ impl Plan {
                     .collect(),
             }),
         };
-        let steps = self
-            .calls()
-            .map(|(call, written)| self.step(call, written, values, extensions));
         Ok(Scenario {
-            name: self.test_name(row),
+            name: String::new(),
             title: title(pieces, extensions, |index| values[index].to_owned())?,
             description: details.description.to_owned(),
             story,
@@ -192,7 +242,10 @@ impl Plan {
             step_templates: self.step_templates(extensions)?,
             origin: None,
             module: self.module(),
-            steps: steps.collect::<Result<_, _>>()?,
+            variants: Vec::new(),
+            backgrounds: Vec::new(),
+            state: details.state,
+            steps: self.calls().lower(values, extensions)?,
             body: Some(match self.first {
                 Some(first) => Body::Calls {
                     call: self.body,
@@ -211,46 +264,34 @@ impl Plan {
         }
         let placeholders: Vec<String> = columns.iter().map(|name| format!("<{name}>")).collect();
         let values: Vec<&str> = placeholders.iter().map(String::as_str).collect();
-        self.calls()
-            .map(|(call, written)| Ok(self.step(call, written, &values, extensions)?.text))
-            .collect()
+        let steps = self.calls().lower(&values, extensions)?;
+        Ok(steps.into_iter().map(|step| step.text).collect())
     }
+}
 
-    /// The step with its arguments as written, which is how it shows if it does not run.
-    fn step(
-        &self,
-        call: &Call,
-        written: Written,
-        values: &[&str],
-        extensions: &Extensions,
-    ) -> Result<PlannedStep, ExtensionError> {
-        let place = Place {
-            line: call.line,
-            column: call.column,
-            ..Place::of(self.at)
-        };
-        let mut step = PlannedStep::new(
-            call.role,
-            Cow::Borrowed(call.keyword.spaced()),
-            String::new(),
-            place,
-        );
-        step.expects_error = call.expects_error;
-        step.text = match call.target {
-            Target::Inline => written.inline_text(values),
-            Target::Function(definition) => {
-                let definition = definition();
-                step.bind(definition);
-                step.arguments = Some(written);
-                render(definition.text(call.role), extensions, |index| {
-                    let source = written.argument(index);
-                    let column = self.details.columns.iter().position(|&name| name == source);
-                    column
-                        .map_or(unquoted(source), |column| values[column])
-                        .to_owned()
-                })?
-            }
-        };
-        Ok(step)
+/// Puts the steps of the backgrounds before the scenario's own, those of the outermost story first.
+fn add_backgrounds(
+    scenario: &mut Scenario,
+    context: &'static Context,
+    extensions: &Extensions,
+) -> Result<(), ExtensionError> {
+    let mut steps = Vec::new();
+    for background in context
+        .chain()
+        .iter()
+        .filter_map(|context| context.background.as_ref())
+    {
+        steps.extend(Calls::from(background.steps).lower(&[], extensions)?);
+        scenario.backgrounds.push(BackgroundBody {
+            run: background.run,
+            end: steps.len(),
+        });
     }
+    if !scenario.step_templates.is_empty() {
+        scenario
+            .step_templates
+            .splice(..0, steps.iter().map(|step| step.text.clone()));
+    }
+    scenario.steps.splice(..0, steps);
+    Ok(())
 }

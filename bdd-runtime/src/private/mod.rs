@@ -1,6 +1,6 @@
 //! What the macros expand to. None of it is for users, and all of it may change.
 
-mod check;
+mod calls;
 mod closure;
 mod lower;
 mod plan;
@@ -14,11 +14,16 @@ pub use plan::*;
 pub use probe::*;
 pub use shim::*;
 
+pub(crate) use self::calls::Written;
+pub use crate::protocol::{
+    Background, Call, Context, Each, Protocol, Returns, Sequence, Signature,
+};
 pub use crate::registry::{
     BDD_HOOKS as HOOKS, BDD_PLANS as PLANS, BDD_STEPS as STEPS, BDD_STORIES as STORIES, Definition,
-    Hook, Piece, Plans, Signature, StoryPlan,
+    Hook, Piece, Plans, StoryPlan,
 };
 pub use crate::state::{Constructor, Kind, Need, Origin, short_name};
-pub use crate::store::Lease;
+pub use crate::store::{Lease, take};
 pub use crate::unwind::raise;
 pub use crate::{Outcome, Place, Role, State, StepKind, block_on};
+pub use std::time::Duration;

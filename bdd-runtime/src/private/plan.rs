@@ -4,8 +4,9 @@ use std::panic::Location;
 use std::sync::Once;
 use std::sync::atomic::AtomicBool;
 
-use super::{Definition, Keyword, Kind, Need, Piece, Signature, StoryPlan, check};
-use crate::{Failure, Role, State};
+use super::{Keyword, Piece, StoryPlan};
+use crate::Role;
+use crate::protocol::{Call, Context, History, Signature, Target, rules};
 
 /// Implemented by the struct that has a step's name. `Call` is a function of the step's arguments.
 ///
@@ -16,57 +17,12 @@ pub trait Step<Call> {
     const CALL: Call;
 }
 
-/// What a step's return type says of it.
-#[derive(Clone, Copy)]
-pub struct Returns {
-    pub makes: Option<Kind>,
-    pub fallible: bool,
-}
-
-impl Returns {
-    pub const NOTHING: Self = Self {
-        makes: None,
-        fallible: false,
-    };
-}
-
-/// What the user wrote in one step: the source of its arguments, or the text of an inline step.
-#[derive(Clone, Copy, Debug)]
-pub struct Written(&'static str);
-
-impl Written {
-    pub(super) fn argument(self, index: usize) -> &'static str {
-        self.0.split('\0').nth(index).unwrap_or_default()
-    }
-
-    /// The text of an inline step, with the values of an example's row.
-    pub(super) fn inline_text(self, values: &[&str]) -> String {
-        let mut text = String::new();
-        for (index, part) in self.0.split('\0').enumerate() {
-            match part.parse::<usize>() {
-                Ok(column) if index % 2 == 1 => text += values[column],
-                _ => text += part,
-            }
-        }
-        text
-    }
-}
-
-impl Plan {
-    pub(super) fn calls(&self) -> impl Iterator<Item = (&Call, Written)> {
-        let mut written = self.written.split('\u{1}');
-        self.calls
-            .iter()
-            .map(move |call| (call, Written(written.next().unwrap_or_default())))
-    }
-}
-
 pub struct Plan<Calls: ?Sized = [Call]> {
     pub name: &'static str,
     pub(super) home: Home,
     pub(super) at: &'static Location<'static>,
     /// The source of the steps' arguments, with a NUL between those of one step and U+0001 between
-    /// steps. An inline step has its text here, with the index of each column between NULs.
+    /// steps. An inline step or a closure has its text here, with the index of each column between NULs.
     ///
     /// Slices of slices would be plainer. But they cost rustc 7% more instructions in the rebuild of
     /// 1,000 scenarios, and that rebuild has no such room in its budget.
@@ -105,6 +61,10 @@ pub struct Details {
     pub ignored: Option<&'static str>,
     pub columns: &'static [&'static str],
     pub rows: &'static [&'static [&'static str]],
+    /// The backgrounds and the `each` of the stories around it.
+    pub context: Option<&'static Context>,
+    /// What an inline scenario takes, as if it were a step.
+    pub state: Option<&'static Signature>,
 }
 
 impl Details {
@@ -119,40 +79,13 @@ impl Details {
         ignored: None,
         columns: &[],
         rows: &[],
+        context: None,
+        state: None,
     };
 }
 
-#[derive(Clone, Copy)]
-pub struct Call {
-    pub(super) keyword: Keyword,
-    pub(super) role: Role,
-    pub(super) target: Target,
-    /// Not a `Location`, which would be one more thing to link for each step.
-    pub(super) line: u32,
-    pub(super) column: u32,
-    /// The identity of the state that it returns, or zero.
-    pub(super) makes: u64,
-    pub(super) expects_error: bool,
-}
-
-impl Call {
-    /// What a plan holds until its step is added.
-    const BLANK: Self = Self {
-        keyword: Keyword::Given,
-        role: Role::Given,
-        target: Target::Inline,
-        line: 0,
-        column: 0,
-        makes: 0,
-        expects_error: false,
-    };
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Target {
-    Function(fn() -> &'static Definition),
-    Inline,
-}
+/// A closure that is a step.
+pub struct ClosureStep(pub &'static Signature);
 
 macro_rules! keyword_methods {
     ($($name:ident: $keyword:ident),*) => {
@@ -160,7 +93,17 @@ macro_rules! keyword_methods {
             /// Adds this step to the plan of those before it.
             #[track_caller]
             pub const fn $name<const N: usize>(self, mut earlier: Steps<N>) -> Steps<N> {
-                earlier.call(Keyword::$keyword, self);
+                let target = Target::Function(self.definition.expect("only a function has a `STEP`"));
+                earlier.add(Keyword::$keyword, target, &self);
+                earlier
+            }
+        )*}
+
+        impl ClosureStep {$(
+            /// Adds this step to the plan of those before it.
+            #[track_caller]
+            pub const fn $name<const N: usize>(self, mut earlier: Steps<N>) -> Steps<N> {
+                earlier.add(Keyword::$keyword, Target::Signed(self.0), self.0);
                 earlier
             }
         )*}
@@ -169,7 +112,8 @@ macro_rules! keyword_methods {
             /// Adds an inline step.
             #[track_caller]
             pub const fn $name(mut self) -> Self {
-                self.push(Keyword::$keyword, Target::Inline);
+                let role = self.role_of(Keyword::$keyword);
+                self.push(Call::new(Keyword::$keyword, role, Target::Inline, &Signature::BLANK));
                 self
             }
         )*}
@@ -202,12 +146,11 @@ impl<const N: usize> Plan<[Call; N]> {
         body: fn(usize),
         first: usize,
     ) -> Self {
-        let at = Location::caller();
         Self {
             name,
             written,
             home: Home::Module(module),
-            at,
+            at: Location::caller(),
             details: &Details::NONE,
             body,
             first: Some(first),
@@ -226,67 +169,43 @@ impl<const N: usize> Plan<[Call; N]> {
         }
     }
 
+    #[track_caller]
     pub const fn with(self, details: &'static Details) -> Self {
+        if let Some(state) = details.state
+            && let Err(broken) =
+                rules::check_order(state, Role::Given, &History::new(&[], details.context))
+        {
+            broken.refuse();
+        }
         Self { details, ..self }
     }
 
     #[track_caller]
-    const fn call(&mut self, keyword: Keyword, step: Signature) {
-        self.push(keyword, Target::Function(step.definition));
-        let (earlier, [call, ..]) = self.calls.split_at_mut(self.filled - 1) else {
-            unreachable!()
-        };
-        check::call(&step, call, earlier);
-        call.expects_error = step.expects_error;
-        if let Some(kind) = step.makes {
-            call.makes = kind.identity;
+    const fn add(&mut self, keyword: Keyword, target: Target, step: &Signature) {
+        let role = self.role_of(keyword);
+        if let Err(broken) = rules::check_use(step, role) {
+            broken.refuse();
         }
+        let (earlier, _) = self.calls.split_at(self.filled);
+        if let Err(broken) =
+            rules::check_order(step, role, &History::new(earlier, self.details.context))
+        {
+            broken.refuse();
+        }
+        self.push(Call::new(keyword, role, target, step));
     }
 
-    #[track_caller]
-    const fn push(&mut self, keyword: Keyword, target: Target) {
-        let role = match keyword.role() {
+    const fn role_of(&self, keyword: Keyword) -> Role {
+        match keyword.role() {
             Some(role) => role,
+            // It continues a background.
+            None if self.filled == 0 => Role::Given,
             None => self.calls[self.filled - 1].role,
-        };
-        let at = Location::caller();
-        self.calls[self.filled] = Call {
-            keyword,
-            role,
-            target,
-            line: at.line(),
-            column: at.column(),
-            ..Call::BLANK
-        };
+        }
+    }
+
+    const fn push(&mut self, call: Call) {
+        self.calls[self.filled] = call;
         self.filled += 1;
-    }
-}
-
-impl Signature {
-    pub const fn new(
-        name: &'static str,
-        roles: &'static [Role],
-        needs: &'static [Need],
-        Returns { makes, fallible }: Returns,
-        definition: fn() -> &'static Definition,
-    ) -> Self {
-        Self {
-            name,
-            roles,
-            needs,
-            makes,
-            fallible,
-            expects_error: false,
-            definition,
-        }
-    }
-
-    /// The step inside `fails(..)`.
-    pub const fn fails(self) -> Self {
-        Self {
-            expects_error: true,
-            makes: Some(Failure::KIND),
-            ..self
-        }
     }
 }

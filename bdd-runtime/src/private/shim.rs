@@ -4,11 +4,12 @@ use std::convert::Infallible;
 use std::fmt;
 use std::future::IntoFuture;
 
+use super::calls::{Calls, with_time_limit};
 use super::lower::render;
-use super::{Definition, Returns};
+use super::{Definition, Kind, Returns};
 use crate::frame::{Frame, Returned};
 use crate::store::Made;
-use crate::{DocString, Outcome, Problem, State, StepKind, Table, unwind};
+use crate::{DocString, Outcome, PlannedStep, Problem, State, StepKind, Table, unwind};
 
 /// What a step may return.
 #[diagnostic::on_unimplemented(
@@ -42,7 +43,7 @@ impl<T: State> Return for T {
     type Value = T;
     type Error = Infallible;
     const RETURNS: Returns = Returns {
-        makes: Some(T::KIND),
+        makes: Some(<T as State>::KIND),
         fallible: false,
     };
 
@@ -69,7 +70,8 @@ impl<T: Return<Error = Infallible>, E> Return for Result<T, E> {
 #[diagnostic::on_unimplemented(
     message = "a hook or a scenario cannot return `{Self}`",
     label = "not `()` or a `Result` of it",
-    note = "only a step returns state"
+    note = "only a step returns state",
+    note = "to check something, assert it or return an `Err`"
 )]
 pub trait Unit {}
 
@@ -87,6 +89,41 @@ pub fn unit<R: Unit>(returned: R) -> R {
 /// Passes on what a constructor returned, if it holds a `T`.
 pub fn holding<T, R: Return<Value = T>>(returned: R) -> R {
     returned
+}
+
+/// The kind of the values of an `each`. `make` is never called.
+#[track_caller]
+pub const fn kind_of<T: Variable>(_make: fn() -> T) -> Kind {
+    Returns {
+        makes: Some(T::KIND),
+        fallible: false,
+    }
+    .checked();
+    T::KIND
+}
+
+/// What `each` gives and `#[take]` takes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `State`",
+    label = "`each` and `#[take]` need a `State`, by value",
+    note = "add `#[derive(State)]` to the type, or wrap a foreign type in a struct that has it"
+)]
+pub trait Variable: Sized {
+    const KIND: Kind;
+    fn into_made(self) -> Made;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: State> Variable for T {
+    const KIND: Kind = <T as State>::KIND;
+    fn into_made(self) -> Made {
+        Made::new(self)
+    }
+}
+
+/// Ends the shim that makes a value of an `each`.
+pub fn provide(value: impl Variable) {
+    finish(Ok(Some(value.into_made())));
 }
 
 /// Ends a shim.
@@ -119,28 +156,29 @@ pub enum Shown<'a> {
     AsWritten,
 }
 
+impl Shown<'_> {
+    /// As it shows in a line of text.
+    fn text(self, written: &str) -> String {
+        match self {
+            Self::Table(_) | Self::DocString(_) => String::new(),
+            Self::Display(value) => value.to_string(),
+            Self::Debug(value) => format!("{value:?}"),
+            Self::AsWritten => written.to_owned(),
+        }
+    }
+}
+
 /// Rewrites the running step's text with the values of its arguments.
 pub fn show(definition: &Definition, arguments: &[Shown<'_>]) {
     let frame = Frame::current("a step's shim");
-    let Some(scenario) = &frame.scenario else {
-        return;
-    };
-    let step = &scenario.steps[frame.progress().steps_begun - 1];
     // A document's step keeps the text that its author gave it.
-    let Some(written) = step.arguments else {
+    let Some((role, written, signature)) = frame.calling.get() else {
         return;
     };
-    let text = render(
-        definition.text(step.role),
-        &frame.pipeline.extensions,
-        |index| match arguments[index] {
-            Shown::Table(_) | Shown::DocString(_) => String::new(),
-            Shown::Display(value) => value.to_string(),
-            Shown::Debug(value) => format!("{value:?}"),
-            Shown::AsWritten => written.argument(index).to_owned(),
-        },
-    );
-    let text = text.unwrap_or_else(|error| unwind::raise(Problem::failed(error.to_string())));
+    let text = render(definition.text(role), &frame.pipeline.extensions, |index| {
+        arguments[index].text(written.argument(index))
+    });
+    let text = with_time_limit(or_fail(text), &signature);
     frame.amend(|step| {
         step.text = text;
         for value in arguments {
@@ -151,6 +189,56 @@ pub fn show(definition: &Definition, arguments: &[Shown<'_>]) {
             }
         }
     });
+}
+
+fn or_fail<T>(result: Result<T, crate::ExtensionError>) -> T {
+    result.unwrap_or_else(|error| unwind::raise(Problem::failed(error.to_string())))
+}
+
+/// As [`show`], for a composite. It also plans the steps that the composite's function is about to run.
+pub fn open(definition: &Definition, arguments: &[Shown<'_>]) {
+    show(definition, arguments);
+    let frame = Frame::current("a step's shim");
+    let sequence = definition
+        .signature
+        .protocol
+        .and_then(|protocol| protocol.inner);
+    let calls = Calls::from(sequence.expect("a composite has steps"));
+    let values: Vec<_> = arguments
+        .iter()
+        .zip(calls.names)
+        .map(|(value, name)| value.text(name))
+        .collect();
+    let values: Vec<_> = values.iter().map(String::as_str).collect();
+    frame.opened.set(Some(or_fail(
+        calls.lower(&values, &frame.pipeline.extensions),
+    )));
+}
+
+/// The steps of the composite whose function is running.
+pub struct Inner(Vec<PlannedStep>);
+
+impl Inner {
+    #[track_caller]
+    pub fn take() -> Self {
+        match Frame::try_current().and_then(|frame| frame.opened.take()) {
+            Some(steps) => Self(steps),
+            None => panic!(
+                "a composite cannot be called as a function\nhelp: call it as a step, as in `given(..)`, from a scenario or another composite"
+            ),
+        }
+    }
+
+    /// `call` calls the shim of the step with an index.
+    pub fn run(self, call: &mut dyn FnMut(usize)) {
+        let frame = Frame::current("a composite");
+        frame.progress().descend();
+        frame.run_steps(&self.0, call);
+        let result = frame.progress().ascend();
+        if let Some(Err(problem)) = result {
+            unwind::raise(problem);
+        }
+    }
 }
 
 /// Ends the inline step that was running, and begins the next.
@@ -169,17 +257,19 @@ pub fn mark() {
     progress.begin(next.expect("each marker is reached once").entry());
 }
 
-/// Runs the steps of a scenario that has `let`s or examples, from inside its body.
+/// Runs the steps of a background, or of a scenario that has `let`s or examples, from inside its body.
 pub fn steps(call: &mut dyn FnMut(usize)) {
     let frame = Frame::current("a scenario's body");
     let Some(scenario) = &frame.scenario else {
         return;
     };
     let prepared = frame.progress().end(Ok(())) == Outcome::Passed;
+    let steps = &scenario.steps[frame.progress().steps_begun..frame.body_end.get()];
     if prepared {
-        frame.run_steps(scenario, call);
+        frame.run_steps(steps, call);
+    } else {
+        frame.progress().pass_over_all(steps);
     }
-    frame.progress().pass_over_rest(scenario);
     frame.begin_implicit_step(StepKind::CleanUp);
 }
 

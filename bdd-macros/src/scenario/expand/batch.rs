@@ -47,9 +47,9 @@ impl Batch {
     }
 
     /// Returns the function that runs `calls`, and the number that it knows the first by.
-    pub(super) fn add_calls(&mut self, calls: &[Call]) -> (Ident, usize) {
+    pub(super) fn add_calls(&mut self, calls: &[Call], private: &TokenStream) -> (Ident, usize) {
         let first = self.arm_count;
-        self.arms.extend(body::arms(calls, first));
+        self.arms.extend(body::arms(calls, first, private));
         self.arm_count += calls.len();
         (format_ident!("__steps"), first)
     }

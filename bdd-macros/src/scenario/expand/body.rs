@@ -5,8 +5,9 @@ use proc_macro2::{Delimiter, Ident, Literal, Punct, Spacing, Span, TokenStream, 
 use quote::{format_ident, quote, quote_spanned};
 
 use super::dropped;
-use crate::scenario::ast::{Body, Call, Calls, Examples, Inline, Scenario};
+use crate::scenario::ast::{Body, Call, Calls, Examples, Inline, Scenario, Target};
 use crate::shim::{self, MayReturn};
+use crate::signature::{Parameter, Signature};
 use crate::tokens::{flatten, group, is_punct, is_word, refill};
 
 /// The parameter that holds the number of the step to run.
@@ -53,19 +54,36 @@ pub fn function(scenario: &Scenario, name: &Ident) -> TokenStream {
     let parameters = quote_spanned!(scenario.parentheses=> (#parameters));
     let arrow = output.map(|output| quote!(-> #output));
     let answers = shim::import_answers(private);
-    let call = quote!(#inner(#values));
-    let run = shim::conclude(
-        call,
-        is_async,
-        output,
-        MayReturn::Unit,
-        private,
-        Span::call_site(),
-    );
+    let run = match &scenario.with_state {
+        Some(signature) => call_with_state(scenario, signature, &inner),
+        None => shim::conclude(
+            quote!(#inner(#values)),
+            is_async,
+            output,
+            MayReturn::Unit,
+            private,
+            Span::call_site(),
+        ),
+    };
     quote! {
         #start #parameters #arrow #block
         fn #name(#row: usize) { #answers #run }
     }
+}
+
+/// Statements that call `function` with the values of a row, and with the state that it takes.
+fn call_with_state(scenario: &Scenario, signature: &Signature, function: &Ident) -> TokenStream {
+    let arguments = signature.arguments().into_iter().map(|argument| {
+        let Parameter { local, ty, .. } = argument;
+        let value = scenario.examples.value(&argument.name);
+        quote!(let #local: #ty = #value;)
+    });
+    let signature = Signature {
+        callee: quote!(#function),
+        ..signature.clone()
+    };
+    let call = shim::call(&signature, MayReturn::Unit, &scenario.private);
+    quote!(#(#arguments)* #call)
 }
 
 /// The user's block, with a call to the runtime in place of each marker.
@@ -91,7 +109,7 @@ fn calls_block(body: &Calls, is_async: bool, private: &TokenStream) -> TokenStre
         result,
     } = body;
     let step = step_number();
-    let arms = TokenStream::from_iter(arms(calls, 0));
+    let arms = TokenStream::from_iter(arms(calls, 0, private));
     let code = quote! {
         #declarations
         #private::steps(&mut |#step| match #step { #arms _ => {} });
@@ -106,7 +124,7 @@ fn calls_block(body: &Calls, is_async: bool, private: &TokenStream) -> TokenStre
 }
 
 /// Turns each `.await` outside an async block or closure into a blocking wait.
-fn without_await(code: TokenStream) -> TokenStream {
+pub fn without_await(code: TokenStream) -> TokenStream {
     let mut output = Vec::<TokenTree>::new();
     let mut in_async = false;
     for token in flatten(code) {
@@ -132,26 +150,37 @@ fn without_await(code: TokenStream) -> TokenStream {
 /// The arms of a `match` that run `calls`, numbered from `first`: `0 => <an_account>::CALL(100),`.
 ///
 /// This runs for every step, so it pushes tokens where `quote!` would ask rustc for a stream.
-pub fn arms(calls: &[Call], first: usize) -> Vec<TokenTree> {
+pub fn arms(calls: &[Call], first: usize, private: &TokenStream) -> Vec<TokenTree> {
     let span = Span::call_site();
     let mut tokens = Vec::new();
     for (number, call) in (first..).zip(calls) {
         tokens.push(Literal::usize_unsuffixed(number).into());
         tokens.push(punct('=', Spacing::Joint, span));
         tokens.push(punct('>', Spacing::Alone, span));
-        push_member(call, "CALL", &mut tokens);
-        tokens.push(call.arguments.clone().into());
+        match &call.target {
+            Target::Function {
+                path, arguments, ..
+            } => {
+                push_member(path, "CALL", &mut tokens);
+                tokens.push(arguments.clone().into());
+            }
+            Target::Closure(closure) => {
+                let answers = shim::import_answers(private);
+                let call = shim::call(&closure.signature, MayReturn::State, private);
+                tokens.extend(quote!({ #answers #call }));
+            }
+        }
         tokens.push(punct(',', Spacing::Alone, span));
     }
     tokens
 }
 
 /// Pushes `<path>::member`. With the brackets, rustc says of an unknown step that it cannot find it.
-pub fn push_member(call: &Call, member: &str, tokens: &mut Vec<TokenTree>) {
-    let first = call.path[0].span();
-    let last = call.path[call.path.len() - 1].span();
+pub fn push_member(path: &[TokenTree], member: &str, tokens: &mut Vec<TokenTree>) {
+    let first = path[0].span();
+    let last = path[path.len() - 1].span();
     tokens.push(punct('<', Spacing::Alone, first));
-    tokens.extend_from_slice(&call.path);
+    tokens.extend_from_slice(path);
     tokens.push(punct('>', Spacing::Alone, last));
     tokens.push(punct(':', Spacing::Joint, last));
     tokens.push(punct(':', Spacing::Alone, last));

@@ -4,6 +4,7 @@
 
 mod batch;
 mod body;
+mod calls;
 mod dropped;
 mod plan;
 
@@ -11,7 +12,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 pub use self::batch::Batch;
-use super::ast::Scenario;
+pub use self::body::{arms, step_number, without_await};
+pub use self::calls::sequence;
+use super::ast::{Body, Scenario};
 use crate::errors::Parsed;
 use crate::item::Attribute;
 use crate::tokens::unraw;
@@ -66,31 +69,74 @@ pub fn own_static(
     }
 }
 
-/// One test, or a module with one for each example. `plan` is the plan's path from beside them.
+/// The runtime's `Background`.
+pub fn background(background: &Scenario) -> TokenStream {
+    let Body::Calls(body) = &background.body else {
+        unreachable!("a background without errors is calls");
+    };
+    let private = &background.private;
+    let steps = sequence(&body.calls, &[], background.name.span(), private);
+    let name = format_ident!("__background");
+    let function = body::function(background, &name);
+    let lints = attributes_where(background, Attribute::is_lint);
+    quote! {
+        #private::Background {
+            steps: #steps,
+            run: {
+                #[allow(unused_imports)]
+                use #private::Step as _;
+                #lints #function
+                #name
+            },
+        }
+    }
+}
+
+/// One test, or a module with one for each example and copy. `plan` is the plan's path from beside it.
 pub fn tests(scenario: &Scenario, plan: &TokenStream) -> TokenStream {
-    let name = &scenario.name;
-    if scenario.examples.rows.is_empty() {
-        return test(scenario, name, plan, 0);
+    test_or_module(scenario, &scenario.name, &scenario.test_names(), plan, 0)
+}
+
+/// What such a module holds. `index` is the number of the module among those of its level.
+pub fn inner_tests(
+    scenario: &Scenario,
+    levels: &[Vec<Ident>],
+    plan: &TokenStream,
+    index: usize,
+) -> TokenStream {
+    let names = &levels[0];
+    let test = |(offset, name)| {
+        test_or_module(
+            scenario,
+            name,
+            &levels[1..],
+            plan,
+            index * names.len() + offset,
+        )
+    };
+    names.iter().enumerate().map(test).collect()
+}
+
+fn test_or_module(
+    scenario: &Scenario,
+    name: &Ident,
+    levels: &[Vec<Ident>],
+    plan: &TokenStream,
+    index: usize,
+) -> TokenStream {
+    if levels.is_empty() {
+        return test(scenario, name, plan, index);
     }
     let conditions = attributes_where(scenario, |attribute| attribute.name == "cfg");
-    let tests = example_tests(scenario, &quote!(super::#plan));
+    let tests = inner_tests(scenario, levels, &quote!(super::#plan), index);
     quote!(#conditions #[cfg(test)] mod #name { #[allow(unused_imports)] use super::*; #tests })
 }
 
-pub fn example_tests(scenario: &Scenario, plan: &TokenStream) -> TokenStream {
-    let mut tests = TokenStream::new();
-    for (index, row) in scenario.examples.rows.iter().enumerate() {
-        let name = format_ident!("example_{}", index + 1, span = row.span);
-        tests.extend(test(scenario, &name, plan, index));
-    }
-    tests
-}
-
-fn test(scenario: &Scenario, name: &Ident, plan: &TokenStream, row: usize) -> TokenStream {
+fn test(scenario: &Scenario, name: &Ident, plan: &TokenStream, index: usize) -> TokenStream {
     let private = &scenario.private;
     let attributes = attributes_where(scenario, |attribute| !attribute.is_lint());
     // By its path, since the name may be that of another crate's attribute.
-    quote!(#[::core::prelude::v1::test] #attributes fn #name() { #private::run(&#plan, #row) })
+    quote!(#[::core::prelude::v1::test] #attributes fn #name() { #private::run(&#plan, #index) })
 }
 
 /// The user's code is inside the static, so conditions and lints go on it.

@@ -3,17 +3,20 @@
 //! The plan is filled in by one const call for each step, which fails to compile at a step that
 //! breaks a rule.
 
-use proc_macro2::{Delimiter, Ident, Literal, Spacing, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::LitStr;
 
 use super::batch::Batch;
-use super::body::{self, punct, push_member};
+use super::{body, calls};
+use crate::context::Context;
 use crate::item::Attribute;
 use crate::options::Bindings;
-use crate::scenario::ast::{Body, Call, Examples, Marker, Scenario, Title};
+use crate::scenario::ast::{Body, Call, Scenario, Title};
+use crate::shim;
+use crate::signature::Signature;
 use crate::text::Piece;
-use crate::tokens::{group, optional, respan, unraw};
+use crate::tokens::{optional, respan, unraw};
 
 /// Adds the scenario's body and plan to `batch`, and returns the path of the plan.
 pub fn add(
@@ -25,7 +28,7 @@ pub fn add(
     batch.calls_steps |= matches!(scenario.body, Body::Calls(_));
     let bare_calls = bare_calls(scenario);
     let (function, first) = match bare_calls {
-        Some(calls) => batch.add_calls(calls),
+        Some(calls) => batch.add_calls(calls, &scenario.private),
         None => (batch.add_function(|name| body::function(scenario, name)), 0),
     };
 
@@ -42,7 +45,7 @@ pub fn add(
         },
     };
     if let Some(details) = details(scenario) {
-        plan.extend(quote!(.with(&#details)));
+        plan.extend(quote_spanned!(span=> .with(&#details)));
     }
     if bare_calls.is_none() {
         plan.extend(quote!(.whole()));
@@ -50,7 +53,8 @@ pub fn add(
 
     match &scenario.body {
         Body::Calls(body) => {
-            batch.add_plan(body.calls.iter().fold(plan, with_call), body.calls.len())
+            let add = |earlier, call| calls::added_to(earlier, call, &scenario.private);
+            batch.add_plan(body.calls.iter().fold(plan, add), body.calls.len())
         }
         Body::Inline(body) => {
             for marker in &body.markers {
@@ -73,52 +77,21 @@ fn bare_calls(scenario: &Scenario) -> Option<&[Call]> {
     is_bare.then_some(&body.calls)
 }
 
-/// `<an_account>::STEP.given(earlier)`, spanned so that an error underlines the user's statement.
-fn with_call(earlier: TokenStream, call: &Call) -> TokenStream {
-    let span = call.word.span();
-    let mut tokens = Vec::new();
-    push_member(call, "STEP", &mut tokens);
-    tokens[0].set_span(span);
-    if call.fails {
-        tokens.extend(quote!(.fails()));
-    }
-    tokens.push(punct('.', Spacing::Alone, span));
-    tokens.push(call.word.clone().into());
-    tokens.push(group(Delimiter::Parenthesis, earlier, call.parentheses).into());
-    TokenStream::from_iter(tokens)
-}
-
-/// The `written` of the runtime's `Plan`, which describes the format and says why it is one string.
 fn written(scenario: &Scenario) -> String {
-    let steps: Vec<_> = match &scenario.body {
-        Body::Calls(body) => body
-            .calls
-            .iter()
-            .map(|call| call.written.join("\0"))
-            .collect(),
-        Body::Inline(body) => body
-            .markers
-            .iter()
-            .map(|marker| written_marker(marker, &scenario.examples))
-            .collect(),
-    };
-    steps.join("\u{1}")
-}
-
-fn written_marker(marker: &Marker, examples: &Examples) -> String {
-    let pieces = marker
-        .text
-        .iter()
-        .flat_map(|text| text.pieces(|name| examples.column(name)));
-    let write = |piece| match piece {
-        Piece::Text(words)
-        | Piece::Name(words)
-        | Piece::Counted {
-            uncounted: words, ..
-        } => words.replace('\0', "\\0").replace('\u{1}', "\\u{1}"),
-        Piece::Value(index) | Piece::Trailing(index) => format!("\0{index}\0"),
-    };
-    pieces.map(write).collect()
+    let columns = &scenario.examples.columns;
+    match &scenario.body {
+        Body::Calls(body) => calls::written(&body.calls, columns),
+        Body::Inline(body) => {
+            let texts = body
+                .markers
+                .iter()
+                .filter_map(|marker| marker.text.as_ref());
+            let texts: Vec<_> = texts
+                .map(|text| calls::written_text(text, columns))
+                .collect();
+            texts.join("\u{1}")
+        }
+    }
 }
 
 /// The runtime's `Details`, if any of them differs from the default.
@@ -162,6 +135,18 @@ fn details(scenario: &Scenario) -> Option<TokenStream> {
     }
     if let Some(ignored) = ignored(&scenario.attributes) {
         fields.push(quote!(ignored: const { #ignored }));
+    }
+    if let Some(Context { path, .. }) = &scenario.context {
+        fields.push(quote!(context: ::core::option::Option::Some(#path)));
+    }
+    if let Some(signature) = &scenario.with_state {
+        // What the scenario returns is no step's result.
+        let signature = Signature {
+            output: None,
+            ..signature.clone()
+        };
+        let state = shim::unnamed_signature(&unraw(&scenario.name), &signature, private);
+        fields.push(quote!(state: ::core::option::Option::Some(&const { #state })));
     }
     if !examples.columns.is_empty() {
         let columns = &examples.columns;

@@ -3,9 +3,12 @@
 use bdd_syntax::order::Keyword;
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 use quote::quote;
+use syn::{Lit, LitStr};
 
+use super::{closure, duration};
 use crate::errors::Errors;
-use crate::scenario::ast::{Call, Calls};
+use crate::item::Item;
+use crate::scenario::ast::{Call, Calls, Target};
 use crate::tokens::{as_group, flatten, is_in_path, is_punct, is_word};
 use crate::written;
 
@@ -20,7 +23,8 @@ pub fn parse(tokens: &[TokenTree], has_output: bool, errors: &mut Errors) -> Cal
         if let [TokenTree::Ident(word), TokenTree::Group(inside)] = statement
             && let Some(keyword) = keyword(word)
         {
-            body.calls.extend(errors.keep(call(keyword, word, inside)));
+            let call = call(keyword, word, inside, errors);
+            body.calls.extend(errors.keep(call));
             continue;
         }
         match statement {
@@ -55,7 +59,16 @@ pub fn calls_a_step(tokens: &[TokenTree]) -> bool {
     let [TokenTree::Ident(word), TokenTree::Group(inside)] = tokens else {
         return false;
     };
-    keyword(word).is_some_and(|keyword| call(keyword, word, inside).is_ok())
+    keyword(word).is_some_and(|keyword| call(keyword, word, inside, &mut Errors::default()).is_ok())
+}
+
+/// The keyword of the first statement of a function that calls a step.
+pub fn first_in(item: &Item) -> Option<TokenTree> {
+    let tokens = flatten(item.outline("fn")?.body.stream());
+    let mut statements = tokens.split(|token| is_punct(token, ';'));
+    statements
+        .find(|statement| calls_a_step(statement))
+        .map(|statement| statement[0].clone())
 }
 
 /// Whether the statement is like `let x = when(a_step())`.
@@ -97,45 +110,93 @@ fn not_a_step(statement: &[TokenTree]) -> &'static str {
 }
 
 /// Reads what is `inside` the parentheses after a keyword.
-fn call(keyword: Keyword, word: &Ident, inside: &Group) -> syn::Result<Call> {
-    let (mut path, mut arguments) = split_call(inside, word, inside)?;
-    let fails = path.last().is_some_and(|name| is_word(name, "fails"));
-    if fails {
-        (path, arguments) = split_call(&arguments, word, inside)?;
-    }
+fn call(keyword: Keyword, word: &Ident, inside: &Group, errors: &mut Errors) -> syn::Result<Call> {
+    let mut fails = false;
+    let mut within = None;
+    let mut tokens = contents(inside);
+    let target = loop {
+        if let Some((text, rest)) = after_string(&tokens)
+            && closure::starts(rest)
+        {
+            break Target::Closure(Box::new(closure::parse(&text, rest, errors)?));
+        }
+        let (path, arguments) =
+            split_call(&tokens).ok_or_else(|| not_a_call(&tokens, word, inside))?;
+        let name = &path[path.len() - 1];
+        if is_word(name, "fails") && !fails {
+            fails = true;
+            tokens = contents(&arguments);
+        } else if is_word(name, "within")
+            && within.is_none()
+            && let Some((limit, rest)) = after_string(&contents(&arguments))
+        {
+            within = Some(duration(&limit)?);
+            tokens = rest.to_vec();
+        } else {
+            let written = written::entries(arguments.stream());
+            break Target::Function {
+                path,
+                arguments,
+                written,
+            };
+        }
+    };
     Ok(Call {
         keyword,
         word: word.clone(),
         parentheses: inside.span(),
-        path,
-        written: written::entries(arguments.stream()),
-        arguments,
+        target,
         fails,
+        within,
     })
 }
 
-/// Splits the `a::b(1, 2)` in `group` into its path and its arguments. The error is about the whole
-/// statement, which is `word` and `inside`.
-fn split_call(group: &Group, word: &Ident, inside: &Group) -> syn::Result<(Vec<TokenTree>, Group)> {
+/// What is between parentheses, without a last comma.
+fn contents(group: &Group) -> Vec<TokenTree> {
     let mut tokens = flatten(group.stream());
     tokens.pop_if(|last| is_punct(last, ','));
-    if let [path @ .., last] = tokens.as_slice()
-        && matches!(path.last(), Some(TokenTree::Ident(_)))
-        && path.iter().all(is_in_path)
-        && let Some(arguments) = as_group(last, Delimiter::Parenthesis)
-    {
-        return Ok((path.to_vec(), arguments.clone()));
+    tokens
+}
+
+/// Splits `"text", rest`.
+fn after_string(tokens: &[TokenTree]) -> Option<(LitStr, &[TokenTree])> {
+    match tokens {
+        [TokenTree::Literal(text), comma, rest @ ..] if is_punct(comma, ',') => {
+            match Lit::new(text.clone()) {
+                Lit::Str(text) => Some((text, rest)),
+                _ => None,
+            }
+        }
+        _ => None,
     }
-    let more = match tokens.as_slice() {
-        [TokenTree::Literal(_), ..] => format!(", or put `#[{word}(\"..\")]` on a statement"),
+}
+
+/// Splits `a::b(1, 2)` into its path and its arguments.
+fn split_call(tokens: &[TokenTree]) -> Option<(Vec<TokenTree>, Group)> {
+    let (last, path) = tokens.split_last()?;
+    let is_path = matches!(path.last(), Some(TokenTree::Ident(_))) && path.iter().all(is_in_path);
+    let arguments = as_group(last, Delimiter::Parenthesis).filter(|_| is_path)?;
+    Some((path.to_vec(), arguments.clone()))
+}
+
+/// The error for `tokens`, which stand `inside` the parentheses after `word`.
+fn not_a_call(tokens: &[TokenTree], word: &Ident, inside: &Group) -> syn::Error {
+    let more = match tokens {
+        [.., last] if is_word(last, "await") => {
+            let message = "a step is not awaited\nhelp: remove `.await`; the scenario waits for an async step";
+            return syn::Error::new(last.span(), message);
+        }
+        [TokenTree::Literal(_), ..] => {
+            format!(", or give the text a closure, as in `{word}(\"..\", |state: &T| ..)`")
+        }
         [.., TokenTree::Group(_), _] | [.., TokenTree::Group(_), _, _] => {
-            ", with no `.await`, `?` or anything else after the call".to_owned()
+            ", with no `?` or anything else after the call".to_owned()
         }
         _ => String::new(),
     };
     let help = format!("write it as in `{word}(a_step(..))`{more}");
-    Err(syn::Error::new(
+    syn::Error::new(
         inside.span(),
         format!("expected a call of a step\nhelp: {help}"),
-    ))
+    )
 }

@@ -1,7 +1,10 @@
 //! Reads a scenario.
 
-mod calls;
+pub mod calls;
+mod closure;
 mod inline;
+
+use std::time::Duration;
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{LitInt, LitStr};
@@ -12,6 +15,7 @@ use crate::errors::{Errors, Parsed};
 use crate::head::Head;
 use crate::item::{Attribute, Item, Outline};
 use crate::options::{Bindings, Options};
+use crate::signature::Signature;
 use crate::text::Text;
 use crate::tokens::{flatten, is_word, unraw};
 
@@ -60,15 +64,21 @@ pub fn function(
         .expect("the caller has found its name")
         .clone();
     let mut head = head(&function, errors);
-    for parameter in head.iter().flat_map(|head| &head.inputs) {
-        examples
-            .columns
-            .push(parameter.name().map(unraw).unwrap_or_default());
-    }
-
     let tokens = flatten(function.body.stream());
+    let is_inline = inline::has_markers(&tokens);
+    let inputs = head.as_ref().map_or(&[][..], |head| &head.inputs);
+    let with_state = (is_inline && !inputs.is_empty())
+        .then(|| with_state(&function, &examples))
+        .flatten();
+    examples.columns = match &with_state {
+        Some(signature) => signature.argument_names(),
+        None => inputs
+            .iter()
+            .map(|input| input.name().map(unraw).unwrap_or_default())
+            .collect(),
+    };
     let mut body_errors = Errors::default();
-    let body = if inline::has_markers(&tokens) {
+    let body = if is_inline {
         Body::Inline(inline::parse(
             &tokens,
             function.body.span(),
@@ -99,6 +109,8 @@ pub fn function(
         parentheses: function.rest.get(1).map_or(name.span(), TokenTree::span),
         name,
         head,
+        with_state,
+        context: None,
         settings,
         description: item.description(),
         examples,
@@ -109,15 +121,21 @@ pub fn function(
     }
 }
 
+/// The signature of an inline scenario, if it takes state: a reference that no example gives.
+fn with_state(function: &Outline<'_>, examples: &Examples) -> Option<Signature> {
+    let mut signature = Signature::parse(function, "scenario", None).ok()?;
+    for (name, _) in examples.rows.iter().flat_map(|row| &row.values) {
+        signature.make_argument(&unraw(name));
+    }
+    let takes_state = signature.states().next().is_some();
+    takes_state.then_some(signature)
+}
+
 /// The names of the options that [`settings`] reads.
 pub const SETTINGS: [&str; 5] = ["keep_going", "any_order", "retry", "timeout", "serial"];
 
 /// Reads the options that say how a scenario runs.
 pub fn settings(options: &mut Options, errors: &mut Errors) -> Settings {
-    let duration = |text: LitStr| {
-        bdd_syntax::duration::parse(&text.value())
-            .map_err(|error| syn::Error::new(text.span(), error))
-    };
     Settings {
         keep_going: options.flag("keep_going", errors),
         any_order: options.flag("any_order", errors),
@@ -126,7 +144,7 @@ pub fn settings(options: &mut Options, errors: &mut Errors) -> Settings {
             .and_then(|count| errors.keep(count.base10_parse())),
         timeout: options
             .value("timeout", "\"5s\"", errors)
-            .and_then(|text| errors.keep(duration(text))),
+            .and_then(|text| errors.keep(duration(&text))),
         serial: options.flag("serial", errors),
         ..Settings::default()
     }
@@ -158,4 +176,8 @@ fn head(function: &Outline<'_>, errors: &mut Errors) -> Option<Head> {
         return None;
     }
     errors.keep(syn::parse2(function.head.iter().cloned().collect()))
+}
+
+fn duration(text: &LitStr) -> syn::Result<Duration> {
+    bdd_syntax::duration::parse(&text.value()).map_err(|error| syn::Error::new(text.span(), error))
 }

@@ -8,6 +8,8 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::ast::{Form, Heading, Member, Module, Story, private_alias};
+use super::context;
+use crate::context::Context;
 use crate::errors::{Errors, Parsed};
 use crate::item::{Attribute, Item};
 use crate::options::{Options, default_private};
@@ -17,13 +19,20 @@ use crate::tokens::{is_in_path, is_word, mentions, unraw};
 
 /// `None` if the item cannot be a story. Otherwise the attributes that belong to the story are taken
 /// off it.
-pub fn story(attribute: &Attribute, item: &mut Item, errors: &mut Errors) -> Option<Story> {
+pub fn story(
+    attribute: &Attribute,
+    item: &mut Item,
+    mut outer: Option<Context>,
+    errors: &mut Errors,
+) -> Option<Story> {
     let mut options = Options::of(attribute, errors);
     let mut heading = heading::parse(&mut options, item.description(), errors);
     let private = options.private(errors).unwrap_or_else(default_private);
+    let each = context::parse_each(&mut options, errors);
     heading.narrative = heading::narrative(&mut options, errors);
 
-    let members = item.members().unwrap_or_default();
+    let mut members = item.members().unwrap_or_default();
+    let mut background = None;
     let scenario_import = members
         .iter()
         .chain([&*item])
@@ -45,12 +54,14 @@ pub fn story(attribute: &Attribute, item: &mut Item, errors: &mut Errors) -> Opt
         if !clashes.is_empty() {
             return None;
         }
+        outer = outer.as_ref().map(Context::one_module_down);
         let has_scenarios = members.iter().any(holds_scenarios);
         let form = if !has_scenarios && members.iter().any(is_step_function) {
             let settings = own_settings(options, &heading, errors);
             sequence::parse(item, members, None, &name, settings, &private)
         } else {
             options.finish("story", errors);
+            background = context::parse_background(&mut members, &private_alias(), errors);
             module(item, members, has_scenarios, errors)
         };
         (name, form)
@@ -67,13 +78,35 @@ pub fn story(attribute: &Attribute, item: &mut Item, errors: &mut Errors) -> Opt
         );
         return None;
     };
-    Some(Story {
+    let mut story = Story {
         name,
         heading,
         form,
+        each,
+        background,
+        outer,
         scenario_import,
         private,
-    })
+    };
+    if let Some(context) = context::inside(&story) {
+        hand_down(&context, &mut story.form);
+    }
+    Some(story)
+}
+
+fn hand_down(context: &Context, form: &mut Form) {
+    match form {
+        Form::Function(scenario) => scenario.ast.context = Some(context.clone()),
+        Form::Sequence(sequence) => sequence.scenario.ast.context = Some(context.clone()),
+        Form::Module(module) => {
+            for Member { item, scenario } in &mut module.members {
+                match scenario {
+                    Some(scenario) => scenario.ast.context = Some(context.clone()),
+                    None => context.hand_to(item),
+                }
+            }
+        }
+    }
 }
 
 /// The last options of a story that is its own scenario.

@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use crate::errors::{Errors, Parsed};
 use crate::item::Item;
 use crate::options::Bindings;
-use crate::scenario::ast::{Body, Call, Calls, Examples, Scenario, Settings, Title};
+use crate::scenario::ast::{Body, Call, Calls, Examples, Scenario, Settings, Target, Title};
 use crate::story::ast::{Form, Sequence, SequenceStep};
 use crate::tokens::{group, same_name, unraw};
 use crate::{scenario, step};
@@ -32,7 +32,11 @@ pub fn parse(
 
     let mut steps = Vec::new();
     let mut has_all_steps = true;
-    for function in items.iter_mut().filter(|item| item.is_step()) {
+    for (item, function) in items
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, item)| item.is_step())
+    {
         let Some(mut step) = errors.keep(step::parse(function, owner, private)) else {
             has_all_steps = false;
             continue;
@@ -47,6 +51,7 @@ pub fn parse(
         steps.push(SequenceStep {
             step,
             marker,
+            item,
             condition,
         });
     }
@@ -65,6 +70,8 @@ pub fn parse(
         name: name.clone(),
         parentheses: name.span(),
         head: None,
+        with_state: None,
+        context: None,
         settings,
         description: String::new(),
         examples,
@@ -109,10 +116,13 @@ fn calls(steps: &[SequenceStep], examples: &mut Examples) -> Vec<Call> {
                     keyword,
                     word: Ident::new(keyword.name(), span),
                     parentheses: span,
-                    path: vec![marker.clone().into()],
-                    arguments: group(Delimiter::Parenthesis, quote!(#(#values),*), args.span),
-                    written,
+                    target: Target::Function {
+                        path: vec![marker.clone().into()],
+                        arguments: group(Delimiter::Parenthesis, quote!(#(#values),*), args.span),
+                        written,
+                    },
                     fails: false,
+                    within: None,
                 });
             }
         }
