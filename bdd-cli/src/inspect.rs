@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use bdd_commands::grammar::{FORMS, HARMLESS, LEGEND, Step, keyword};
+use bdd_commands::grammar::{FORMS, HARMLESS, LEGEND, Reading, Step, keyword};
 use bdd_runner::suite::Test;
 use bdd_runner::{Environment, Screen};
 use bdd_runtime::console::plain;
@@ -54,15 +54,24 @@ pub fn explain(
         {
             let reading = Step::of(&step, chosen.bbt)
                 .read()
-                .map_or("not understood".to_owned(), |reading| {
-                    reading.sentence.to_string()
-                });
+                .map_or("not understood".to_owned(), meaning);
             text += &format!("  {}{}\n    => {reading}\n", step.source.keyword, step.text);
         }
         scenarios.push(text);
     }
     screen.print(&plain(&scenarios.join("\n")));
     chosen.check_sentences().map(|()| Exit::Passed)
+}
+
+fn meaning(
+    Reading {
+        sentence, within, ..
+    }: Reading,
+) -> String {
+    match within {
+        Some(limit) => format!("{sentence}, tried again for up to {limit:?}"),
+        None => sentence.to_string(),
+    }
 }
 
 pub fn steps() -> String {

@@ -63,16 +63,17 @@ impl<'a> Binder<'a> {
     /// `name` is the name of its test.
     pub fn scenario(&self, pickle: &Pickle<'_>, name: String) -> Scenario {
         let written = pickle.steps();
+        let tags = pickle.all_tags();
         let mut steps = Vec::with_capacity(written.len());
         let mut bound = Vec::with_capacity(written.len());
         let mut matches = Vec::with_capacity(written.len());
         for (index, step) in written.iter().enumerate() {
             let mut planned = self.step(step, steps.last());
-            let found = self.steps.find(&step.text, step.role);
+            let found = self.steps.find(&step.text, step.role, &tags);
             let mut step_match = step_match(&found);
             match self
                 .steps
-                .bind(found, &written[index..], self.document, &mut planned)
+                .bind(found, &written[index..], &tags, self.document, &mut planned)
             {
                 Ok(step) => bound.push(Some(step)),
                 Err(problem) => {
@@ -111,11 +112,7 @@ impl<'a> Binder<'a> {
             .filter(|parent| parent.kind == Kind::Feature)
             .map_or(0, |feature| feature.at.line);
         scenario.story = self.stories.get(&feature).cloned();
-        scenario.tags = pickle
-            .tags()
-            .into_iter()
-            .map(|tag| tag.name.clone())
-            .collect();
+        scenario.tags = tags;
         scenario.example = pickle.example.map(|example| Example {
             outline: pickle.scenario.title.clone(),
             number: example.number,
@@ -231,7 +228,7 @@ fn broken_rule(written: &[PickleStep<'_>], steps: &[PlannedStep]) -> Option<(usi
 }
 
 /// What the reports keep of the definitions that match a step.
-fn step_match(found: &[Match]) -> StepMatch {
+fn step_match(found: &[Match<'_>]) -> StepMatch {
     match found {
         [] => StepMatch::Other,
         [only] => StepMatch::Defined(arguments(only)),
@@ -247,7 +244,7 @@ fn step_match(found: &[Match]) -> StepMatch {
     }
 }
 
-fn arguments(found: &Match) -> Box<[StepArgument]> {
+fn arguments(found: &Match<'_>) -> Box<[StepArgument]> {
     let captures = found.arguments.iter();
     captures
         .map(|captured| argument(&captured.group, captured.parameter_type))

@@ -5,6 +5,7 @@
 mod bind;
 mod describe;
 mod document;
+mod ending;
 mod envelopes;
 pub mod matching;
 mod pickle;
@@ -16,4 +17,5 @@ pub use document::{
     Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag,
 };
 use document::{Content, Surroundings};
+pub use ending::{BadLimit, Ending};
 pub use pickle::{Pickle, PickleStep, Variant};

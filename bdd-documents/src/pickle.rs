@@ -14,6 +14,8 @@ pub struct Pickle<'a> {
     pub scenario: &'a Section,
     pub example: Option<Example<'a>>,
     pub variant: Option<Box<Variant>>,
+    /// The name of the value of `config.each` that it runs with.
+    pub each: Option<&'a str>,
 }
 
 /// One of the copies of a scenario whose steps have alternatives.
@@ -102,6 +104,7 @@ fn collect<'a>(
                     scenario: section,
                     example,
                     variant: None,
+                    each: None,
                 };
                 if !section.has_examples() {
                     pickles.push(pickle(None));
@@ -164,6 +167,17 @@ impl<'a> Pickle<'a> {
         tags.extend(&self.scenario.tags);
         if let Some(example) = self.example {
             tags.extend(&example.section.tags);
+        }
+        tags
+    }
+
+    /// The names of its [`tags`](Self::tags), and then the tag of its value of `config.each`.
+    pub fn all_tags(&self) -> Vec<String> {
+        let mut tags: Vec<_> = self.tags().iter().map(|tag| tag.name.clone()).collect();
+        if let Some(tag) = self.each.map(|name| format!("@{name}"))
+            && !tags.contains(&tag)
+        {
+            tags.push(tag);
         }
         tags
     }

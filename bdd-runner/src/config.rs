@@ -35,6 +35,9 @@ pub struct Config {
     pub commands: bdd_commands::Settings,
     pub(crate) extensions: Extensions,
     pub(crate) scenario_sources: Vec<Box<dyn ScenarioSource>>,
+    /// The values of [`Config::each`].
+    #[cfg(feature = "documents")]
+    pub(crate) variants: Vec<bdd_runtime::Variant>,
     pub(crate) reports: Reports,
     pub(crate) without_console: bool,
 }
@@ -91,6 +94,34 @@ impl Config {
     /// source to `bdd::run` in a `#[test]`.
     pub fn scenario_source(&mut self, source: impl ScenarioSource) -> &mut Self {
         self.scenario_sources.push(Box::new(source));
+        self
+    }
+
+    /// Runs every scenario of the documents with the state that `make` gives. Call it once for each value, as in
+    /// `config.each("memory", || Store::Memory)`.
+    ///
+    /// Each scenario becomes one test for each, whose name ends in `::name` and which has the tag `@name`.
+    /// Scenarios in code have `each(..)` in their attribute instead.
+    ///
+    /// # Panics
+    /// If the name is taken, or is not made of letters, digits and `_`.
+    #[cfg(feature = "documents")]
+    #[track_caller]
+    pub fn each<T: bdd_runtime::State>(
+        &mut self,
+        name: &str,
+        make: impl Fn() -> T + Send + Sync + 'static,
+    ) -> &mut Self {
+        assert!(
+            !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_'),
+            "{name:?} cannot name a value of `each`\n\
+             help: it goes into tags and the names of tests, so use only letters, digits and `_`, as in \"in_memory\""
+        );
+        assert!(
+            self.variants.iter().all(|variant| variant.name != name),
+            "two values of `each` are named `{name}`\nhelp: give each a name of its own"
+        );
+        self.variants.push(bdd_runtime::Variant::new(name, make));
         self
     }
 

@@ -45,6 +45,9 @@ pub struct Runner {
     pub tags: TagExpression,
     #[cfg(feature = "documents")]
     pub(crate) scenario_sources: Vec<Box<dyn ScenarioSource>>,
+    /// The values of `config.each`.
+    #[cfg(feature = "documents")]
+    pub(crate) variants: Vec<bdd_runtime::Variant>,
     #[cfg(feature = "documents")]
     pub(crate) steps: bdd_documents::matching::Steps,
     #[cfg(feature = "commands")]
@@ -185,6 +188,8 @@ impl Runner {
             tags: config.tags,
             #[cfg(feature = "documents")]
             scenario_sources: config.scenario_sources,
+            #[cfg(feature = "documents")]
+            variants: config.variants,
             #[cfg(feature = "documents")]
             steps: bdd_documents::matching::Steps::new(phrasebook),
             #[cfg(feature = "commands")]

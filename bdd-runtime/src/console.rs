@@ -187,10 +187,12 @@ impl Page {
                 );
             }
         }
-        let Some(problem) = own_problem(step) else {
-            return;
-        };
-        self.block(indent, style(step.outcome).1, &problem.message);
+        let Some(problem) = &step.problem else { return };
+        let colour = style(step.outcome).1;
+        if let Some(added) = added_to_inner_problem(step, problem) {
+            return self.block(indent, colour, added);
+        }
+        self.block(indent, colour, &problem.message);
         if problem.outcome.is_failure() {
             for (label, place) in places(step, problem, composites) {
                 if place.line > 0 {
@@ -244,11 +246,17 @@ fn indent(spaces: usize, composites: &[&Step]) -> Cow<'static, str> {
     }
 }
 
-/// The problem of a step, unless that is the problem of a step inside it, and so is shown there.
-fn own_problem(step: &Step) -> Option<&Problem> {
-    let problem = step.problem.as_deref()?;
-    let is_cause = |inner: &Step| inner.problem.is_some() && inner.outcome == step.outcome;
-    (!step.steps.iter().any(is_cause)).then_some(problem)
+/// If the problem is that of an inner step, and so is shown there: what the composite has put before its message,
+/// as `within` does. That is usually nothing.
+fn added_to_inner_problem<'a>(composite: &Step, problem: &'a Problem) -> Option<&'a str> {
+    composite.steps.iter().find_map(|inner| {
+        let cause = inner
+            .problem
+            .as_ref()
+            .filter(|cause| cause.outcome == problem.outcome)?;
+        let (added, _) = problem.message.split_once(&cause.message)?;
+        Some(added.trim_end_matches([':', ' ']))
+    })
 }
 
 /// The way from the scenario's line to a problem, with a label for each place.

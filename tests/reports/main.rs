@@ -5,4 +5,5 @@ mod formatters;
 mod html;
 mod journal;
 mod messages;
+mod nesting;
 mod shop;

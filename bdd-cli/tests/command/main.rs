@@ -13,3 +13,5 @@ mod sandbox;
 mod shell;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod within;

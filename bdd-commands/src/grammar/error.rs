@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use bdd_documents::BadLimit;
 use bdd_runtime::Role;
 
 use super::Sentence;
@@ -35,6 +36,9 @@ pub enum ErrorKind {
     Wildcard(String),
     /// The `~` or the variable that a path starts with.
     Unexpanded(String),
+    BadLimit(BadLimit),
+    /// It has `(within ..)`, and this is what the order rules say of that.
+    CannotRepeat(String),
 }
 
 /// As a document spells it.
@@ -106,6 +110,8 @@ impl fmt::Display for ErrorKind {
                 "`{name}` cannot name a variable\nhelp: leave out `=` and NUL"
             ),
             Self::Command(error) => error.fmt(f),
+            Self::BadLimit(error) => error.fmt(f),
+            Self::CannotRepeat(reason) => f.write_str(reason),
             Self::Wildcard(name) => write!(
                 f,
                 "a name has no wildcards, so this is only about a file called `{name}`\n\

@@ -8,8 +8,11 @@ mod sentence;
 mod vocabulary;
 mod wording;
 
-use bdd_documents::PickleStep;
+use std::time::Duration;
+
+use bdd_documents::{Ending, PickleStep};
 use bdd_runtime::Role;
+use bdd_runtime::protocol::{Signature, Source, rules};
 
 pub use self::error::{Error, ErrorKind, keyword};
 pub use self::forms::{FORMS, Form, LEGEND};
@@ -36,6 +39,8 @@ pub struct Reading {
     pub sentence: Sentence,
     /// Those of its form.
     pub roles: &'static [Role],
+    /// For how long it is repeated until it passes.
+    pub within: Option<Duration>,
 }
 
 impl<'a> Step<'a> {
@@ -49,6 +54,23 @@ impl<'a> Step<'a> {
     }
 
     pub fn read(self) -> Result<Reading, Error> {
+        let ending = self.ending();
+        let text = ending.text;
+        let mut reading = Self { text, ..self }.read_sentence()?;
+        // A `*` is a `then` here, if its sentence may be one.
+        let role = self.role.or(reading.roles.last().copied());
+        reading.within = limit(ending, role).map_err(|kind| Error::new(kind, &[], None))?;
+        Ok(reading)
+    }
+
+    /// bbt passes over words, so there a `(within ..)` that could repeat nothing is prose.
+    fn ending(self) -> Ending<'a> {
+        let whole = Ending::none(self.text);
+        let is_mark = |ending: &Ending<'_>| !self.bbt || limit(*ending, self.role).is_ok();
+        whole.take_within().filter(is_mark).unwrap_or(whole)
+    }
+
+    fn read_sentence(self) -> Result<Reading, Error> {
         let lower = self.text.to_ascii_lowercase();
         let tokens = scan::tokens(self.text, &lower).map_err(|kind| Error::new(kind, &[], None))?;
         let kind = match self.fit(&tokens) {
@@ -103,12 +125,20 @@ impl<'a> Step<'a> {
                 return Err(ErrorKind::BlankValue);
             }
             let sentence = (wording.form.sentence)(said)?;
+            let reading = Reading {
+                sentence,
+                roles,
+                within: None,
+            };
             // Without a keyword to choose by, a step must mean the same under each.
             match found {
-                None if self.role.is_some() => return Ok(Some(Reading { sentence, roles })),
-                None => found = Some(Reading { sentence, roles }),
-                Some(first) if first.roles != roles && first.sentence != sentence => {
-                    return Err(ErrorKind::TwoReadings(Box::new([first.sentence, sentence])));
+                None if self.role.is_some() => return Ok(Some(reading)),
+                None => found = Some(reading),
+                Some(first) if first.roles != roles && first.sentence != reading.sentence => {
+                    return Err(ErrorKind::TwoReadings(Box::new([
+                        first.sentence,
+                        reading.sentence,
+                    ])));
                 }
                 Some(_) => {}
             }
@@ -136,6 +166,16 @@ impl<'a> Step<'a> {
         });
         unknown.map_or(ErrorKind::NoForm, ErrorKind::UnknownWord)
     }
+}
+
+/// For how long a step with this ending and role is repeated, if it is.
+fn limit(ending: Ending<'_>, role: Option<Role>) -> Result<Option<Duration>, ErrorKind> {
+    let limit = ending.limit().map_err(ErrorKind::BadLimit)?;
+    if let (Some(limit), Some(role)) = (limit, role) {
+        rules::check_use(&Signature::BLANK.within(limit), role)
+            .map_err(|broken| ErrorKind::CannotRepeat(broken.describe(Source::Document)))?;
+    }
+    Ok(limit)
 }
 
 fn is_known(word: &str) -> bool {

@@ -174,7 +174,7 @@ impl Check<'_> {
             .filter(|_| steps.settings.update && !self.negated);
         let Some(location) = block.and_then(|block| block.location.as_ref()) else {
             let note = if block.is_some() {
-                "\n`--update` does not rewrite a block that has placeholders"
+                "\n`--update` does not rewrite a block that has placeholders, or whose step has `(within ..)`"
             } else {
                 ""
             };

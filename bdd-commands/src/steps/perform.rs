@@ -26,7 +26,8 @@ pub(super) struct Task {
 pub(super) struct Block {
     /// Each line ends in a newline.
     text: String,
-    /// `None` if an example's values were filled in, so that the document holds another text.
+    /// `None` if an example's values were filled in, so that the document holds another text,
+    /// or if its step is repeated.
     pub(super) location: Option<Location>,
 }
 

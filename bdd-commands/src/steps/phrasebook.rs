@@ -7,7 +7,8 @@ use bdd_documents::matching::Steps;
 use bdd_documents::matching::phrasebook::{Error, Phrase, Phrasebook};
 use bdd_documents::{Document, PickleStep};
 use bdd_runtime::private::{Lease, Need, done};
-use bdd_runtime::{Problem, State};
+use bdd_runtime::protocol::Signature;
+use bdd_runtime::{Problem, Role, State};
 
 use super::commands::or_fail;
 use super::perform::{Block, Task};
@@ -22,22 +23,31 @@ impl Phrasebook for Sentences {
         &self,
         step: &PickleStep<'_>,
         later: &[PickleStep<'_>],
+        tags: &[String],
         document: &Document,
         steps: &Steps,
     ) -> Result<Phrase, Error> {
         let bbt = self.0.settings.bbt;
-        let Reading { sentence, roles } = Step::of(step, bbt).read().map_err(no_phrase)?;
+        let Reading {
+            sentence,
+            roles,
+            within,
+        } = Step::of(step, bbt).read().map_err(no_phrase)?;
         let takes_block = sentence.takes_block();
         let streams = if matches!(sentence, Sentence::Run { .. }) {
-            streams(later, steps, bbt)
+            streams(later, tags, steps, bbt)
         } else {
             Streams::Together
         };
-        let block = step
+        let mut block = step
             .doc_string
             .as_ref()
             .filter(|_| takes_block)
             .map(|block| Block::new(block, step, document, &self.0.project));
+        if let (Some(block), Some(_)) = (&mut block, within) {
+            // `--update` would write down what the first try saw, which is what the step waits to see change.
+            block.location = None;
+        }
         let task = Task::new(sentence, block, streams, &self.0.settings)
             .map_err(|error| Problem::failed(error.to_string()));
         let run = task.map(|task| -> Box<dyn Fn() + Send + Sync> {
@@ -47,11 +57,16 @@ impl Phrasebook for Sentences {
             })
         });
         Ok(Phrase {
-            roles,
+            roles: if within.is_some() {
+                &[Role::Then]
+            } else {
+                roles
+            },
             needs: &[Need {
                 kind: Commands::KIND,
                 mutable: true,
             }],
+            within,
             takes_block,
             lenient: bbt,
             run,
@@ -72,13 +87,13 @@ fn no_phrase(error: grammar::Error) -> Error {
 }
 
 /// Only one pipe keeps the order of writes, so a command gets two only if a step may ask for one of them.
-fn streams(later: &[PickleStep<'_>], steps: &Steps, bbt: bool) -> Streams {
+fn streams(later: &[PickleStep<'_>], tags: &[String], steps: &Steps, bbt: bool) -> Streams {
     for step in later {
-        let own = steps.find(&step.text, step.role);
-        let mut needs = own
+        let own = steps.find(&step.text, step.role, tags);
+        if own
             .iter()
-            .flat_map(|found| found.definition.signature.needs);
-        if needs.any(|need| (need.kind.type_id)() == TypeId::of::<Commands>()) {
+            .any(|found| takes_commands(&found.definition.signature))
+        {
             return Streams::Apart;
         }
         if !own.is_empty() {
@@ -96,4 +111,10 @@ fn streams(later: &[PickleStep<'_>], steps: &Steps, bbt: bool) -> Streams {
         }
     }
     Streams::Together
+}
+
+/// Whether the step, or any step inside it, could ask for a stream.
+fn takes_commands(step: &Signature) -> bool {
+    let is_commands = |need: &Need| (need.kind.type_id)() == TypeId::of::<Commands>();
+    step.needs.iter().any(is_commands) || step.inner_steps().any(takes_commands)
 }

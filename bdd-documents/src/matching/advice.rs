@@ -27,7 +27,7 @@ fn describe(definition: &Definition) -> String {
 }
 
 impl Steps {
-    pub(super) fn ambiguous(&self, mut found: Vec<Match>) -> Problem {
+    pub(super) fn ambiguous(&self, mut found: Vec<Match<'_>>) -> Problem {
         found.sort_by_key(|found| &found.definition.place);
         let mut message = format!("{} definitions match this step:\n", found.len());
         for found in &found {
@@ -50,6 +50,10 @@ impl Steps {
                 ));
             }
         }
+        let kept_away = self.find_with_any_tags(&step.text, step.role);
+        if !kept_away.is_empty() {
+            return problem(Outcome::Undefined, self.only_with_tags(kept_away));
+        }
         let mut message = "no definition matches this step\n".to_owned();
         if let Some((_, nearest)) = self.nearest(&step.text) {
             let _ = writeln!(message, "the nearest is {}", describe(nearest));
@@ -62,6 +66,18 @@ impl Steps {
         );
         let _ = write!(message, "help: or define it:\n\n{}", self.snippet(step));
         problem(Outcome::Undefined, message)
+    }
+
+    fn only_with_tags(&self, mut found: Vec<Match<'_>>) -> String {
+        found.sort_by_key(|found| &found.definition.place);
+        let mut message =
+            "no definition matches this step in a scenario with these tags\n".to_owned();
+        for found in &found {
+            let definition = describe(found.definition);
+            let tags = self.entries[found.entry].pattern.3;
+            let _ = writeln!(message, "  {definition} is only for `{tags}`");
+        }
+        message + "help: change the scenario's tags, or define the step for them too"
     }
 
     /// The definition that shares most pairs of letters with the text, so that a typo costs little.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::str::FromStr;
 
 use bdd_runtime::private::{Definition, short_name};
-use bdd_runtime::{DocString, Place, Problem, Role, Table};
+use bdd_runtime::{DocString, Place, Problem, Role, Table, TagExpression};
 
 pub use super::reading::*;
 
@@ -88,6 +88,18 @@ impl Call {
 /// the word index files it.
 /// The last field is the tag expression of the scenarios that it is for, which is empty for all.
 pub struct Pattern(pub Role, pub Source, pub &'static [u8], pub &'static str);
+
+impl Pattern {
+    /// The scenarios that it is for, unless it is for all.
+    pub(super) fn tags(&self) -> Option<TagExpression> {
+        let parse = || {
+            self.3
+                .parse()
+                .expect("the macro has checked the expression")
+        };
+        (!self.3.is_empty()).then(parse)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Source {

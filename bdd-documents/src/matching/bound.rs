@@ -27,11 +27,13 @@ impl Bound {
 }
 
 impl Steps {
-    /// Ties `planned` to what was `found` for its text, or says why it cannot run. `steps` are it and those after it.
+    /// Ties `planned` to what was `found` for its text, or says why it cannot run. `steps` are it and those after it,
+    /// and `tags` are their scenario's.
     pub(crate) fn bind(
         &self,
-        found: Vec<Match>,
+        found: Vec<Match<'_>>,
         steps: &[PickleStep<'_>],
+        tags: &[String],
         document: &Document,
         planned: &mut PlannedStep,
     ) -> Result<Bound, Problem> {
@@ -42,9 +44,12 @@ impl Steps {
         };
         if found.is_empty() {
             let phrase = self
-                .phrase(steps, document)
+                .phrase(steps, tags, document)
                 .map_err(|advice| self.undefined(step, &advice))?;
             planned.signature.needs = phrase.needs;
+            if let Some(limit) = phrase.within {
+                planned.signature = planned.signature.within(limit);
+            }
             settle_role(step, phrase.roles, planned);
             unclaimed.doc_string &= !phrase.takes_block;
             if !phrase.lenient {
@@ -55,21 +60,24 @@ impl Steps {
         }
         let [
             found @ Match {
-                definition,
-                expects_error,
-                ..
+                definition, ending, ..
             },
         ] = &*found
         else {
             return Err(self.ambiguous(found));
         };
         let signature = &definition.signature;
-        planned.signature = if *expects_error {
+        planned.signature = if ending.fails {
             signature.fails()
         } else {
             *signature
         };
         settle_role(step, signature.roles, planned);
+        match ending.limit() {
+            Ok(Some(limit)) => planned.signature = planned.signature.within(limit),
+            Ok(None) => {}
+            Err(error) => return Err(Problem::failed(error.to_string())),
+        }
 
         let entry = &self.entries[found.entry];
         let mut values = Vec::new();
@@ -101,14 +109,14 @@ impl Steps {
         }))
     }
 
-    /// Whether `text` would run if it stood in the place of `step`, in any role.
+    /// Whether `text` would run if it stood in the place of `step`, in any role and with any tags.
     pub(crate) fn understands(&self, text: &str, step: &Step, document: &Document) -> bool {
         let is_phrase = |role| {
             let step = PickleStep::of_text(step, role, text);
-            self.phrase(&[step], document)
+            self.phrase(&[step], &[], document)
                 .is_ok_and(|phrase| !phrase.lenient)
         };
-        !self.find(text, None).is_empty()
+        !self.find_with_any_tags(text, None).is_empty()
             || [Role::Given, Role::When, Role::Then]
                 .into_iter()
                 .any(is_phrase)

@@ -15,8 +15,8 @@ mod word_class;
 
 use std::sync::OnceLock;
 
-use bdd_runtime::Role;
 use bdd_runtime::registry::{self, Definition};
+use bdd_runtime::{Role, TagExpression};
 
 use self::advice::ByLetters;
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
@@ -25,9 +25,7 @@ use self::index::Index;
 
 use self::matcher::Fit;
 pub use self::matcher::{Captured, ExpressionError, Group, Matcher};
-
-/// After a step's text, it expects an `Err` as `fails(..)` does.
-const FAILS: &str = " (fails)";
+use crate::Ending;
 
 /// The step definitions of this binary, indexed.
 pub struct Steps {
@@ -50,17 +48,19 @@ struct Entry {
 
 struct Prepared {
     arguments: Vec<Argument>,
+    /// The scenarios that it is for, unless it is for all.
+    tags: Option<TagExpression>,
     /// One for each [`Fit`].
     matchers: [OnceLock<Result<Matcher, regex_lite::Error>>; Fit::ALL.len()],
 }
 
 /// A definition that matches a text.
-pub struct Match {
+pub struct Match<'a> {
     pub definition: &'static Definition,
     /// One for each placeholder or capture group of the pattern, in its order.
     pub arguments: Vec<Captured>,
     entry: usize,
-    expects_error: bool,
+    ending: Ending<'a>,
 }
 
 impl Entry {
@@ -68,9 +68,15 @@ impl Entry {
         self.prepared.get_or_init(|| {
             Box::new(Prepared {
                 arguments: self.binding.arguments(),
+                tags: self.pattern.tags(),
                 matchers: Default::default(),
             })
         })
+    }
+
+    fn is_for(&self, tags: &[String]) -> bool {
+        let expression = self.prepared().tags.as_ref();
+        expression.is_none_or(|expression| expression.matches(tags))
     }
 
     fn matcher(&self, fit: Fit) -> &Result<Matcher, regex_lite::Error> {
@@ -105,30 +111,46 @@ impl Steps {
         }
     }
 
-    /// The best definitions for a text: none if it is undefined, and several if it is ambiguous.
-    pub fn find(&self, text: &str, role: Option<Role>) -> Vec<Match> {
-        let candidates = self.index.candidates(text);
-        // The text is first tried without ` (fails)`, because a last placeholder would swallow that.
-        let found = text
-            .strip_suffix(FAILS)
-            .and_then(|text| self.matches(&candidates, text, true))
-            .or_else(|| self.matches(&candidates, text, false));
-        self.break_tie(found.unwrap_or_default(), role)
+    /// The best definitions for a text in a scenario with these tags: none if it is undefined, and several if it
+    /// is ambiguous.
+    pub fn find<'a>(&self, text: &'a str, role: Option<Role>, tags: &[String]) -> Vec<Match<'a>> {
+        let mut candidates = self.index.candidates(text);
+        candidates.retain(|&entry| self.entries[entry].is_for(tags));
+        self.find_among(&candidates, text, role)
+    }
+
+    /// The same, as if no definition had `tags`.
+    fn find_with_any_tags<'a>(&self, text: &'a str, role: Option<Role>) -> Vec<Match<'a>> {
+        self.find_among(&self.index.candidates(text), text, role)
+    }
+
+    fn find_among<'a>(
+        &self,
+        candidates: &[usize],
+        text: &'a str,
+        role: Option<Role>,
+    ) -> Vec<Match<'a>> {
+        for ending in Ending::readings(text) {
+            if let Some(found) = self.matches(candidates, ending) {
+                return self.break_tie(found, role);
+            }
+        }
+        Vec::new()
     }
 
     /// The candidates that match with the closest fit that any of them has.
-    fn matches(&self, candidates: &[usize], text: &str, expects_error: bool) -> Option<Vec<Match>> {
+    fn matches<'a>(&self, candidates: &[usize], ending: Ending<'a>) -> Option<Vec<Match<'a>>> {
         for fit in Fit::ALL {
             let mut found = Vec::new();
             for &entry in candidates {
                 if let Ok(matcher) = self.entries[entry].matcher(fit)
-                    && let Some(arguments) = matcher.captures(text)
+                    && let Some(arguments) = matcher.captures(ending.text)
                 {
                     found.push(Match {
                         definition: self.entries[entry].definition,
                         arguments,
                         entry,
-                        expects_error,
+                        ending,
                     });
                 }
             }
@@ -139,11 +161,11 @@ impl Steps {
         None
     }
 
-    fn break_tie(&self, mut found: Vec<Match>, role: Option<Role>) -> Vec<Match> {
+    fn break_tie<'a>(&self, mut found: Vec<Match<'a>>, role: Option<Role>) -> Vec<Match<'a>> {
         if found.len() < 2 {
             return found;
         }
-        let has_role = |found: &Match| Some(self.entries[found.entry].pattern.0) == role;
+        let has_role = |found: &Match<'_>| Some(self.entries[found.entry].pattern.0) == role;
         if found.iter().any(has_role) {
             found.retain(has_role);
         }

@@ -1,5 +1,7 @@
 //! Steps that are understood by a grammar, where no definition matches.
 
+use std::time::Duration;
+
 use bdd_runtime::private::Need;
 use bdd_runtime::{Problem, Role};
 
@@ -12,11 +14,13 @@ pub const MAX_COPIES: usize = 256;
 
 /// Reads steps by a grammar.
 pub trait Phrasebook: Send + Sync {
-    /// `later` are the steps after `step` in its scenario, and `steps` are the project's own definitions.
+    /// `later` are the steps after `step` in its scenario, and `tags` are that scenario's.
+    /// `steps` are the project's own definitions.
     fn read(
         &self,
         step: &PickleStep<'_>,
         later: &[PickleStep<'_>],
+        tags: &[String],
         document: &Document,
         steps: &Steps,
     ) -> Result<Phrase, Error>;
@@ -37,6 +41,8 @@ pub enum Error {
 pub struct Phrase {
     pub roles: &'static [Role],
     pub needs: &'static [Need],
+    /// For how long it is repeated until it passes.
+    pub within: Option<Duration>,
     pub takes_block: bool,
     /// Whether a block, table or list that the step does not take is prose, and not a mistake.
     pub lenient: bool,
@@ -49,12 +55,13 @@ impl Steps {
     pub(super) fn phrase(
         &self,
         steps: &[PickleStep<'_>],
+        tags: &[String],
         document: &Document,
     ) -> Result<Phrase, String> {
         let Some(phrasebook) = &self.phrasebook else {
             return Err(String::new());
         };
-        match phrasebook.read(&steps[0], &steps[1..], document, self) {
+        match phrasebook.read(&steps[0], &steps[1..], tags, document, self) {
             Ok(phrase) => Ok(phrase),
             Err(Error::Unrelated) => Err(String::new()),
             Err(Error::Malformed(advice)) => Err(advice),
@@ -76,7 +83,11 @@ impl Steps {
             let mut variants = vec![Variant::default()];
             for (index, step) in steps.iter().enumerate() {
                 let alternatives = phrasebook.alternatives(step);
-                if alternatives.is_empty() || !self.find(&step.text, step.role).is_empty() {
+                if alternatives.is_empty()
+                    || !self
+                        .find(&step.text, step.role, &pickle.all_tags())
+                        .is_empty()
+                {
                     continue;
                 }
                 let copies = variants.len() * alternatives.len();

@@ -6,8 +6,8 @@ use bdd_runtime::Role;
 use bdd_runtime::registry;
 use bdd_syntax::pattern::expression::escape;
 
-use super::{FAILS, Steps};
-use crate::PickleStep;
+use super::Steps;
+use crate::{Ending, PickleStep};
 
 /// Clippy allows a function seven, and a table and a doc string may follow these.
 const MAX_PARAMETERS: usize = 5;
@@ -28,10 +28,8 @@ impl Steps {
 }
 
 fn snippet(step: &PickleStep<'_>, integer_type: &'static str) -> String {
-    let (text, output) = match step.text.strip_suffix(FAILS) {
-        Some(text) => (text, " -> Result<(), String>"),
-        None => (&*step.text, ""),
-    };
+    let Ending { text, fails, .. } = Ending::likeliest(&step.text);
+    let output = if fails { " -> Result<(), String>" } else { "" };
     let mut draft = Draft::of(text, integer_type);
     if step.table.is_some() {
         draft.add_parameter("table", "bdd::Table");

@@ -35,7 +35,7 @@ impl Names {
     }
 }
 
-/// One for each of a document's pickles.
+/// One for each of a document's pickles, which all have the same value of `config.each`.
 pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
     let prefix = prefix(path);
     let mut names = Names::default();
@@ -59,6 +59,9 @@ pub(super) fn of(path: &str, pickles: &[Pickle<'_>]) -> Vec<String> {
         }
         if let Some(number) = copy {
             name += &format!("::command_{number}");
+        }
+        if let Some(value) = pickle.each {
+            name += &format!("::{value}");
         }
         name
     };

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use bdd_runtime::registry::{self, Plan};
-use bdd_runtime::{Options, Scenario};
+use bdd_runtime::{Options, Scenario, Variant};
 
 use super::names::{self, Names};
 use super::{Contents, Error, Roots};
@@ -41,20 +41,13 @@ impl Contents {
             document,
             binder: OnceLock::new(),
         }));
-        let pickles = runner
-            .steps
-            .with_copies(document.pickles())
-            .unwrap_or_else(|pickle| {
-                contents.errors.push(Error::TooManyCopies(format!(
-                    "{}:{}",
-                    document.path,
-                    pickle.at().line
-                )));
-                Vec::new()
-            });
+        let pickles = named_pickles(document, path, runner).unwrap_or_else(|error| {
+            contents.errors.push(error);
+            Vec::new()
+        });
         // Scenarios inherit tags, and a wrong one is reported once.
         let mut last_refused = None;
-        for (name, pickle) in names::of(path, &pickles).into_iter().zip(pickles) {
+        for (name, pickle) in pickles {
             let mut ignored = None;
             for tag in pickle.tags() {
                 if tag.name.eq_ignore_ascii_case("@ignore") {
@@ -124,21 +117,47 @@ impl Contents {
     }
 }
 
+/// A pickle for each test of a document, with the name of that test.
+fn named_pickles(
+    document: &'static Document,
+    path: &str,
+    runner: &Runner,
+) -> Result<Vec<(String, Pickle<'static>)>, Error> {
+    let with_value = |each: Option<&'static str>| {
+        let mut pickles = document.pickles();
+        for pickle in &mut pickles {
+            pickle.each = each;
+        }
+        let pickles = runner.steps.with_copies(pickles).map_err(|pickle| {
+            Error::TooManyCopies(format!("{}:{}", document.path, pickle.at().line))
+        })?;
+        Ok(names::of(path, &pickles).into_iter().zip(pickles).collect())
+    };
+    if runner.variants.is_empty() {
+        return with_value(None);
+    }
+    let mut all = Vec::new();
+    for variant in &runner.variants {
+        all.append(&mut with_value(Some(variant.name.to_string().leak()))?);
+    }
+    all.sort_by_key(|(_, pickle)| pickle.at());
+    Ok(all)
+}
+
 impl Test {
     pub fn title(&self) -> String {
         match &self.origin {
-            Origin::Document(_, pickle) => pickle.title(),
+            Origin::Document(_, pickle) => match pickle.each {
+                Some(name) => format!("{} ({name})", pickle.title()),
+                None => pickle.title(),
+            },
             Origin::Code(scenario) => scenario.title.clone(),
         }
     }
 
     pub fn tags(&self) -> Cow<'_, [String]> {
         match &self.origin {
-            Origin::Document(_, pickle) => pickle
-                .tags()
-                .into_iter()
-                .map(|tag| tag.name.clone())
-                .collect(),
+            Origin::Document(_, pickle) => Cow::Owned(pickle.all_tags()),
             Origin::Code(scenario) => Cow::Borrowed(&scenario.tags),
         }
     }
@@ -197,9 +216,13 @@ impl Test {
                 let binder =
                     binder.get_or_init(|| Binder::new(document, &runner.steps, flags.strict));
                 let mut scenario = binder.scenario(pickle, self.name.clone());
-                for tag in &scenario.tags {
+                for tag in pickle.tags() {
                     // A malformed one has kept the run from starting.
-                    let _ = set_option(tag, &mut scenario.options);
+                    let _ = set_option(&tag.name, &mut scenario.options);
+                }
+                let is_its_value = |variant: &&Variant| pickle.each == Some(&*variant.name);
+                if let Some(variant) = runner.variants.iter().find(is_its_value) {
+                    scenario.provide(variant);
                 }
                 scenario
             }

@@ -15,14 +15,27 @@ function dataTable(cells) {
 }
 
 /**
+ * If a step's problem is that of an inner step, and so is shown there: what it has put before the message.
+ * @param {Step} step
+ */
+function addedToInnerProblem({ outcome, problem, steps }) {
+  for (const inner of steps) {
+    if (!problem || !inner.problem || inner.outcome !== outcome) continue;
+    const start = problem.message.indexOf(inner.problem.message);
+    if (start >= 0) return problem.message.slice(0, start).replace(/[: ]+$/, "");
+  }
+  return null;
+}
+
+/**
  * @param {Step} step @param {string} file
  * @param {string[]} calls Where the composites around it are called, the innermost first.
  * @returns {HTMLElement}
  */
 function stepView(step, file, calls = []) {
   const { keyword, text, place, definition, outcome, table, docString, attachments, steps } = step;
-  // A problem that comes from an inner step is shown there.
-  const problem = steps.some((inner) => inner.problem && inner.outcome === outcome) ? null : step.problem;
+  const added = addedToInnerProblem(step);
+  const problem = added === null ? step.problem : null;
   const call = place.startsWith(":") ? file + place : place;
   const places = [
     ["At", problem?.place],
@@ -46,6 +59,7 @@ function stepView(step, file, calls = []) {
         ...places.map(([label, at]) => isFailure(outcome) && at && el("div", "quiet", `${label} ${at}`)),
         problem.backtrace && folded("Backtrace", el("pre", "", problem.backtrace)),
       ),
+    added && el("div", "word", added),
     ...attachments.map(attachment),
     steps.length > 0 && el("ol", "steps inner", ...steps.map((inner) => stepView(inner, file, [call, ...calls]))),
   );

@@ -29,6 +29,21 @@ fn my_own_command(
     Ok(())
 }
 
+#[then]
+fn it_warned(commands: &bdd::Commands) {
+    assert_eq!((&*commands.stdout(), &*commands.stderr()), ("a", "b"));
+}
+
+#[then]
+fn it_complained() {
+    then(it_warned());
+}
+
+#[then]
+fn it_was_unhappy() {
+    then(it_complained());
+}
+
 #[bdd::configure]
 fn setup(config: &mut Config) {
     config

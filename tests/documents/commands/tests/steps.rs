@@ -61,6 +61,9 @@ fn these_pass() {
         "When I run `say 'a;b' \\> \"*\"` | Then I get `a;b > *`",
         "When I run `sh -c 'echo a; echo b; echo c >&2'` | Then stderr is `c` | And the output contains {a/b} | And I get unordered {c/b/a}",
         "Then my own command gives 3, a and b | And stderr is `b`",
+        "When I run `sh -c 'printf a; printf b >&2'` | Then it was unhappy",
+        "Then I successfully run `sh -c 'echo >> n; test $(wc -l < n) -eq 3'` (within 1m)",
+        "When I run `say '(within 3s)'` | Then I get `(within 3s)` (within 1s)",
     ];
     for steps in scenarios {
         let (passed, output) = Project::new("pass", steps).run(&[], &[]);
@@ -72,6 +75,9 @@ fn these_pass() {
 fn these_fail_and_say_why() {
     let scenarios = [
         ("Then I get no error", "no command has run"),
+        ("Then `f` exists (within 20ms)", "still failing after 20ms"),
+        ("Then `f` exists (within 3)", "`3` is not a duration"),
+        ("When I run `true` (within 3s)", "repeats only a `then`"),
         ("Then the output does not contain `x`", "no command has run"),
         ("Then `f` does not contain `x`", "there is no file `f`"),
         (
@@ -254,5 +260,20 @@ fn a_failed_scenario_keeps_its_folder() {
     assert_eq!(
         fs::read_to_string(PathBuf::from(kept).join("f")).unwrap(),
         "x\n"
+    );
+}
+
+#[test]
+fn update_leaves_the_block_of_a_repeated_step() {
+    let project = Project::new(
+        "update-within",
+        "When I run `say new` | Then I get (within 10ms) {old}",
+    );
+    let (passed, output) = project.run(&["--update"], &[]);
+    assert!(!passed && output.contains("does not rewrite"), "{output}");
+    assert!(
+        fs::read_to_string(project.0.join("docs/a.md"))
+            .unwrap()
+            .contains("old")
     );
 }

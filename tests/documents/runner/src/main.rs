@@ -1,5 +1,7 @@
 //! The runner under test. `FIXTURE` turns on one of its extensions.
 
+mod orders;
+
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 use std::{env, process, thread};
@@ -112,6 +114,12 @@ fn setup(config: &mut Config) {
                 .build()
         };
         config.scenario_source(vec![made(), made()]);
+    } else if is("each") {
+        config.each("memory", || orders::Store::Memory);
+        config.each("postgres", || orders::Store::Postgres);
+        if let Ok(name) = env::var("THIRD_STORE") {
+            config.each(&name, || orders::Store::Memory);
+        }
     } else if is("tagger") {
         config.processor(Tagger);
     } else if is("configure-exits") {

@@ -1,6 +1,8 @@
 //! `bdd::main!`, as Cargo, nextest and a user drive it.
 
+mod composing;
 mod discovery;
+mod each;
 mod faults;
 mod harness;
 mod reports;
