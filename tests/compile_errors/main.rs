@@ -3,6 +3,8 @@
 //! Each mistake in `cases/*.rs` is marked `// error`. After changing a message, run this binary with `TRYBUILD=overwrite`
 //! and read the snapshots.
 
+mod protocols;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
@@ -79,7 +81,7 @@ fn the_orders_that_compile_are_those_of_the_grammar() {
         writeln!(source, "#[scenario] fn order_{index}() {{ {body}}}").unwrap();
     }
 
-    let mut errors = errors_by_line(&source);
+    let mut errors = errors_by_line("orders", &source);
     for (line, order) in (first_line..).zip(&orders) {
         let errors = errors.remove(&line).unwrap_or_default();
         assert_eq!(
@@ -151,7 +153,7 @@ fn is_grammatical(order: &[&str]) -> bool {
 }
 
 /// Checks `source` as the tests of a package that depends on this one.
-fn errors_by_line(source: &str) -> BTreeMap<usize, Vec<String>> {
+fn errors_by_line(package: &str, source: &str) -> BTreeMap<usize, Vec<String>> {
     let manifest =
         "edition = '2021'\n[lib]\npath = 'lib.rs'\n[dependencies]\nbdd-story.path = CHECKOUT";
     let output = Package::with_manifest("orders", manifest)

@@ -4,7 +4,10 @@
 
 mod bank;
 mod calls;
+mod closures;
+mod composites;
 mod console;
+mod contexts;
 mod expected_errors;
 mod failures;
 mod hygiene;
