@@ -183,7 +183,11 @@ impl Frame {
                 )
             };
             match signature.time_limit() {
-                Some(limit) => self.repeat(limit, perform)?,
+                Some(limit) => {
+                    // State that is missing now would be missing at every try.
+                    self.provide(signature.needs, Some(step.role))?;
+                    self.repeat(limit, perform)?;
+                }
                 None => perform()?,
             }
             return Ok(Passed(()));

@@ -19,7 +19,7 @@ pub struct Variant {
 impl Variant {
     /// `make` is called for each attempt at each scenario.
     pub fn new<T: State>(name: &str, make: impl Fn() -> T + Send + Sync + 'static) -> Self {
-        const { private::kind_of::<T>(|| unreachable!()) };
+        const { private::kind_of::<T>() };
         Self {
             name: name.to_owned(),
             kind: T::KIND,

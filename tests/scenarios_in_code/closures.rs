@@ -76,6 +76,20 @@ fn only_the_last_failure_is_shown() {
 }
 
 #[scenario]
+#[ignore = "fixture"]
+fn nothing_to_wait_for() {
+    when("nothing happens", || {});
+    then(within("1h", it_is_try(1)));
+}
+
+#[test]
+fn missing_state_is_not_waited_for() {
+    run("closures::nothing_to_wait_for")
+        .fails()
+        .shows("which no earlier step touched");
+}
+
+#[scenario]
 #[example(more = 1, name = "eight")]
 async fn an_inline_scenario_takes_state(
     app: &mut App,

@@ -177,13 +177,11 @@ fn expand_each(each: &Bindings, private: &TokenStream) -> TokenStream {
     let names = each.values.iter().map(|(name, _)| unraw(name));
     let values = each.values.iter().map(|(_, value)| value);
     let indices = 0..each.values.len();
-    let first = &each.values[0].1;
-    let spanned = respan(private, first.span());
+    let span = each.values[0].1.span();
+    let private = respan(private, span);
     let index = Ident::new("index", Span::mixed_site());
     let value = quote!(match #index { #(#indices => #values,)* _ => ::core::unreachable!() });
-    let kind = quote_spanned!(first.span()=> #spanned::kind_of(|| #first));
-    let provide = quote_spanned!(first.span()=> #spanned::provide(#value));
-    quote!(#private::Each { names: &[#(#names),*], kind: #kind, make: |#index| #provide })
+    quote_spanned!(span=> #private::each(&[#(#names),*], &((|#index| #value) as fn(usize) -> _)))
 }
 
 /// `#[background]` runs as a macro only where no story has taken it.

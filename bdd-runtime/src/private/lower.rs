@@ -126,7 +126,7 @@ impl Plan {
                 Variant {
                     name,
                     kind: each.kind,
-                    make: Arc::new(move || (each.make)(chosen)),
+                    make: Arc::new(move || each.values.provide(chosen)),
                 },
             );
         }

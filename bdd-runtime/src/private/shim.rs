@@ -6,8 +6,9 @@ use std::future::IntoFuture;
 
 use super::calls::{Calls, with_time_limit};
 use super::lower::render;
-use super::{Definition, Kind, Returns};
+use super::{Definition, Each, Kind, Returns};
 use crate::frame::{Frame, Returned};
+use crate::protocol::Values;
 use crate::store::Made;
 use crate::{DocString, Outcome, PlannedStep, Problem, State, StepKind, Table, unwind};
 
@@ -91,9 +92,28 @@ pub fn holding<T, R: Return<Value = T>>(returned: R) -> R {
     returned
 }
 
-/// The kind of the values of an `each`. `make` is never called.
+/// A story's `each(..)`. `make` makes the value with an index.
 #[track_caller]
-pub const fn kind_of<T: Variable>(_make: fn() -> T) -> Kind {
+pub const fn each<T: Variable>(
+    names: &'static [&'static str],
+    make: &'static fn(usize) -> T,
+) -> Each {
+    Each {
+        names,
+        kind: kind_of::<T>(),
+        values: make,
+    }
+}
+
+impl<T: Variable> Values for fn(usize) -> T {
+    fn provide(&self, index: usize) {
+        provide(self(index));
+    }
+}
+
+/// The kind of the values of an `each`, unless scenarios could never see them.
+#[track_caller]
+pub(crate) const fn kind_of<T: Variable>() -> Kind {
     Returns {
         makes: Some(T::KIND),
         fallible: false,
@@ -122,7 +142,7 @@ impl<T: State> Variable for T {
 }
 
 /// Ends the shim that makes a value of an `each`.
-pub fn provide(value: impl Variable) {
+pub(crate) fn provide(value: impl Variable) {
     finish(Ok(Some(value.into_made())));
 }
 

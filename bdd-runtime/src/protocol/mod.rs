@@ -118,8 +118,13 @@ pub struct Context {
 pub struct Each {
     pub names: &'static [&'static str],
     pub kind: Kind,
+    pub values: &'static dyn Values,
+}
+
+/// The values of an `each`, whatever their type.
+pub trait Values: Sync {
     /// Makes the value with an index, and ends as a step's shim does.
-    pub make: fn(usize),
+    fn provide(&self, index: usize);
 }
 
 pub struct Background {

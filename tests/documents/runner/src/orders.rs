@@ -20,7 +20,8 @@ struct Paid(String);
 #[state(replace)]
 struct Reply(u16);
 
-#[derive(Default)]
+#[derive(Default, State)]
+#[state(new = Polls::default)]
 struct Polls(Cell<u32>);
 
 #[given("{user} signs in")]

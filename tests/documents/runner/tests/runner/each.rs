@@ -112,6 +112,6 @@ fn a_wrong_name_fails_the_run() {
             .launch("")
             .env("FIXTURE", "each")
             .env("THIRD_STORE", name);
-        launch.run().fails().shows(message).lacks("✔");
+        launch.run().exits(101).shows(message).lacks("✔");
     }
 }
