@@ -156,7 +156,7 @@ fn is_grammatical(order: &[&str]) -> bool {
 fn errors_by_line(package: &str, source: &str) -> BTreeMap<usize, Vec<String>> {
     let manifest =
         "edition = '2021'\n[lib]\npath = 'lib.rs'\n[dependencies]\nbdd-story.path = CHECKOUT";
-    let output = Package::with_manifest("orders", manifest)
+    let output = Package::with_manifest(package, manifest)
         .file("lib.rs", source)
         .cargo("check --tests --message-format=json");
 
