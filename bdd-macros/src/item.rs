@@ -293,6 +293,9 @@ impl Item {
 
     /// Takes each `#[take]` off the parameters of a function.
     pub fn remove_takes(&mut self) {
+        // Clippy would advise a reference, which changes the protocol.
+        let allowance = Self::whole(quote!(#[allow(clippy::needless_pass_by_value)]));
+        self.attributes.extend(allowance.attributes);
         for token in &mut self.tokens {
             if let Some(list) = as_group(token, Delimiter::Parenthesis) {
                 *token = refill(list, without_takes(list.stream())).into();

@@ -79,6 +79,27 @@ fn a_given_may_replace_a_state_that_allows_it() {
     then("the last is kept", |reply: &Reply| assert_eq!(reply.0, 404));
 }
 
+#[derive(Default)]
+struct Till(String);
+
+#[story]
+impl Till {
+    #[given]
+    fn a_purchase() {
+        given(has_bought("Ann".into(), "tea"));
+    }
+
+    #[when(after(a_purchase))]
+    fn it_is_booked(&mut self, #[take] order: Paid) {
+        self.0 = order.0;
+    }
+
+    #[then]
+    fn the_till_has_it(&self) {
+        assert_eq!(self.0, "tea");
+    }
+}
+
 #[scenario(retry = 1, timeout = "60s")]
 #[ignore = "fixture"]
 fn too_dear() {

@@ -121,6 +121,14 @@ fn a_function(port: &Port) {
     assert!([1, 2].contains(&number));
 }
 
+#[story(each(r#async = Port(1)))]
+fn r#loop() {
+    when("nothing happens", || {});
+    then("its name is libtest's", |scenario: &bdd::Scenario| {
+        assert_eq!(scenario.name, "contexts::r#loop::r#async")
+    });
+}
+
 #[test]
 fn each_value_is_a_test() {
     Launch::new()

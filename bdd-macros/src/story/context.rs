@@ -174,7 +174,7 @@ pub fn expand(story: &Story) -> Option<TokenStream> {
 }
 
 fn expand_each(each: &Bindings, private: &TokenStream) -> TokenStream {
-    let names = each.values.iter().map(|(name, _)| unraw(name));
+    let names = each.values.iter().map(|(name, _)| name.to_string());
     let values = each.values.iter().map(|(_, value)| value);
     let indices = 0..each.values.len();
     let span = each.values[0].1.span();

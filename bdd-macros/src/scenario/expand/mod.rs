@@ -22,7 +22,7 @@ use crate::tokens::unraw;
 /// A scenario with a static of its own. `story` is the static of its story. Without one, it belongs
 /// to whichever story is around its module.
 pub fn alone(scenario: &Parsed<Scenario>, story: Option<&Ident>) -> TokenStream {
-    let (definition, plan) = own_static(scenario, &unraw(&scenario.ast.name), story);
+    let (definition, plan) = own_static(scenario, &scenario.ast.name.to_string(), story);
     let tests = match plan {
         Some(plan) => tests(&scenario.ast, &plan),
         None => stand_in(&scenario.ast),
@@ -43,11 +43,12 @@ pub fn in_batch(scenario: &Parsed<Scenario>, story: &Ident, batch: &mut Batch) -
         return alone(scenario, Some(story));
     }
     let scenario = &scenario.ast;
-    let plan = plan::add(scenario, &unraw(&scenario.name), Some(story), batch);
+    let plan = plan::add(scenario, &scenario.name.to_string(), Some(story), batch);
     tests(scenario, &plan)
 }
 
-/// The scenario's static, and the path of its plan. `test` is the test's name inside the module.
+/// The scenario's static, and the path of its plan. `test` is the test's name inside the module,
+/// with any `r#`, as libtest spells it.
 ///
 /// A scenario with errors has no plan. Its body is still there for rustc to check and for an editor
 /// to complete in, but one error leads to no second.

@@ -55,6 +55,7 @@ pub fn parse(
             condition,
         });
     }
+    name_markers_in_after(&mut steps);
     let calls = calls(&steps, &mut examples);
     // The columns go in the order that the first row gives them.
     if let Some(row) = examples.rows.first() {
@@ -89,6 +90,27 @@ pub fn parse(
         steps,
         scenario: Parsed { ast, errors },
     }))
+}
+
+/// A method's marker has another name than the method, which is what `after(..)` names.
+fn name_markers_in_after(steps: &mut [SequenceStep]) {
+    let markers: Vec<_> = steps
+        .iter()
+        .map(|one| (one.step.ast.signature.name.clone(), one.marker.clone()))
+        .collect();
+    for SequenceStep {
+        step, marker: own, ..
+    } in steps
+    {
+        for path in &mut step.ast.after {
+            if let Some((_, marker)) = markers
+                .iter()
+                .find(|(method, marker)| path.is_ident(method) && marker != own)
+            {
+                *path = marker.clone().into();
+            }
+        }
+    }
 }
 
 /// A step runs once for each `args(..)` of each attribute, or once for an attribute without any.
