@@ -129,13 +129,16 @@ fn signature(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream 
     marker.hash(&mut hasher);
     let mut hash = Literal::u64_unsuffixed(hasher.finish());
     hash.set_span(span);
+    let arguments = step.signature.arguments().len();
+    let mut arguments = Literal::usize_unsuffixed(arguments);
+    arguments.set_span(span);
     let inner = step
         .inner
         .as_ref()
         .map(|body| sequence(&body.calls, &step.signature.argument_names(), span, private));
     let protocol = shim::protocol(&name.value(), &step.signature, &step.after, inner, private);
     quote_spanned! {span=>
-        #private::Signature::new(#name, ::core::module_path!(), #hash, &[#(#private::Role::#roles),*], #needs, #returns, __definition)
+        #private::Signature::new(#name, ::core::module_path!(), #hash, &[#(#private::Role::#roles),*], #arguments, #needs, #returns, __definition)
             #protocol
     }
 }

@@ -149,7 +149,7 @@ fn steps(sequence: &Sequence) -> TokenStream {
 }
 
 /// Whether a macro that runs after this one may find or make a scenario or a hook in the item.
-fn may_expand_later(item: &Item) -> bool {
+pub fn may_expand_later(item: &Item) -> bool {
     let inert = [
         "doc",
         "cfg",

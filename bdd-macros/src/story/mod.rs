@@ -4,6 +4,7 @@ mod ast;
 mod check;
 mod context;
 mod expand;
+mod imports;
 mod parse;
 
 use proc_macro2::TokenStream;
@@ -22,7 +23,12 @@ pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     let mut output = attributes[0].use_import();
     output.extend(serial::refuse_on_modules(&item));
     let outer = Context::take(&mut item);
-    match parse::story(&attributes[0], &mut item, outer, errors) {
+    let mut story = parse::story(&attributes[0], &mut item, outer, errors);
+    if let Some(error) = story.as_ref().and_then(imports::unknown_step) {
+        errors.push(error);
+        story = None;
+    }
+    match story {
         Some(mut story) => {
             check::story(&mut story, errors);
             output.extend(expand::story(&story, item));

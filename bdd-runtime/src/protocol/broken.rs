@@ -20,6 +20,7 @@ pub(super) enum Rule {
         used: Role,
     },
     CannotFail,
+    PassedState,
     RepeatsAnAction(Role),
     RepeatsATake(&'static str),
     /// The name of the step that it is `after`.
@@ -125,6 +126,10 @@ impl Broken {
         };
         match self.rule {
             Rule::CannotFail => {}
+            Rule::PassedState => message.push(&[
+                "takes a reference that its text does not name, so that is state and no argument\n",
+                "help: to pass it, name the parameter in the step's text, as in `{name}`",
+            ]),
             Rule::Keyword { declared, used } => message.push(&[
                 "is a `", declared.name(), "` step, but is used as a `", used.name(), "`\n",
                 "help: use it under `", declared.name(), "`, or add `#[", used.name(), "]` to its definition",

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use bdd_syntax::order::Keyword;
 
+use self::broken::Rule;
 pub use self::broken::{Broken, Source};
 pub(crate) use self::history::History;
 use crate::registry::Definition;
@@ -31,6 +32,8 @@ pub struct Signature {
     /// Tells it from every other step, for `after`. Zero for a step that no other can name.
     identity: u64,
     pub roles: &'static [Role],
+    /// How many a call passes it.
+    arguments: u16,
     pub needs: &'static [Need],
     pub makes: Option<Kind>,
     pub fallible: bool,
@@ -145,11 +148,16 @@ impl Signature {
     pub const BLANK: Self = Self::of_closure("", &[], Returns::NOTHING);
 
     /// That of a function in `module`. `name_hash` stands for its name, which the macro has hashed for less.
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "a struct would cost every step more tokens"
+    )]
     pub const fn new(
         name: &'static str,
         module: &str,
         name_hash: u64,
         roles: &'static [Role],
+        arguments: u16,
         needs: &'static [Need],
         returns: Returns,
         definition: fn() -> &'static Definition,
@@ -157,6 +165,7 @@ impl Signature {
         Self {
             identity: fingerprint(name_hash, module),
             roles,
+            arguments,
             definition: Some(definition),
             ..Self::of_closure(name, needs, returns)
         }
@@ -167,6 +176,7 @@ impl Signature {
             name,
             identity: 0,
             roles: &[Role::Given, Role::When, Role::Then],
+            arguments: 0,
             needs,
             makes: returns.makes,
             fallible: returns.fallible,
@@ -182,6 +192,18 @@ impl Signature {
             protocol: Some(protocol),
             ..self
         }
+    }
+
+    /// For a call with a reference among its `count` arguments. If there are too many rustc says so, but not why.
+    #[track_caller]
+    pub const fn passed(self, count: usize) -> Self {
+        if count > self.arguments as usize
+            && !self.needs.is_empty()
+            && let Err(broken) = Broken::by(&self, Rule::PassedState)
+        {
+            broken.refuse();
+        }
+        self
     }
 
     /// The step inside `fails(..)`.

@@ -59,7 +59,15 @@ pub fn sequence(
 fn signature(call: &Call, private: &TokenStream) -> Vec<TokenTree> {
     let mut tokens = Vec::new();
     match &call.target {
-        Target::Function { path, .. } => push_member(path, "STEP", &mut tokens),
+        Target::Function { path, written, .. } => {
+            push_member(path, "STEP", &mut tokens);
+            // Only rustc knows whether a comma after a `|` or a `<` ends an argument.
+            let is_countable = !written.iter().any(|argument| argument.contains(['|', '<']));
+            if is_countable && written.iter().any(|argument| argument.starts_with('&')) {
+                let count = written.len();
+                tokens.extend(quote_spanned!(call.parentheses=> .passed(#count)));
+            }
+        }
         Target::Closure(closure) => {
             let Closure { text, signature } = &**closure;
             let name = text.spelt();
