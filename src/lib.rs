@@ -15,7 +15,8 @@ pub use bdd_macros::Parameter;
 /// Makes a type a state that a step returns.
 ///
 /// With `#[state(new = path)]` that function makes it on first use instead, and with
-/// `#[state(shared = path)]` once for the whole process.
+/// `#[state(shared = path)]` once for the whole process. With `#[state(replace)]` a second `given`
+/// may return it again.
 ///
 /// ```
 /// # use bdd::prelude::*;
@@ -67,7 +68,8 @@ pub use bdd_macros::after_all;
 pub use bdd_macros::background;
 /// Runs a function before each scenario: of the story that it is in, or else of all.
 ///
-/// It takes state as a step does. `tags = "expression"` narrows it.
+/// It borrows state as a step does. `tags = "expression"` narrows it. It cannot call steps: those go
+/// in a [`background`].
 ///
 /// ```
 /// # use bdd::prelude::*;
@@ -123,10 +125,43 @@ pub use bdd_macros::example;
 ///     Account { balance }
 /// }
 /// ```
+///
+/// A parameter with `#[take]` gets a state by value, and later steps cannot use it. `after(a, b)`
+/// names steps that must have run earlier. With `tags = "expression"`, documents match the step only
+/// in scenarios with those tags.
+///
+/// A step whose body calls steps is a composite. It takes only arguments, and returns nothing.
+///
+/// ```
+/// # use bdd::prelude::*;
+/// # #[derive(State)]
+/// # struct Draft(String);
+/// # #[derive(State)]
+/// # struct Paid(String);
+/// #[when("{item} is ordered")]
+/// fn orders(item: String) -> Draft {
+///     Draft(item)
+/// }
+///
+/// #[when]
+/// fn pays(#[take] order: Draft) -> Paid {
+///     Paid(order.0)
+/// }
+///
+/// #[given("{item} was bought")]
+/// fn was_bought(item: String) {
+///     when(orders(item));
+///     and(pays());
+/// }
+/// ```
 pub use bdd_macros::given;
 /// Makes a test of a function whose statements are steps. A wrong order does not compile.
 ///
 /// It takes a title, `tags("a", "b")`, `keep_going`, `any_order`, `retry = 2`, `timeout = "5s"` and `serial`.
+///
+/// A step is a call, as in `then(a_step(1))`, or a closure, as in `then("text", |state: &T| ..)`.
+/// `then(within("3s", a_step(1)))` repeats it until it passes. Or the steps are marked statements, as
+/// below, and then the function may take state.
 ///
 /// ```test_harness
 /// # use bdd::prelude::*;
@@ -146,6 +181,9 @@ pub use bdd_macros::scenario;
 /// It takes `as_a` (or `as_an`), `i_want` and `so_that` (or `in_order_to`), all three or none, and
 /// `title`, `title_prefix`, `url`, `image` and `tags("a", "b")`. A story with steps and no
 /// [`scenario`] runs its steps top to bottom.
+///
+/// `each(memory = Store::Memory, disk = Store::Disk)` makes one test of every scenario for each
+/// value, which is a [`State`](trait@State). A module of scenarios may have a [`background`].
 ///
 /// ```test_harness
 /// # use bdd::prelude::*;

@@ -8,6 +8,9 @@ mod order_rules {}
 #[doc = include_str!("../docs/writing-stories.md")]
 mod writing_stories {}
 
+#[doc = include_str!("../docs/composing.md")]
+mod composing {}
+
 #[doc = include_str!("../docs/tables.md")]
 mod tables {}
 
