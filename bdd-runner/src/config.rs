@@ -28,6 +28,11 @@ pub struct Config {
     pub timeout: Option<Duration>,
     /// Which scenarios run. `BDD_TAGS` and `--tags` replace it.
     pub tags: TagExpression,
+    /// The most scenarios that `bdd::main!` runs at a time, as `--test-threads`, which overrides it. Without either,
+    /// one runs for each core, and one that waits on a future does not count, up to 64 in all.
+    ///
+    /// The standard harness has its own threads, and does not read this.
+    pub threads: Option<usize>,
     /// What a panic on a spawned thread or task does to the run.
     pub thread_panics: ThreadPanics,
     /// The settings of the command steps. Their flags replace these.
@@ -43,6 +48,13 @@ pub struct Config {
 }
 
 impl Config {
+    pub(crate) fn check_threads(&self) -> Result<(), crate::Error> {
+        match self.threads {
+            Some(0) => Err(crate::Error::NoThreads),
+            _ => Ok(()),
+        }
+    }
+
     /// Adds a processor.
     pub fn processor(&mut self, processor: impl Processor) -> &mut Self {
         self.extensions.processors.push(Box::new(processor));

@@ -20,6 +20,7 @@ pub enum Error {
     UnusedSource(String),
     /// Cargo could not say where its target directory is, for this reason.
     Cargo(String),
+    NoThreads,
     NoExitHook,
     NoSignalHandler(io::Error),
 }
@@ -43,7 +44,8 @@ impl fmt::Display for Error {
                     "could not find the target directory: {reason}\nhelp: set `CARGO_TARGET_DIR`"
                 )
             }
-            Self::NoExitHook => f.write_str("could not register the end of the run"),
+            Self::NoThreads => f.write_str("`config.threads` is 0, so nothing would run\nhelp: write a number above 0, or `None`"),
+Self::NoExitHook => f.write_str("could not register the end of the run"),
             Self::NoSignalHandler(cause) => write!(f, "could not prepare for Ctrl-C: {cause}"),
         }
     }

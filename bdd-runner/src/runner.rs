@@ -45,6 +45,8 @@ pub struct Runner {
     pub tags: TagExpression,
     #[cfg(feature = "documents")]
     pub(crate) scenario_sources: Vec<Box<dyn ScenarioSource>>,
+    #[cfg(feature = "documents")]
+    pub(crate) threads: Option<usize>,
     /// The values of `config.each`.
     #[cfg(feature = "documents")]
     pub(crate) variants: Vec<bdd_runtime::Variant>,
@@ -150,7 +152,8 @@ impl Runner {
         crate::commands::set_defaults(&mut config.commands, &environment, front_end.binaries);
         let configured = config
             .complete(&environment)
-            .and_then(|()| (front_end.adjust)(&mut config));
+            .and_then(|()| (front_end.adjust)(&mut config))
+            .and_then(|()| config.check_threads());
         let chosen = config.reports.drop_faulty();
         let reports_to_stdout = with_reports && config.reports.uses_stdout();
         let mut reporter = reporter.unwrap_or_else(|| Reporter::new(environment.process()));
@@ -190,6 +193,8 @@ impl Runner {
             scenario_sources: config.scenario_sources,
             #[cfg(feature = "documents")]
             variants: config.variants,
+            #[cfg(feature = "documents")]
+            threads: config.threads,
             #[cfg(feature = "documents")]
             steps: bdd_documents::matching::Steps::new(phrasebook),
             #[cfg(feature = "commands")]

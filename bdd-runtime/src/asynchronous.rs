@@ -34,7 +34,9 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
     let mut cancelled = None;
     // Still set after a panic only if it was the step's own.
     let polling = Cell::new(false);
+    let wait = Cell::new(None);
     let mut watched = pin!(poll_fn(|context| {
+        wait.set(None);
         if cancellable {
             let mut progress = frame.progress();
             cancelled = progress.cancelled.clone();
@@ -47,6 +49,9 @@ fn drive(mut future: Pin<&mut dyn Future<Output = ()>>) {
             future.as_mut().poll(context)
         };
         polling.set(false);
+        if poll.is_pending() {
+            wait.set(Some(frame.pipeline.waiting.begin()));
+        }
         poll
     }));
     match &frame.pipeline.extensions.async_executor {

@@ -38,6 +38,7 @@ mod table;
 mod timeout;
 mod unwind;
 mod variant;
+mod waiting;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -66,6 +67,7 @@ pub use step::{PlannedStep, Step, StepKind};
 pub use table::{Row, Table, TableError};
 pub use unwind::{can_run_steps, hold_back_panics, watch_panics};
 pub use variant::Variant;
+pub use waiting::Waiting;
 
 /// Steps panic all the time, and no lock here guards an invariant that a panic could break.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -21,6 +21,7 @@ pub struct Pipeline {
     pub extensions: Extensions,
     /// The options of scenarios that state none.
     pub defaults: Options,
+    pub waiting: crate::Waiting,
     pub(crate) hooks: Hooks,
     pub(crate) shared: Shared,
     before_all: OnceLock<Vec<Step>>,
@@ -37,6 +38,7 @@ impl Pipeline {
             hooks: Hooks::registered(&extensions)?,
             extensions,
             defaults,
+            waiting: crate::Waiting::default(),
             shared: Shared::default(),
             before_all: OnceLock::new(),
             stories: Mutex::default(),

@@ -21,7 +21,7 @@ pub struct RunFlags {
     pub strict: bool,
     pub dry_run: bool,
     /// `None` is one for each core.
-    threads: Option<NonZero<usize>>,
+    pub(crate) threads: Option<NonZero<usize>>,
     /// `None` leaves it to the terminal.
     pub colour: Option<bool>,
 }
@@ -90,7 +90,7 @@ impl RunFlags {
             Row::value(
                 &["--test-threads"],
                 Takes::Value("N"),
-                "Run N scenarios at a time; by default one a core",
+                "Run N scenarios at a time; by default one a core, and more while they wait",
                 Self::set_threads,
             ),
             Row::value(

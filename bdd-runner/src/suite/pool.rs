@@ -1,11 +1,12 @@
 //! Runs a suite on a few threads.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
+
+use std::num::NonZero;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
+
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use bdd_reports::Holdings;
@@ -43,11 +44,24 @@ pub trait Observer: Sync {
 
 const SLOW: Duration = Duration::from_secs(60);
 
+/// How many scenarios run at a time by default, if nearly all are waiting.
+const MOST_WAITING: usize = 64;
+
+/// How many scenarios may run at a time.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// Not counting those that wait on a future.
+    busy: usize,
+    total: usize,
+}
+
 struct Pool<'a> {
     tests: &'a [Test],
     runner: &'static Runner,
     flags: &'a RunFlags,
     observer: &'a dyn Observer,
+    limits: Limits,
+    workers: AtomicUsize,
     next: AtomicUsize,
     /// When each running test began, by its index, until it has been called slow.
     began: Mutex<HashMap<usize, Instant>>,
@@ -56,14 +70,26 @@ struct Pool<'a> {
 }
 
 impl Runner {
-    /// How many scenarios run at a time, if there are that many.
+    /// How many scenarios that do not wait run at a time, if there are that many.
     pub fn threads(&self, flags: &RunFlags, scenarios: usize) -> usize {
+        self.limits(flags, scenarios).busy
+    }
+
+    fn limits(&self, flags: &RunFlags, scenarios: usize) -> Limits {
+        let stated = flags.threads.map(NonZero::get).or(self.threads);
         // In one folder, a scenario may rely on what an earlier one left.
         #[cfg(feature = "commands")]
-        if self.commands.settings().exec_dir.is_some() {
-            return 1;
+        let stated = self
+            .commands
+            .settings()
+            .exec_dir
+            .as_ref()
+            .map_or(stated, |_| Some(1));
+        let busy = stated.unwrap_or_else(|| flags.threads_for(scenarios));
+        Limits {
+            busy,
+            total: stated.unwrap_or(busy.max(MOST_WAITING)).min(scenarios),
         }
-        flags.threads_for(scenarios)
     }
 }
 
@@ -92,17 +118,18 @@ impl Suite {
             runner,
             flags,
             observer,
+            limits: runner.limits(flags, self.tests.len()),
+            workers: AtomicUsize::new(0),
             next: AtomicUsize::new(0),
             began: Mutex::default(),
             not_run: AtomicUsize::new(0),
             left_out: AtomicUsize::new(0),
         };
-        let threads = runner.threads(flags, self.tests.len());
-        if threads > 1 {
-            pool.work_on(threads);
+        if pool.limits.total > 1 {
+            pool.supervise();
         }
         // This also does all of the work if the system has no thread to give.
-        pool.work();
+        while pool.run_next() {}
 
         match pool.not_run.into_inner() {
             0 => {}
@@ -128,18 +155,23 @@ impl Suite {
 }
 
 impl Pool<'_> {
-    /// Starts the workers, and watches for slow tests until all have ended.
-    fn work_on(&self, threads: usize) {
-        // Nothing is sent. The channel closes when the last worker has dropped its end.
-        let (working, all_ended) = mpsc::channel::<Infallible>();
+    /// Starts a worker whenever there is room for one, and watches for slow tests until all have ended.
+    fn supervise(&self) {
+        let supervisor = thread::current();
+        self.runner.pipeline.waiting.watch();
         thread::scope(|scope| {
-            for working in vec![working; threads] {
-                let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                    self.work();
-                    drop(working);
-                });
-            }
-            while all_ended.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+            loop {
+                let mut can_spawn = true;
+                while can_spawn && self.has_room() {
+                    let worker = Worker::new(self, &supervisor);
+                    can_spawn = thread::Builder::new()
+                        .spawn_scoped(scope, move || worker.work())
+                        .is_ok();
+                }
+                if self.workers.load(SeqCst) == 0 && !(can_spawn && self.has_room()) {
+                    return;
+                }
+                thread::park_timeout(Duration::from_secs(1));
                 for (index, _) in lock(&self.began).extract_if(|_, began| began.elapsed() >= SLOW) {
                     self.observer.is_slow(&self.tests[index]);
                 }
@@ -147,19 +179,31 @@ impl Pool<'_> {
         });
     }
 
-    fn work(&self) {
-        loop {
-            let index = self.next.fetch_add(1, Relaxed);
-            let Some(test) = self.tests.get(index) else {
-                return;
-            };
-            self.observer.started(test);
-            let began = Instant::now();
-            lock(&self.began).insert(index, began);
-            let (ending, story) = self.run(test);
-            lock(&self.began).remove(&index);
-            self.observer.ended(test, ending, story, began.elapsed());
-        }
+    fn has_room(&self) -> bool {
+        self.next.load(Relaxed) < self.tests.len()
+            && self.workers.load(SeqCst) < self.limits.total
+            && self.busy() < self.limits.busy
+    }
+
+    /// How many workers are not waiting on a future.
+    fn busy(&self) -> usize {
+        let waiting = self.runner.pipeline.waiting.count();
+        self.workers.load(SeqCst).saturating_sub(waiting)
+    }
+
+    /// Runs the next test, if one is left.
+    fn run_next(&self) -> bool {
+        let index = self.next.fetch_add(1, Relaxed);
+        let Some(test) = self.tests.get(index) else {
+            return false;
+        };
+        self.observer.started(test);
+        let began = Instant::now();
+        lock(&self.began).insert(index, began);
+        let (ending, story) = self.run(test);
+        lock(&self.began).remove(&index);
+        self.observer.ended(test, ending, story, began.elapsed());
+        true
     }
 
     /// Returns how the test ended, and its story.
@@ -201,5 +245,30 @@ impl Pool<'_> {
             }
         };
         (ending, story)
+    }
+}
+
+/// A thread's place in the pool. The supervisor hears when it is given up.
+struct Worker<'a> {
+    pool: &'a Pool<'a>,
+    supervisor: &'a Thread,
+}
+
+impl<'a> Worker<'a> {
+    fn new(pool: &'a Pool<'a>, supervisor: &'a Thread) -> Self {
+        pool.workers.fetch_add(1, SeqCst);
+        Self { pool, supervisor }
+    }
+
+    /// Runs tests until none is left, or until so many have stopped waiting that the cores are taken.
+    fn work(self) {
+        while self.pool.run_next() && self.pool.busy() <= self.pool.limits.busy {}
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.pool.workers.fetch_sub(1, SeqCst);
+        self.supervisor.unpark();
     }
 }

@@ -1,6 +1,7 @@
 //! The runner under test. `FIXTURE` turns on one of its extensions.
 
 mod orders;
+mod waiting;
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};

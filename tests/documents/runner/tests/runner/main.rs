@@ -8,6 +8,7 @@ mod harness;
 mod reports;
 mod running;
 mod selection;
+mod waiting;
 
 use std::fs;
 use std::path::PathBuf;
