@@ -1,7 +1,7 @@
 //! What steps need, take and return, and so the orders that they may come in.
 //!
 //! All of this is constant data, and the [`rules`] on it are `const fn`s. The compiler applies them to scenarios in
-//! code. The pipeline applies the same ones to every scenario just before it [starts](before_start), which covers
+//! code. The pipeline applies the same ones to every scenario just before it starts (`before_start`), which covers
 //! documents, the builder, and what only run time knows.
 
 pub(crate) mod before_start;

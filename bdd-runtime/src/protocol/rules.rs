@@ -1,6 +1,6 @@
 //! The order rules that need types. A constant has no iterators, so the loops here take slices apart.
 //!
-//! To add a rule, check it here, and give it a variant of [`Rule`] with its words.
+//! To add a rule, check it here, and give it a variant of `Rule` with its words.
 
 use super::broken::{Broken, Rule};
 use super::history::Fate;
