@@ -157,7 +157,8 @@ pub use bdd_macros::example;
 pub use bdd_macros::given;
 /// Makes a test of a function whose statements are steps. A wrong order does not compile.
 ///
-/// It takes a title, `tags("a", "b")`, `keep_going`, `any_order`, `retry = 2`, `timeout = "5s"` and `serial`.
+/// It takes a title, `tags("a", "b")`, `keep_going`, `any_order`, `retry = 2`, `retry_after = "1s"`,
+/// `timeout = "5s"` and `serial`.
 ///
 /// A step is a call, as in `then(a_step(1))`, or a closure, as in `then("text", |state: &T| ..)`.
 /// `then(within("3s", a_step(1)))` repeats it until it passes. Or the steps are marked statements, as

@@ -143,6 +143,7 @@ impl Pipeline {
             if !attempts.last().is_some_and(is_worth_retrying) {
                 break;
             }
+            std::thread::sleep(shared.options.retry_after);
             let attempt = execute::attempt(self, &shared);
             // A skip proves nothing, so the failure before it stands.
             if attempt.outcome() == Outcome::Skipped {

@@ -181,6 +181,8 @@ pub struct Options {
     pub keep_going: bool,
     /// How many more attempts a failed scenario gets. `None` leaves it to the configuration.
     pub retry: Option<u32>,
+    /// The pause before each further attempt.
+    pub retry_after: Duration,
     /// The time allowed for each attempt. `None` leaves it to the configuration.
     pub timeout: Option<Duration>,
     /// No other scenario runs at the same time.

@@ -147,3 +147,17 @@ fn a_skip_on_retry_does_not_hide_the_failure() {
         .shows("try 2")
         .lacks("try 3");
 }
+
+#[scenario(retry = 1, retry_after = "300ms")]
+#[ignore = "fixture"]
+fn rests() {
+    when(works_from(2));
+    then(the_state_is_fresh());
+}
+
+#[test]
+fn a_retry_may_pause_first() {
+    let clock = std::time::Instant::now();
+    run("retry::rests").passes().shows("flaky");
+    assert!(clock.elapsed().as_millis() >= 300);
+}

@@ -187,5 +187,5 @@ fn takes_what_no_step_returned() {
 fn state_that_a_constructor_lacks_is_named() {
     trace(&["constructors::takes_what_no_step_returned"])
         .fails()
-        .shows("`a_login` takes `User`, which no earlier step returns");
+        .shows("`a_login` needs `Login`, whose constructor takes `User`, which no earlier step returns");
 }

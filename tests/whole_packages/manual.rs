@@ -84,3 +84,17 @@ fn each_mistake_in_the_order_rules_gives_the_error_below_it() {
         );
     }
 }
+
+#[test]
+fn editing_a_paid_order_gives_the_error_in_the_readme() {
+    let story = include_str!("../../examples/orders/tests/ordering.rs")
+        .replace("when(the_order_is_shipped());", "when(adds(\"cake\"));");
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/orders");
+    let manifest = format!(
+        "edition = '2024'\n[dependencies]\nbdd-story.path = CHECKOUT\norders.path = '{example}'\ntempfile = '3'\n\
+         [[test]]\nname = 'ordering'\npath = 'examples/orders/tests/ordering.rs'"
+    );
+    let package = Package::with_manifest("readme-protocol", &manifest)
+        .file("examples/orders/tests/ordering.rs", &story);
+    assert_quotes(&package, &blocks(README, "text", "error")[1]);
+}

@@ -45,6 +45,7 @@ pub struct Settings {
     pub keep_going: bool,
     pub serial: bool,
     pub retry: Option<u32>,
+    pub retry_after: Option<Duration>,
     pub timeout: Option<Duration>,
 }
 

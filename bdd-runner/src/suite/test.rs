@@ -258,9 +258,17 @@ fn own_lines(section: &Section) -> RangeInclusive<u32> {
         .map_or(section.at.line, |tag| tag.at.line.min(section.at.line))..=last
 }
 
-/// Applies `@serial`, `@keep_going`, `@retry(2)` or `@timeout(5s)`. Any other tag is the user's.
+/// Applies `@serial`, `@keep_going`, `@retry(2)`, `@retry(2).after(1s)` or `@timeout(5s)`. Any other tag is the user's.
 /// The error says how to write the tag.
 fn set_option(tag: &str, options: &mut Options) -> Result<(), &'static str> {
+    if let Some((retry, pause)) = tag.to_ascii_lowercase().split_once(".after(")
+        && (retry == "@retry" || retry.starts_with("@retry("))
+    {
+        let pause = bdd_syntax::duration::parse(pause.strip_suffix(')').unwrap_or_default());
+        options.retry_after = pause
+            .map_err(|_| "give a time in `ms`, `s`, `m` or `h`, as in `@retry(2).after(1s)`")?;
+        return set_option(retry, options);
+    }
     let (name, value) = tag
         .split_once('(')
         .map_or((tag, None), |(name, rest)| (name, Some(rest)));

@@ -235,6 +235,7 @@ help: write it in the story itself, or let the macro make the whole story"));
             options: Options {
                 keep_going: details.keep_going,
                 retry: details.retry,
+                retry_after: Duration::from_nanos(details.retry_after_nanos),
                 timeout: details.timeout_nanos.map(Duration::from_nanos),
                 serial: details.serial,
                 dry_run: false,

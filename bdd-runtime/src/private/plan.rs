@@ -55,6 +55,7 @@ pub struct Details {
     pub tags: &'static [&'static str],
     pub keep_going: bool,
     pub retry: Option<u32>,
+    pub retry_after_nanos: u64,
     pub timeout_nanos: Option<u64>,
     pub serial: bool,
     /// The reason in its `#[ignore]`, which may be empty.
@@ -74,6 +75,7 @@ impl Details {
         tags: &[],
         keep_going: false,
         retry: None,
+        retry_after_nanos: 0,
         timeout_nanos: None,
         serial: false,
         ignored: None,

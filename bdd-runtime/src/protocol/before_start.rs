@@ -103,7 +103,8 @@ impl Trial {
         self.make(*kind);
         for need in (constructor.needs)() {
             if let Some(rule) = rules::unmet(&need.kind, &self.history()) {
-                return Broken::by(step, rule);
+                return Broken::by(step, rule)
+                    .map_err(|broken| broken.for_constructor(kind.constant_name));
             }
             self.construct(step, &need.kind)?;
         }

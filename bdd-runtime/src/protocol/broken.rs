@@ -9,6 +9,8 @@ pub struct Broken {
     step: &'static str,
     /// The outermost composite that the step is in.
     composite: Option<&'static str>,
+    /// The state of the step whose constructor is what breaks the rule.
+    constructed: Option<&'static str>,
     rule: Rule,
 }
 
@@ -75,6 +77,7 @@ impl Broken {
         Err(Self {
             step: step.name,
             composite: None,
+            constructed: None,
             rule,
         })
     }
@@ -84,7 +87,15 @@ impl Broken {
         Self {
             step: "",
             composite: None,
+            constructed: None,
             rule,
+        }
+    }
+
+    pub(super) const fn for_constructor(self, state: &'static str) -> Self {
+        Self {
+            constructed: Some(state),
+            ..self
         }
     }
 
@@ -119,6 +130,9 @@ impl Broken {
         }
         if let Some(composite) = self.composite {
             message.push(&[", inside `", composite, "`, "]);
+        }
+        if let Some(state) = self.constructed {
+            message.push(&["needs `", state, "`, whose constructor "]);
         }
         let (takes, when, expect_error) = match source {
             Source::Code => ("takes `", "`when`", "wrap the step that should return an `Err` in `fails(..)`"),

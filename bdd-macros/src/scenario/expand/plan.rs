@@ -129,8 +129,11 @@ fn details(scenario: &Scenario) -> Option<TokenStream> {
     if let Some(retry) = settings.retry {
         fields.push(quote!(retry: ::core::option::Option::Some(#retry)));
     }
-    if let Some(timeout) = settings.timeout {
-        let nanos = u64::try_from(timeout.as_nanos()).unwrap_or(u64::MAX);
+    let nanos = |time: std::time::Duration| u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
+    if let Some(nanos) = settings.retry_after.map(nanos) {
+        fields.push(quote!(retry_after_nanos: #nanos));
+    }
+    if let Some(nanos) = settings.timeout.map(nanos) {
         fields.push(quote!(timeout_nanos: ::core::option::Option::Some(#nanos)));
     }
     if let Some(ignored) = ignored(&scenario.attributes) {

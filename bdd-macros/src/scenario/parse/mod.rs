@@ -132,7 +132,14 @@ fn with_state(function: &Outline<'_>, examples: &Examples) -> Option<Signature> 
 }
 
 /// The names of the options that [`settings`] reads.
-pub const SETTINGS: [&str; 5] = ["keep_going", "any_order", "retry", "timeout", "serial"];
+pub const SETTINGS: [&str; 6] = [
+    "keep_going",
+    "any_order",
+    "retry",
+    "retry_after",
+    "timeout",
+    "serial",
+];
 
 /// Reads the options that say how a scenario runs.
 pub fn settings(options: &mut Options, errors: &mut Errors) -> Settings {
@@ -142,6 +149,9 @@ pub fn settings(options: &mut Options, errors: &mut Errors) -> Settings {
         retry: options
             .value::<LitInt>("retry", "2", errors)
             .and_then(|count| errors.keep(count.base10_parse())),
+        retry_after: options
+            .value("retry_after", "\"1s\"", errors)
+            .and_then(|text| errors.keep(duration(&text))),
         timeout: options
             .value("timeout", "\"5s\"", errors)
             .and_then(|text| errors.keep(duration(&text))),

@@ -188,7 +188,7 @@ fn missing_state_keeps_the_scenario_from_starting() {
         ),
         (
             "Then the statement shows 1",
-            "`the_statement_shows` needs `Account`",
+            "`the_statement_shows` needs `Statement`, whose constructor needs `Account`",
         ),
         (
             "Then the error is x",

@@ -1,5 +1,7 @@
 //! Scenarios that wait on a future make room for others.
 
+use std::time::Instant;
+
 use crate::Project;
 
 fn project(scenarios: usize, step: &str) -> Project {
@@ -55,4 +57,23 @@ fn a_serial_scenario_still_waits_alone() {
     let mut scenarios = others.to_vec();
     scenarios.insert(2, ("@serial", "Alone", "it waits among at most 1"));
     Project::of(&scenarios).run("").passes();
+}
+
+#[test]
+fn a_retry_may_pause_first() {
+    for (tag, step) in [
+        ("@retry(2).after(150ms)", "it holds on attempt 3"),
+        ("@retry.after(300ms)", "it holds on attempt 2"),
+    ] {
+        let clock = Instant::now();
+        Project::of(&[(tag, "One", step)])
+            .run("")
+            .passes()
+            .shows("1 flaky");
+        assert!(clock.elapsed().as_millis() >= 300);
+    }
+    Project::of(&[("@retry(2).after(soon)", "One", "it holds")])
+        .run("")
+        .fails()
+        .shows("as in `@retry(2).after(1s)`");
 }
