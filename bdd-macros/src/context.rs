@@ -50,7 +50,7 @@ impl Context {
                 copies,
             } = self;
             let attribute = quote!(#[__bdd_context([#path] #([#(#copies)*])* #has_background)]);
-            item.attributes.extend(Item::whole(attribute).attributes);
+            item.add_attribute(attribute);
         } else if item.outline("mod").is_some()
             && let Some(mut members) = item.members()
         {

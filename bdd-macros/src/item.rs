@@ -291,11 +291,14 @@ impl Item {
         description.trim().to_owned()
     }
 
+    pub fn add_attribute(&mut self, attribute: TokenStream) {
+        self.attributes.extend(Self::whole(attribute).attributes);
+    }
+
     /// Takes each `#[take]` off the parameters of a function.
     pub fn remove_takes(&mut self) {
         // Clippy would advise a reference, which changes the protocol.
-        let allowance = Self::whole(quote!(#[allow(clippy::needless_pass_by_value)]));
-        self.attributes.extend(allowance.attributes);
+        self.add_attribute(quote!(#[allow(clippy::needless_pass_by_value)]));
         for token in &mut self.tokens {
             if let Some(list) = as_group(token, Delimiter::Parenthesis) {
                 *token = refill(list, without_takes(list.stream())).into();

@@ -1,5 +1,6 @@
 //! Small questions about tokens, and small changes to them.
 
+use bdd_syntax::order::Keyword;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
@@ -101,6 +102,16 @@ pub fn unraw(ident: &Ident) -> String {
 /// Compares names of parameters. One keeps its name when an underscore marks it as unused.
 pub fn same_name(a: &str, b: &str) -> bool {
     a.trim_start_matches('_') == b.trim_start_matches('_')
+}
+
+/// Where `wanted` stands among the names of parameters.
+pub fn position_of(wanted: &str, names: &[String]) -> Option<usize> {
+    names.iter().position(|name| same_name(name, wanted))
+}
+
+/// The name of a variant of the runtime's `Keyword`, or of the `Role` that it opens.
+pub fn variant(keyword: Keyword, span: Span) -> Ident {
+    Ident::new(keyword.spaced().trim_end(), span)
 }
 
 /// Spells out `Self` as `owner`, for tokens that leave their `impl` block.

@@ -13,7 +13,6 @@ use crate::item::Attribute;
 use crate::options::Bindings;
 use crate::signature::Signature;
 use crate::text::Text;
-use crate::tokens::same_name;
 
 pub struct Scenario {
     pub name: Ident,
@@ -165,12 +164,6 @@ impl Examples {
         });
         let row = Self::row_index();
         quote!(match #row { #(#arms)* _ => ::core::unreachable!() })
-    }
-
-    pub fn column(&self, name: &str) -> Option<usize> {
-        self.columns
-            .iter()
-            .position(|column| same_name(column, name))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::head::Head;
 use crate::item::Item;
 use crate::signature::Source;
 use crate::text::Text;
-use crate::tokens::{flatten, is_punct, mentions, same_name, unraw};
+use crate::tokens::{flatten, is_punct, mentions, position_of, unraw};
 
 pub const ALREADY_A_TEST: &str = "a scenario is already a test\n\
     help: remove this attribute; async steps need none, and `#[example(..)]` gives cases";
@@ -181,7 +181,7 @@ pub fn rows(examples: &Examples, expected: &str, errors: &mut Errors) {
 /// Each placeholder is one of `names`. `expected` says what those are.
 fn placeholders(text: &Text, names: &[String], expected: &str, errors: &mut Errors) {
     for name in text.placeholders() {
-        if !names.iter().any(|known| same_name(known, name)) {
+        if position_of(name, names).is_none() {
             text.report_unknown(name, expected, names, errors);
         }
     }

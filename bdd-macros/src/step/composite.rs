@@ -70,8 +70,7 @@ pub fn check(step: &Step, body: &Calls, errors: &mut Errors) {
 pub fn rewrite(item: &mut Item, step: &Step, body: &Calls, has_errors: bool) {
     item.tokens.retain(|token| !is_word(token, "async"));
     if has_errors {
-        item.attributes
-            .extend(Item::whole(quote!(#[allow(unused)])).attributes);
+        item.add_attribute(quote!(#[allow(unused)]));
         item.set_body(quote!(::core::unreachable!()));
         return;
     }

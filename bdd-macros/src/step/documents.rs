@@ -8,10 +8,10 @@ use quote::{quote, quote_spanned};
 use syn::{Type, TypeReference};
 
 use super::ast::{Slot, Step, Syntax, Use, Wording, is_plain};
-use super::expand::variant;
+
 use super::prose;
 use crate::signature::{Parameter, peel};
-use crate::tokens::respan;
+use crate::tokens::{respan, variant};
 
 /// The items that the step's `Binding` needs, and a reference to it.
 pub fn binding(step: &Step) -> (TokenStream, TokenStream) {
@@ -20,7 +20,7 @@ pub fn binding(step: &Step) -> (TokenStream, TokenStream) {
     let text = quote!(#private::text);
     let mut patterns = Vec::new();
     for used in &step.uses {
-        let role = variant(used.role, span);
+        let role = variant(used.role.keyword(), span);
         let tags = used
             .tags
             .as_ref()

@@ -5,8 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use bdd_syntax::order::Role;
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::ast::{Step, Syntax, Use, is_block, is_plain};
@@ -17,7 +16,7 @@ use crate::scenario::expand::sequence;
 use crate::shim::{self, MayReturn};
 use crate::signature::Parameter;
 use crate::text::{Part, Piece};
-use crate::tokens::{respan, unraw};
+use crate::tokens::{respan, unraw, variant};
 
 /// What goes beside the user's function. It includes the step's errors.
 pub fn expand(Parsed { ast: step, errors }: &Parsed<Step>, marker: &Ident) -> TokenStream {
@@ -122,7 +121,10 @@ fn members_with_errors(step: &Step, marker: &Ident, errors: &Errors) -> TokenStr
 fn signature(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream {
     let span = step.signature.name.span();
     let name = syn::LitStr::new(&unraw(&step.signature.name), span);
-    let roles = step.uses.iter().map(|used| variant(used.role, span));
+    let roles = step
+        .uses
+        .iter()
+        .map(|used| variant(used.role.keyword(), span));
     let needs = shim::needs(&step.signature, private);
     let returns = shim::returns(&step.signature, private);
     let mut hasher = DefaultHasher::new();
@@ -210,9 +212,4 @@ fn pattern(step: &Step) -> String {
         }
     }
     pattern
-}
-
-/// The name of a variant of the runtime's `Role`.
-pub(super) fn variant(role: Role, span: Span) -> Ident {
-    Ident::new(role.keyword().spaced().trim_end(), span)
 }

@@ -3,6 +3,8 @@
 //! rustc would say of each step that it cannot find a type. The macro can do better only where it
 //! sees all that the module holds: with no glob, and no other macro that may make items.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenTree;
 use quote::ToTokens;
 
@@ -29,6 +31,7 @@ pub fn unknown_step(story: &Story) -> Option<syn::Error> {
     {
         return None;
     }
+    let mut searched = HashSet::new();
     for scenario in module
         .members
         .iter()
@@ -50,6 +53,7 @@ pub fn unknown_step(story: &Story) -> Option<syn::Error> {
         for call in &body.calls {
             if let Target::Function { path, .. } = &call.target
                 && let [TokenTree::Ident(name)] = path.as_slice()
+                && searched.insert(name)
                 && !others.iter().any(|item| mentions(item, &name.to_string()))
             {
                 let help = "check its spelling; if it is outside the story, start the module with `use super::*;`";

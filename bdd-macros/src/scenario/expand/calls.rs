@@ -1,14 +1,14 @@
 //! What the order rules are told of each call.
 
 use bdd_syntax::order::Role;
-use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::body::{punct, push_member};
 use crate::scenario::ast::{Call, Closure, Target};
 use crate::shim;
 use crate::text::{Piece, Text};
-use crate::tokens::{group, respan, same_name};
+use crate::tokens::{group, position_of, respan, variant};
 
 /// `<an_account>::STEP.given(earlier)`, spanned so that an error underlines the user's statement.
 pub fn added_to(earlier: TokenStream, call: &Call, private: &TokenStream) -> TokenStream {
@@ -39,8 +39,8 @@ pub fn sequence(
         let span = call.word.span();
         let private = respan(private, span);
         let signature = signature(call, &private);
-        let keyword = Ident::new(call.keyword.spaced().trim_end(), span);
-        let role = Ident::new(role.keyword().spaced().trim_end(), span);
+        let keyword = variant(call.keyword, span);
+        let role = variant(role.keyword(), span);
         let arguments =
             quote!(&const { #(#signature)* }, #private::Keyword::#keyword, #private::Role::#role);
         let arguments = group(Delimiter::Parenthesis, arguments, call.parentheses);
@@ -95,7 +95,7 @@ pub fn written(calls: &[Call], names: &[String]) -> String {
 
 /// The same for the text of one inline step or closure, whose placeholders are among `names`.
 pub fn written_text(text: &Text, names: &[String]) -> String {
-    let pieces = text.pieces(|wanted| names.iter().position(|name| same_name(name, wanted)));
+    let pieces = text.pieces(|wanted| position_of(wanted, names));
     let write = |piece| match piece {
         Piece::Text(words)
         | Piece::Name(words)

@@ -16,7 +16,7 @@ use crate::scenario::ast::{Body, Call, Scenario, Title};
 use crate::shim;
 use crate::signature::Signature;
 use crate::text::Piece;
-use crate::tokens::{optional, respan, unraw};
+use crate::tokens::{optional, position_of, respan, unraw};
 
 /// Adds the scenario's body and plan to `batch`, and returns the path of the plan.
 pub fn add(
@@ -106,7 +106,7 @@ fn details(scenario: &Scenario) -> Option<TokenStream> {
     let mut fields = Vec::new();
     if let Some(title) = &settings.title {
         let pieces = match title {
-            Title::Own(text) => text.pieces(|name| examples.column(name)),
+            Title::Own(text) => text.pieces(|name| position_of(name, &examples.columns)),
             Title::OfStory(title) => vec![Piece::Text(title.clone())],
             Title::Name => vec![Piece::Name(unraw(&scenario.name))],
         };
