@@ -69,7 +69,7 @@ fn check(input: &DeriveInput, parameter: &Parameter, errors: &mut Errors) {
         );
     }
     if let Some(regex) = &parameter.regex {
-        errors.keep(pattern::checked_regex(regex));
+        errors.keep(pattern::check_parameter_regex(regex));
     } else if errors.is_empty() {
         // A misspelt `regex` has its own error.
         errors.at(

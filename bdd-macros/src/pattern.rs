@@ -17,7 +17,7 @@ pub fn expression_parts(literal: &LitStr) -> syn::Result<Vec<Part>> {
     Ok(nodes.into_iter().map(part).collect())
 }
 
-pub fn checked_regex(literal: &LitStr) -> syn::Result<Outline> {
+fn checked_regex(literal: &LitStr) -> syn::Result<Outline> {
     let source = literal.value();
     let outline = Outline::of(&source);
     let cause = match regex_lite::Regex::new(&source) {
@@ -27,6 +27,39 @@ pub fn checked_regex(literal: &LitStr) -> syn::Result<Outline> {
     };
     let message = format!("this regular expression cannot be used: {cause}");
     Err(syn::Error::new(literal.span(), message))
+}
+
+/// `FromStr` gets all that a custom type's expression matches. A lone group with more around it
+/// reads as if it chose the value, and in cucumber-rs it does.
+pub fn check_parameter_regex(literal: &LitStr) -> syn::Result<()> {
+    let is_text = |part: &regex::Part| match part {
+        regex::Part::Anchor | regex::Part::Group(_) => false,
+        regex::Part::Text(_) => true,
+        regex::Part::Varies(sample) => sample.as_deref() != Some(""),
+    };
+    let Outline { parts, .. } = checked_regex(literal)?;
+    if count_groups(&parts) == 1 && parts.iter().any(is_text) {
+        return Err(syn::Error::new(
+            literal.span(),
+            "`FromStr` gets the whole match, not only this expression's group\n\
+             help: write the group as `(?:..)`, and let `from_str` remove what stands around the value",
+        ));
+    }
+    Ok(())
+}
+
+/// For each outermost group, its number among all groups. They are counted from 1, as they open.
+pub fn outermost_group_numbers(source: &str) -> Vec<usize> {
+    (1..)
+        .zip(Outline::of(source).groups)
+        .filter(|(_, group)| group.parent.is_none())
+        .map(|(number, _)| number)
+        .collect()
+}
+
+fn count_groups(parts: &[regex::Part]) -> usize {
+    let is_group = |part: &&regex::Part| matches!(part, regex::Part::Group(_));
+    parts.iter().filter(is_group).count()
 }
 
 /// A placeholder for each outermost group. There are words between them only if the whole
@@ -40,11 +73,7 @@ pub fn regex_parts(literal: &LitStr) -> syn::Result<Vec<Part>> {
         .filter(|group| group.parent.is_none())
         .map(placeholder)
         .collect();
-    let groups_in_sentence = parts
-        .iter()
-        .filter(|part| matches!(part, regex::Part::Group(_)))
-        .count();
-    if groups_in_sentence != outermost.len() {
+    if count_groups(&parts) != outermost.len() {
         return Ok(outermost);
     }
     let part = |part| match part {

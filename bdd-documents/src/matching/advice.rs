@@ -33,10 +33,11 @@ impl Steps {
         for found in &found {
             let _ = writeln!(message, "  {}", describe(found.definition));
         }
-        problem(
-            Outcome::Ambiguous,
-            message + "help: reword or remove all but one of them",
-        )
+        message.push_str(
+            "help: reword or remove all but one of them\n\
+             help: or, if they are for different scenarios, tag those, and give each definition its own `tags = \"@..\"`",
+        );
+        problem(Outcome::Ambiguous, message)
     }
 
     /// `why_no_phrase` is the reason that the phrasebook gave for not understanding the step.

@@ -17,6 +17,11 @@ pub fn check(Parsed { ast: step, errors }: &mut Parsed<Step>) {
         }
     }
     for wording in step.wordings() {
+        #[cfg(feature = "documents")]
+        if let Some(message) = unclear_group(wording, &step.signature) {
+            errors.at(wording.text.span, message);
+            continue;
+        }
         let misfits = placeholders_fit(wording, &step.signature);
         if misfits.is_empty() && wording.text.is_complete {
             other_arguments_fit(wording, &step.signature, errors);
@@ -53,6 +58,24 @@ pub fn has_no_args(step: &Step, errors: &mut Errors) {
              help: in a `#[scenario]`, pass the arguments in the call",
         );
     }
+}
+
+/// Cucumber counts only outermost groups, and cucumber-rs counts all. After a nested group they
+/// disagree on what the next argument gets, so a position does not say what its author meant.
+#[cfg(feature = "documents")]
+fn unclear_group(wording: &Wording, signature: &Signature) -> Option<String> {
+    if wording.syntax != Syntax::Regex {
+        return None;
+    }
+    let numbers = crate::pattern::outermost_group_numbers(&wording.source);
+    let (position, (number, slot)) = (1..)
+        .zip(numbers.into_iter().zip(&wording.slots))
+        .find(|(position, (number, slot))| position != number && slot.kind.is_some())?;
+    let name = &signature.arguments().get(slot.argument).copied()?.name;
+    Some(format!(
+        "`{name}` could mean group {position} or group {number}, since a group before it is inside another\n\
+         help: only outermost groups are arguments: capture those side by side, and write the other groups as `(?:..)`"
+    ))
 }
 
 /// Each placeholder needs an argument of its own, with a type that it can give.

@@ -65,4 +65,26 @@ fn other_name(_shade: Colour) {}
 #[given(expr = "{address} is up")] // error
 fn no_parameter(_host: std::net::IpAddr) {}
 
+#[given(regex = r"^a (big (red|blue)) (ball|box)$")] // error
+fn nested_group(_all: String, _colour: String) {}
+
+#[given(regex = r"^a (big (red|blue)) (ball|box)$")] // error
+fn every_group(_all: String, _colour: String, _thing: String) {}
+
+#[given(regex = r"^a (big (red|blue)) (?<thing>ball|box)$")]
+fn nested_before_a_name(_all: String, _thing: String) {}
+
+#[given(regex = r"^a (ball|box) in (light (red|blue))$")]
+fn nested_in_the_last(_thing: String, _colour: String) {}
+
+#[derive(bdd::Parameter)]
+#[param(regex = r#"'([^']*)'|"([^"]*)""#)] // error
+struct Quoted;
+
+#[derive(bdd::Parameter)]
+#[param(regex = r"(?i)\b(on|off)\b")]
+struct AllInItsGroup;
+
+from_str!(Quoted, AllInItsGroup);
+
 fn main() {}

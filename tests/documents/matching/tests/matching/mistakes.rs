@@ -176,6 +176,7 @@ fn an_ambiguous_step_lists_its_candidates() {
     scenario("Given a lost twin")
         .shows("`a {word} twin` at tests")
         .shows("`a lost {}` at tests")
+        .shows("give each definition its own `tags = ")
         .lacks("got (");
 }
 
