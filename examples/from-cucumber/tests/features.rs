@@ -49,13 +49,13 @@ fn owe(cafe: &mut Cafe, cents: u32) {
 }
 
 #[then("the receipt reads")]
-fn receipt(cafe: &mut Cafe, text: &str) {
+fn receipt(cafe: &mut Cafe, text: DocString) {
     let lines: Vec<_> = cafe
         .orders
         .iter()
         .map(|(drink, cents)| format!("{drink} {cents}"))
         .collect();
-    assert_eq!(lines.join("\n"), text);
+    assert_eq!(lines.join("\n"), text.content);
 }
 
 #[before(tags = "@happy-hour")]
