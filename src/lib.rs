@@ -158,7 +158,7 @@ pub use bdd_macros::given;
 /// Makes a test of a function whose statements are steps. A wrong order does not compile.
 ///
 /// It takes a title, `tags("a", "b")`, `keep_going`, `any_order`, `retry = 2`, `retry_after = "1s"`,
-/// `timeout = "5s"` and `serial`.
+/// `timeout = "5s"`, `serial` and `start_paused`.
 ///
 /// A step is a call, as in `then(a_step(1))`, or a closure, as in `then("text", |state: &T| ..)`.
 /// `then(within("3s", a_step(1)))` repeats it until it passes. Or the steps are marked statements, as
@@ -247,6 +247,21 @@ pub use bdd_runtime::{
 /// ```
 pub use bdd_runner::libtest::run;
 pub use bdd_runner::{Config, ThreadPanics};
+
+/// Events of `tracing` under the step that was running. This needs no set-up, unless you have a subscriber of your own.
+#[cfg(feature = "tracing")]
+pub mod tracing {
+    /// ```
+    /// use tracing_subscriber::prelude::*;
+    ///
+    /// #[bdd::before_all]
+    /// fn set_up_tracing() {
+    ///     let to_stderr = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+    ///     tracing_subscriber::registry().with(to_stderr).with(bdd::tracing::layer()).init();
+    /// }
+    /// ```
+    pub use bdd_runner::tracing::layer;
+}
 
 /// Makes the `main` of a test binary that runs documents, and the scenarios in its own code.
 ///

@@ -23,6 +23,10 @@ mod state_and_hooks {}
 #[doc = include_str!("../docs/running.md")]
 mod running {}
 
+#[cfg(all(feature = "tokio", feature = "tracing"))]
+#[doc = include_str!("../docs/services.md")]
+mod services {}
+
 #[doc = include_str!("../docs/faults.md")]
 mod faults {}
 

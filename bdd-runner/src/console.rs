@@ -57,3 +57,8 @@ pub fn print_error(error: impl Display) {
     // There is nowhere left to say that this failed.
     let _ = io::stderr().write_all(plain(&format!("error: {error}")).as_bytes());
 }
+
+/// Prints something that fails nothing.
+pub(crate) fn print_warning(warning: impl Display) {
+    let _ = io::stderr().write_all(plain(&format!("warning: {warning}")).as_bytes());
+}

@@ -31,6 +31,8 @@ pub mod test_binary;
 mod thread_panics;
 #[cfg(feature = "tokio")]
 mod tokio;
+#[cfg(feature = "tracing")]
+pub mod tracing;
 mod turns;
 
 pub use config::{BDD_CONFIGURE, Config, Configure, Configured};

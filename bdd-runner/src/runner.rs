@@ -8,13 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use bdd_reports::Reporter;
-use bdd_runtime::console::plain;
 use bdd_runtime::{
     ExtensionError, Options, Outcome, Pipeline, Record, Run, Scenario, ScenarioSource,
     TagExpression, guarded, lock,
 };
 
-use crate::console::Console;
+use crate::console::{Console, print_warning};
 use crate::exit::Exit;
 use crate::thread_panics::PanicLog;
 use crate::turns::Turns;
@@ -260,7 +259,12 @@ impl Runner {
         let name = record.scenario.name.clone();
         lock(&self.running).push(name.clone());
         let serial = record.scenario.options.serial;
-        let mut record = self.pipeline.run(record, || self.turns.wait(serial));
+        let mut record = self.pipeline.run(record, || {
+            let turn = self.turns.wait(serial)?;
+            #[cfg(feature = "tracing")]
+            crate::tracing::set_up(|| _ = self.pipeline.before_all());
+            Ok(turn)
+        });
         let story_of = |record: &Record| self.console.as_ref().map(|console| console.story(record));
         // libtest captures `print!`, so there the story can come before what users' processors print.
         let printed_as = self.under_libtest.then(|| {
@@ -335,7 +339,7 @@ impl Runner {
         self.pipeline.finish(&mut run);
         // After the stories, which would bury it.
         if let Some(warning) = warning {
-            let _ = io::stderr().write_all(plain(&format!("warning: {warning}")).as_bytes());
+            print_warning(warning);
         }
 
         let closing = self.reporter.finish(run, cut_short, self.colour);

@@ -72,6 +72,10 @@ fn begin() {
         .iter()
         .any(|flag| environment.has_flag(flag));
     let stays_out = has_main || runs_no_test || environment.is_no_part_of_a_run();
+    #[cfg(feature = "tokio")]
+    if !(has_main || runs_no_test) {
+        crate::tokio::starter::start();
+    }
     let reporter =
         (!stays_out && exit::on_exit(libtest::finish).is_ok()).then(|| join(&environment));
     *lock(&START) = Some(Start {

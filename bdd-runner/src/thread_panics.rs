@@ -1,7 +1,7 @@
 //! Panics on the threads and tasks that steps spawn.
 //!
-//! Nothing says who spawned a thread, or whether its panic is handled. So these belong to the run, and by default
-//! they are only shown.
+//! Nothing says whether such a panic is handled, so by default it is only shown. A task's shows at the step that is
+//! running. Nothing says who spawned a thread, so its panic belongs to the run.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -37,7 +37,12 @@ impl PanicLog {
     pub(crate) fn start() -> Self {
         let log = Self::default();
         let panics = log.0.clone();
-        bdd_runtime::watch_panics(move |info| {
+        bdd_runtime::watch_panics(move |info, is_in_step| {
+            // With a paused clock, tasks run on their scenario's thread.
+            if is_in_step && !is_in_task() {
+                return;
+            }
+            bdd_runtime::log_about_task(format!("a task {info}"));
             let thread = thread::current().name().map(str::to_owned);
             let mut panics = lock(&panics);
             match panics.iter_mut().rfind(|seen| seen.thread == thread) {
@@ -78,4 +83,14 @@ impl PanicLog {
             "{what}\nhelp: if that is expected, set `config.thread_panics` to `ThreadPanics::Allow`"
         ))
     }
+}
+
+#[cfg(feature = "tokio")]
+fn is_in_task() -> bool {
+    tokio::task::try_id().is_some()
+}
+
+#[cfg(not(feature = "tokio"))]
+fn is_in_task() -> bool {
+    false
 }

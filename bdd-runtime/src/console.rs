@@ -10,6 +10,8 @@ use crate::{Attachment, Outcome, Place, Problem, Record, Run, Step, Story};
 pub struct Page {
     pub text: String,
     colour: bool,
+    /// Set while the story of a scenario that did not fail is added.
+    hides_events: bool,
 }
 
 /// Whole lines, in which users' text cannot act as control codes.
@@ -44,6 +46,7 @@ impl Page {
         Self {
             text: String::new(),
             colour,
+            hides_events: false,
         }
     }
 
@@ -96,12 +99,15 @@ impl Page {
         if record.is_flaky() {
             self.earlier_failures(record);
         }
+        self.hides_events = !record.outcome().is_failure();
         for step in record.steps() {
             // A hook is part of the story only if it has something to say.
-            if step.role().is_some() || step.problem.is_some() || !step.attachments.is_empty() {
+            let has_attachments = step.attachments.iter().any(|it| self.shows(it));
+            if step.role().is_some() || step.problem.is_some() || has_attachments {
                 self.step(step);
             }
         }
+        self.hides_events = false;
         if let Some((outcome, reason)) = &record.overruled {
             self.line(
                 "  ",
@@ -113,6 +119,10 @@ impl Page {
             self.block("  ", style(Outcome::Failed).1, fault);
         }
         self.text.push('\n');
+    }
+
+    fn shows(&self, attachment: &Attachment) -> bool {
+        !(self.hides_events && attachment.is_events())
     }
 
     /// What went wrong before the last attempt, which is all there is to learn from a flaky scenario.
@@ -171,13 +181,16 @@ impl Page {
         if let Some(text) = &step.doc_string {
             self.block(indent, PLAIN, text);
         }
-        for Attachment {
-            name,
-            media_type,
-            bytes,
-        } in &step.attachments
-        {
-            if media_type == Attachment::LOG {
+        for attachment in &step.attachments {
+            let Attachment {
+                name,
+                media_type,
+                bytes,
+            } = attachment;
+            if !self.shows(attachment) {
+                continue;
+            }
+            if attachment.is_log() {
                 self.block(indent, FAINT, &String::from_utf8_lossy(bytes));
             } else {
                 self.line(

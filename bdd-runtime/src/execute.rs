@@ -11,7 +11,7 @@ use crate::state::Need;
 use crate::store::Made;
 use crate::{
     Attempt, Outcome, Passed, Pipeline, PlannedStep, Problem, Role, Scenario, Step, StepExecutor,
-    StepKind, StepResult, lock, timeout, unwind,
+    StepKind, StepResult, lock, log, timeout, unwind,
 };
 
 pub(crate) fn attempt(pipeline: &'static Pipeline, scenario: &Arc<Scenario>) -> Attempt {
@@ -35,6 +35,7 @@ pub(crate) fn attempt(pipeline: &'static Pipeline, scenario: &Arc<Scenario>) -> 
         }
     };
     progress.pass_over_rest(scenario);
+    log::add_shared(&mut progress.entries);
     // Every record is kept until the run ends.
     progress.entries.shrink_to_fit();
     Attempt {

@@ -207,4 +207,16 @@ pub trait AsyncExecutor: Send + Sync + 'static {
     fn enter(&self, work: &mut dyn FnMut()) {
         work();
     }
+
+    /// Whether it gives a scenario with `start_paused` a paused clock.
+    #[doc(hidden)]
+    fn can_start_paused(&self) -> bool {
+        false
+    }
+
+    /// Lets time pass on the scenario's clock, between two tries of a `within`.
+    #[doc(hidden)]
+    fn sleep(&self, time: std::time::Duration) {
+        std::thread::sleep(time);
+    }
 }

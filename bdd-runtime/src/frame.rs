@@ -3,7 +3,6 @@
 //! Generated code finds the frame through a thread-local instead of being handed it. That keeps a
 //! scenario's expansion down to the user's own calls, which is what makes rebuilds quick.
 
-use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -13,7 +12,7 @@ use crate::progress::Progress;
 use crate::protocol::Signature;
 use crate::store::{Made, Store};
 use crate::{
-    Attachment, Failure, Outcome, Pipeline, Place, Problem, Scenario, Step, StepKind, lock, unwind,
+    Failure, Options, Outcome, Pipeline, Place, Problem, Scenario, Step, StepKind, lock, unwind,
 };
 use crate::{PlannedStep, Role};
 
@@ -36,7 +35,7 @@ pub(crate) struct Frame {
     pub(crate) opened: Cell<Option<Vec<PlannedStep>>>,
     /// The index after the last step of the body that is running: a background's, or the scenario's own.
     pub(crate) body_end: Cell<usize>,
-    progress: Arc<Mutex<Progress>>,
+    pub(crate) progress: Arc<Mutex<Progress>>,
 }
 
 impl Frame {
@@ -94,7 +93,8 @@ impl Frame {
     }
 
     pub(crate) fn try_current() -> Option<Rc<Self>> {
-        CURRENT.with_borrow(Clone::clone)
+        // A thread that is ending may have lost its thread-locals.
+        CURRENT.try_with(|frame| frame.borrow().clone()).ok()?
     }
 
     #[track_caller]
@@ -114,11 +114,9 @@ impl Frame {
         let result = unwind::catch(shim);
         let returned = self.returned.take();
         if let Err(mut problem) = result {
-            // Only a hint: the outcome does not depend on what the message says.
-            if self.pipeline.extensions.async_executor.is_none()
-                && problem.message.contains("Tokio 1.x runtime")
-            {
-                problem.message += "\nhelp: turn on the `tokio` feature of `bdd-story`";
+            let has_executor = self.pipeline.extensions.async_executor.is_some();
+            if let Some(help) = help_for(&problem.message, has_executor) {
+                problem.message += &format!("\nhelp: {help}");
             }
             return Err(problem);
         }
@@ -150,37 +148,32 @@ impl Frame {
     }
 }
 
+/// Advice on the panics of other crates that are about our set-up. No outcome depends on what a message says.
+fn help_for(panic: &str, has_executor: bool) -> Option<&'static str> {
+    if !has_executor && panic.contains("Tokio 1.x runtime") {
+        Some("turn on the `tokio` feature of `bdd-story`")
+    } else if panic.contains("`time::pause()` requires") {
+        Some(
+            "give the scenario `start_paused`, or in a document `@start_paused`, and remove this call",
+        )
+    } else if panic.contains("a global default trace dispatcher has already been set") {
+        Some(
+            "the `tracing` feature of `bdd-story` sets a subscriber after the `#[before_all]` hooks; \
+             set your own in one of those, with `bdd::tracing::layer()` among its layers",
+        )
+    } else {
+        None
+    }
+}
+
 /// Whether a step or a hook is running on this thread.
 pub fn is_in_step() -> bool {
     Frame::try_current().is_some()
 }
 
-/// Adds a file, an image or any other data to the running step's report.
-///
-/// # Panics
-/// Outside a step or a hook, and on a thread that one spawned.
-#[track_caller]
-pub fn attach(name: impl Into<String>, media_type: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-    let attachment = Attachment {
-        name: name.into(),
-        media_type: media_type.into().into(),
-        bytes: bytes.into(),
-    };
-    Frame::current("`bdd::attach`").amend(|step| step.attachments.push(attachment));
-}
-
-/// Adds a line of text to the running step's report.
-///
-/// # Panics
-/// Outside a step or a hook, and on a thread that one spawned.
-#[track_caller]
-pub fn log(text: impl Into<String>) {
-    let line = Attachment {
-        name: String::new(),
-        media_type: Cow::Borrowed(Attachment::LOG),
-        bytes: text.into().into(),
-    };
-    Frame::current("`bdd::log`").amend(|step| step.attachments.push(line));
+/// The options of the scenario that is running on this thread. What runs once per process has none.
+pub fn running_options() -> Option<Options> {
+    Some(Frame::try_current()?.scenario.as_ref()?.options.clone())
 }
 
 /// Ends the scenario as skipped. The test does not fail, and the closing line counts it.

@@ -103,5 +103,7 @@ pub(crate) fn after_all(pipeline: &'static Pipeline) -> Vec<Step> {
 fn once_per_process(pipeline: &'static Pipeline, work: impl FnMut(&Frame)) -> Vec<Step> {
     let progress = Arc::new(Mutex::new(Progress::default()));
     Frame::enter(pipeline, None, progress.clone(), work);
-    mem::take(&mut lock(&progress).entries)
+    let mut hooks = mem::take(&mut lock(&progress).entries);
+    crate::log::add_shared(&mut hooks);
+    hooks
 }

@@ -19,7 +19,7 @@ mod extensions;
 mod failure;
 mod frame;
 mod hooks;
-
+mod log;
 mod named;
 mod pipeline;
 #[doc(hidden)]
@@ -55,7 +55,8 @@ pub use extension_error::{ExtensionError, guarded};
 pub use extensions::Extensions;
 
 pub use failure::Failure;
-pub use frame::{attach, is_in_step, log, pending, skip};
+pub use frame::{is_in_step, pending, running_options, skip};
+pub use log::{Owner, attach, log, log_about_task, log_event};
 pub use named::Named;
 pub use pipeline::Pipeline;
 

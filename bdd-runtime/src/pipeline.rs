@@ -13,6 +13,9 @@ use crate::{
     Stage, Step, StepKind, Story, execute, guarded, lock,
 };
 
+const NO_CLOCK: &str = "`start_paused` pauses Tokio's clock, but this scenario does not run on Tokio\n\
+    help: turn on the `tokio` feature of `bdd-story`, and set no `async_executor` of your own";
+
 /// A story's place, name and title.
 type StoryKey = (Place, String, String);
 
@@ -102,6 +105,11 @@ impl Pipeline {
             &mut record.scenario,
             hooks.iter().flat_map(|hook| hook.needs),
         );
+        let executor = self.extensions.async_executor.as_ref();
+        let options = &record.scenario.options;
+        if options.start_paused && !executor.is_some_and(|executor| executor.can_start_paused()) {
+            record.faults.push(NO_CLOCK.to_owned());
+        }
         record.attempts =
             if !may_start || record.scenario.options.dry_run || !record.faults.is_empty() {
                 vec![execute::not_attempted(&record.scenario, Vec::new())]
@@ -125,9 +133,14 @@ impl Pipeline {
         }
     }
 
+    /// Runs the `#[before_all]` hooks, unless they have run.
+    pub fn before_all(&'static self) -> &'static [Step] {
+        self.before_all.get_or_init(|| hooks::before_all(self))
+    }
+
     fn attempts(&'static self, scenario: &mut Scenario) -> Vec<Attempt> {
-        let before_all = self.before_all.get_or_init(|| hooks::before_all(self));
-        let failed_hooks: Vec<_> = before_all
+        let failed_hooks: Vec<_> = self
+            .before_all()
             .iter()
             .filter(|hook| hook.problem.is_some())
             .cloned()

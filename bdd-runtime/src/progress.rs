@@ -4,6 +4,7 @@ use std::mem;
 use std::task::Waker;
 use std::time::{Instant, SystemTime};
 
+use crate::log::StepLog;
 use crate::{Outcome, PlannedStep, Problem, Scenario, Step, StepKind};
 
 /// The entries of an attempt so far. The thread that watches a timeout sees them too.
@@ -14,6 +15,8 @@ pub(crate) struct Progress {
     /// How many of the entries are steps of the scenario.
     pub(crate) steps_begun: usize,
     running_since: Option<Instant>,
+    /// What the running entry is to get. Between two entries, it is the next one's.
+    pub(crate) log: StepLog,
     /// Set while an async step waits.
     pub(crate) waker: Option<Waker>,
     /// Set when time is up, and taken by the step that it ends.
@@ -57,6 +60,7 @@ impl Progress {
             return Outcome::Passed;
         };
         entry.duration = since.elapsed();
+        self.log.move_to(&mut entry.attachments);
         self.has_timed_out |= self.cancelled.is_some();
         match self.cancelled.take().or(result.err()) {
             Some(problem) => entry.fail(problem),

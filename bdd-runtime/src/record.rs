@@ -92,7 +92,7 @@ impl Problem {
 /// Data that a step added to the report.
 #[derive(Clone, Debug)]
 pub struct Attachment {
-    /// Empty for a log line.
+    /// Empty for a log line, and [`Attachment::EVENTS`] for events.
     pub name: String,
     /// Such as `image/png`, or [`Attachment::LOG`].
     pub media_type: Cow<'static, str>,
@@ -103,6 +103,36 @@ pub struct Attachment {
 impl Attachment {
     /// The media type that Cucumber gives to log lines.
     pub const LOG: &str = "text/x.cucumber.log+plain";
+
+    /// The name of a log whose lines are events of `tracing`.
+    pub const EVENTS: &str = "tracing";
+
+    pub(crate) fn log(text: String) -> Self {
+        Self {
+            name: String::new(),
+            media_type: Cow::Borrowed(Self::LOG),
+            bytes: text.into(),
+        }
+    }
+
+    pub(crate) fn is_log(&self) -> bool {
+        self.media_type == Self::LOG
+    }
+
+    pub(crate) fn is_events(&self) -> bool {
+        self.is_log() && self.name == Self::EVENTS
+    }
+
+    /// Adds `new` to a step's attachments. Events that follow each other become one log.
+    pub(crate) fn append(all: &mut Vec<Self>, new: Self) {
+        match all.last_mut() {
+            Some(last) if last.is_events() && new.is_events() => {
+                last.bytes.push(b'\n');
+                last.bytes.extend(new.bytes);
+            }
+            _ => all.push(new),
+        }
+    }
 }
 
 /// One go at a scenario, with fresh state.

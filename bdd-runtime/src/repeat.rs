@@ -18,6 +18,8 @@ impl Frame {
         mut attempt: impl FnMut() -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let began = Instant::now();
+        // On a paused clock, sleeping takes no real time.
+        let mut slept = Duration::ZERO;
         let mut pause = FIRST_PAUSE;
         self.progress().repeating += 1;
         let result = loop {
@@ -28,14 +30,20 @@ impl Frame {
             if self.progress().is_out_of_time() {
                 break Err(problem);
             }
-            let Some(left) = limit.checked_sub(began.elapsed()) else {
+            let left = limit.saturating_sub(began.elapsed().max(slept));
+            if left.is_zero() {
                 problem
                     .message
                     .insert_str(0, &format!("still failing after {limit:?}: "));
                 break Err(problem);
-            };
-            self.amend(|step| step.attachments.clear());
-            thread::sleep(pause.min(left));
+            }
+            self.progress().log.forget_own();
+            let sleep = pause.min(left);
+            match &self.pipeline.extensions.async_executor {
+                Some(executor) => executor.sleep(sleep),
+                None => thread::sleep(sleep),
+            }
+            slept += sleep;
             pause = LONGEST_PAUSE.min(pause * 2);
         };
         self.progress().repeating -= 1;

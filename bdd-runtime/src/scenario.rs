@@ -187,6 +187,8 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// No other scenario runs at the same time.
     pub serial: bool,
+    /// The scenario has a Tokio runtime of its own, whose clock is paused.
+    pub start_paused: bool,
     /// No step or hook runs. Steps show as skipped, unless they are known to be at fault.
     pub dry_run: bool,
 }

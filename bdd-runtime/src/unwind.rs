@@ -32,8 +32,9 @@ fn if_catching(change: impl FnOnce(&mut LastPanic)) -> bool {
     matches!(caught, Ok(Some(())))
 }
 
-/// Notes where steps panic, and passes every other panic to `elsewhere`. The hook that was there before still runs.
-pub fn watch_panics(elsewhere: impl Fn(&PanicHookInfo<'_>) + Send + Sync + 'static) {
+/// Notes where steps panic, and shows `see` each panic, with whether a step is running on its thread. The hook that
+/// was there before still runs.
+pub fn watch_panics(see: impl Fn(&PanicHookInfo<'_>, bool) + Send + Sync + 'static) {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let mut is_first = false;
@@ -45,9 +46,7 @@ pub fn watch_panics(elsewhere: impl Fn(&PanicHookInfo<'_>) + Send + Sync + 'stat
                 column: at.column(),
             });
         });
-        if !is_caught {
-            elsewhere(info);
-        }
+        see(info, is_caught);
         // A second panic may abort the process, and must then be seen.
         if !(is_first && IS_QUIET.get()) {
             earlier(info);

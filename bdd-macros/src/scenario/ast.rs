@@ -42,6 +42,7 @@ pub struct Settings {
     pub tags: Vec<LitStr>,
     pub any_order: bool,
     pub keep_going: bool,
+    pub start_paused: bool,
     pub serial: bool,
     pub retry: Option<u32>,
     pub retry_after: Option<Duration>,

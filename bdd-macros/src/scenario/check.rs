@@ -1,19 +1,18 @@
 //! Finds what is wrong with a scenario. The rules that need types are the runtime's.
 
 use bdd_syntax::order::{self, Keyword};
+use proc_macro2::TokenTree;
 use quote::quote;
 
 use super::ast::{Body, Call, Examples, Marker, Scenario, Target, Title};
 use super::statement::{self, Kind};
 use crate::errors::{Errors, Parsed, either, write_or_remove};
 use crate::head::Head;
+use crate::item::Attribute;
 use crate::item::Item;
 use crate::signature::Source;
 use crate::text::Text;
 use crate::tokens::{flatten, is_punct, mentions, position_of, unraw};
-
-pub const ALREADY_A_TEST: &str = "a scenario is already a test\n\
-    help: remove this attribute; async steps need none, and `#[example(..)]` gives cases";
 
 const A_COLUMN: &str = "a column of this scenario's examples";
 
@@ -102,9 +101,28 @@ pub fn attributes(scenario: &Scenario, errors: &mut Errors) {
                 format!("`#[should_panic]` would also pass when a `given` breaks\nhelp: {help}"),
             );
         } else if attribute.makes_tests() {
-            errors.over(attribute, ALREADY_A_TEST);
+            errors.over(attribute, already_a_test(attribute));
         }
     }
+}
+
+/// The error for an attribute that makes a test, with what takes its place.
+pub fn already_a_test(attribute: &Attribute) -> String {
+    let options = flatten(attribute.options.clone());
+    let has = |tokens: &[TokenTree], word| tokens.iter().any(|token| token.to_string() == word);
+    let help = if has(&attribute.path, "sqlx") {
+        "for a database of its own, give a `State` an async constructor with `#[state(new = ..)]` that makes and \
+         migrates one, and take that state in the steps"
+    } else if has(&options, "start_paused") {
+        "`#[scenario(start_paused)]` pauses Tokio's clock"
+    } else if has(&attribute.path, "tokio") {
+        "with the `tokio` feature of `bdd-story`, each scenario runs on a multi-threaded Tokio runtime"
+    } else if has(&attribute.path, "test_log") {
+        "with the `tracing` feature of `bdd-story`, events show under the steps"
+    } else {
+        "async steps need none, and `#[example(..)]` gives cases"
+    };
+    format!("a scenario is already a test\nhelp: remove this attribute; {help}")
 }
 
 fn head(head: &Head, scenario: &Scenario, errors: &mut Errors) {

@@ -12,7 +12,7 @@ pub fn error(function: &Item) -> Option<syn::Error> {
     let path: TokenStream = attribute.path.iter().cloned().collect();
     let path = path.to_string().replace(' ', "");
     let message = if attribute.makes_tests() {
-        super::check::ALREADY_A_TEST.to_owned()
+        super::check::already_a_test(&attribute)
     } else {
         format!(
             "`#[{path}]` rewrites the body, so the steps in it cannot be read\n\

@@ -258,7 +258,7 @@ fn own_lines(section: &Section) -> RangeInclusive<u32> {
         .map_or(section.at.line, |tag| tag.at.line.min(section.at.line))..=last
 }
 
-/// Applies `@serial`, `@keep_going`, `@retry(2)`, `@retry(2).after(1s)` or `@timeout(5s)`. Any other tag is the user's.
+/// Applies a tag that stands for an option, such as `@serial` or `@retry(2).after(1s)`. Any other is the user's.
 /// The error says how to write the tag.
 fn set_option(tag: &str, options: &mut Options) -> Result<(), &'static str> {
     if let Some((retry, pause)) = tag.to_ascii_lowercase().split_once(".after(")
@@ -279,6 +279,7 @@ fn set_option(tag: &str, options: &mut Options) -> Result<(), &'static str> {
     };
     match (&*name.to_ascii_lowercase(), value) {
         ("@serial", None) => options.serial = true,
+        ("@start_paused", None) => options.start_paused = true,
         ("@keep_going", None) => options.keep_going = true,
         ("@retry", None) => options.retry = Some(1),
         ("@retry", Some(_)) => {

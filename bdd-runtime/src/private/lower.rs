@@ -234,6 +234,7 @@ help: write it in the story itself, or let the macro make the whole story"));
             example,
             options: Options {
                 keep_going: details.keep_going,
+                start_paused: details.start_paused,
                 retry: details.retry,
                 retry_after: Duration::from_nanos(details.retry_after_nanos),
                 timeout: details.timeout_nanos.map(Duration::from_nanos),

@@ -26,7 +26,7 @@ impl Launch {
 
     /// The same for another program.
     pub fn of(program: impl AsRef<OsStr>) -> Self {
-        const SETTINGS: [&str; 7] = [
+        const SETTINGS: [&str; 8] = [
             "BDD_",
             "NEXTEST",
             "RUST_TEST_",
@@ -34,6 +34,7 @@ impl Launch {
             "RUST_LIB_BACKTRACE",
             "NO_COLOR",
             "CLICOLOR",
+            "RUST_LOG",
         ];
 
         let mut command = Command::new(program);

@@ -120,6 +120,9 @@ fn details(scenario: &Scenario) -> Option<TokenStream> {
         let tags = &settings.tags;
         fields.push(quote!(tags: &[#(#tags),*]));
     }
+    if settings.start_paused {
+        fields.push(quote!(start_paused: true));
+    }
     if settings.keep_going {
         fields.push(quote!(keep_going: true));
     }

@@ -132,13 +132,14 @@ fn with_state(function: &Outline<'_>, examples: &Examples) -> Option<Signature> 
 }
 
 /// The names of the options that [`settings`] reads.
-pub const SETTINGS: [&str; 6] = [
+pub const SETTINGS: [&str; 7] = [
     "keep_going",
     "any_order",
     "retry",
     "retry_after",
     "timeout",
     "serial",
+    "start_paused",
 ];
 
 /// Reads the options that say how a scenario runs.
@@ -156,6 +157,7 @@ pub fn settings(options: &mut Options, errors: &mut Errors) -> Settings {
             .value("timeout", "\"5s\"", errors)
             .and_then(|text| errors.keep(duration(&text))),
         serial: options.flag("serial", errors),
+        start_paused: options.flag("start_paused", errors),
         ..Settings::default()
     }
 }
