@@ -232,10 +232,11 @@ pub use bdd_macros::then;
 pub use bdd_macros::when;
 pub use bdd_reports::{Formatter, Output, serde_json};
 pub use bdd_runtime::{
-    AsyncExecutor, Attachment, Attempt, Builder, Counts, DocString, Error, Example, Failure,
-    Humanizer, Named, Options, Outcome, Passed, Place, Problem, Processor, Record, Role, Row, Run,
-    Scenario, ScenarioSource, Stage, State, Step, StepExecutor, StepKind, StepResult, Story,
-    StorySource, Table, TableError, TagExpression, attach, block_on, log, pending, phase, skip,
+    AsyncExecutor, Attachment, Attempt, Builder, Comparison, Counts, DocString, Error, Example,
+    Failure, Humanizer, Named, Options, Outcome, Passed, Place, Problem, Processor, Record, Role,
+    Row, Run, Scenario, ScenarioSource, Stage, State, Step, StepExecutor, StepKind, StepResult,
+    Story, StorySource, Table, TableError, TagExpression, attach, block_on, log, pending, phase,
+    skip,
 };
 
 /// ```

@@ -65,7 +65,7 @@ pub use run::{Counts, Run};
 pub use scenario::{Example, Options, Place, Scenario, Story};
 pub use state::State;
 pub use step::{PlannedStep, Step, StepKind};
-pub use table::{Row, Table, TableError};
+pub use table::{Comparison, Row, Table, TableError};
 pub use unwind::{can_run_steps, hold_back_panics, watch_panics};
 pub use variant::Variant;
 pub use waiting::Waiting;

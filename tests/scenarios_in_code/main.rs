@@ -18,4 +18,5 @@ mod outcomes;
 mod state;
 mod story_as_scenario;
 mod tables;
+mod tables_and_serde;
 mod titles;

@@ -1,10 +1,17 @@
 //! A table as a step's argument.
 
 mod compare;
+mod deserialize;
+mod difference;
+mod error;
 mod read;
+mod serialize;
 
+use std::collections::HashMap;
 use std::fmt;
 
+pub use self::compare::Comparison;
+pub use self::error::TableError;
 pub use self::read::Row;
 
 /// Rows of text cells, all of one width.
@@ -44,15 +51,32 @@ impl Table {
         &self.0
     }
 
+    fn header(&self) -> &[String] {
+        self.0.first().map_or(&[], Vec::as_slice)
+    }
+
     /// The table with its columns as rows, for one whose header runs down its side.
     pub fn transpose(&self) -> Self {
-        let columns = 0..self.0.first().map_or(0, Vec::len);
+        let columns = 0..self.header().len();
         Self(
             columns
                 .map(|column| self.0.iter().map(|row| row[column].clone()).collect())
                 .collect(),
         )
     }
+}
+
+/// The index of each column, by its name.
+fn column_numbers(header: &[String]) -> Result<HashMap<&str, usize>, TableError> {
+    let mut numbers = HashMap::new();
+    for (index, column) in header.iter().enumerate() {
+        if numbers.insert(column.as_str(), index).is_some() {
+            return Err(TableError::RepeatedColumn {
+                column: column.clone(),
+            });
+        }
+    }
+    Ok(numbers)
 }
 
 /// One long cell must not pad every other row to its length.
@@ -87,75 +111,3 @@ impl fmt::Display for Table {
         f.write_str(&aligned(self.0.iter().map(Vec::as_slice)).join("\n"))
     }
 }
-
-/// Why a [`Table`] could not be read, or how it differs from another. Rows count from 1, header included.
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TableError {
-    /// The header has no such name.
-    NoColumn {
-        /// The name that was asked for.
-        column: String,
-        /// The names that there are.
-        header: Vec<String>,
-    },
-    /// The header has a name twice.
-    RepeatedColumn {
-        /// That name.
-        column: String,
-    },
-    /// A cell does not parse.
-    BadCell {
-        /// The number of its row.
-        row: usize,
-        /// The name of its column.
-        column: String,
-        /// Its text.
-        cell: String,
-        /// The type that was asked for.
-        expected: String,
-        /// What that type's `FromStr` said.
-        cause: String,
-    },
-    /// What [`Table::compare`] found.
-    Different(String),
-}
-
-impl fmt::Display for TableError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoColumn { column, header } => {
-                write!(
-                    f,
-                    "the table has no column `{column}`; its columns are `{}`",
-                    header.join("`, `")
-                )
-            }
-            Self::RepeatedColumn { column } => {
-                write!(f, "the table has two columns named `{column}`; rename one")
-            }
-            Self::BadCell {
-                row,
-                column,
-                cell,
-                expected,
-                cause,
-            } => {
-                write!(
-                    f,
-                    "row {row}, column `{column}`: {cell:?} is not a `{expected}`: {cause}"
-                )
-            }
-            Self::Different(text) => f.write_str(text),
-        }
-    }
-}
-
-/// The same as `Display`, so that `unwrap` shows a readable comparison.
-impl fmt::Debug for TableError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for TableError {}

@@ -10,9 +10,9 @@ use crate::state::short_name;
 /// A row below the header. See [`Table::read`].
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
-    header: &'a [String],
-    cells: &'a [String],
-    number: usize,
+    pub(super) header: &'a [String],
+    pub(super) cells: &'a [String],
+    pub(super) number: usize,
 }
 
 impl Table {
