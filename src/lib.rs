@@ -239,6 +239,16 @@ pub use bdd_runtime::{
     skip,
 };
 
+#[cfg(feature = "documents")]
+pub use bdd_runner::libtest::Documents;
+/// ```no_run,test_harness
+/// #[test]
+/// fn features() {
+///     bdd::run(bdd::documents("tests/features"));
+/// }
+/// ```
+#[cfg(feature = "documents")]
+pub use bdd_runner::libtest::documents;
 /// ```
 /// let scenario = bdd::Scenario::builder("Pushing grows a list")
 ///     .when("7 is pushed", |list: &mut Vec<u32>| list.push(7))
@@ -297,7 +307,8 @@ macro_rules! main {
         fn __bdd_main_needs_its_own_harness() {
             ::core::panic!(
                 "under the standard harness `bdd::main!` runs no document\n\
-                 help: in Cargo.toml, give this test a `[[test]]` entry with its `name` and `harness = false`"
+                 help: in Cargo.toml, give this test a `[[test]]` entry with its `name` and `harness = false`, \
+                 or call `bdd::run(bdd::documents(..))` in a `#[test]` instead"
             );
         }
     };

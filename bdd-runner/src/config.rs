@@ -28,10 +28,10 @@ pub struct Config {
     pub timeout: Option<Duration>,
     /// Which scenarios run. `BDD_TAGS` and `--tags` replace it.
     pub tags: TagExpression,
-    /// The most scenarios that `bdd::main!` runs at a time, as `--test-threads`, which overrides it. Without either,
-    /// one runs for each core, and one that waits on a future does not count, up to 64 in all.
+    /// The most scenarios that `bdd::main!` or `bdd::documents` runs at a time, as `--test-threads`, which overrides it.
+    /// Without either, one runs for each core, and one that waits on a future does not count, up to 64 in all.
     ///
-    /// The standard harness has its own threads, and does not read this.
+    /// The standard harness runs each `#[scenario]` on a thread of its own, and does not read this.
     pub threads: Option<usize>,
     /// What a panic on a spawned thread or task does to the run.
     pub thread_panics: ThreadPanics,

@@ -59,7 +59,7 @@ pub struct Runner {
     console: Option<Console>,
     colour: bool,
     structured: bool,
-    under_libtest: bool,
+    pub(crate) under_libtest: bool,
     thread_panics: ThreadPanics,
     panic_log: PanicLog,
     turns: Turns,

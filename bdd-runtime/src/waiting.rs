@@ -1,13 +1,15 @@
 //! How many scenarios are waiting on a future, and so use no core.
 
-use std::sync::OnceLock;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread::{self, Thread};
+
+use crate::lock;
 
 #[derive(Default)]
 pub struct Waiting {
     count: AtomicUsize,
-    watcher: OnceLock<Thread>,
+    watcher: Mutex<Option<Thread>>,
 }
 
 /// One scenario's wait, which ends when this is dropped.
@@ -18,14 +20,14 @@ impl Waiting {
         self.count.load(SeqCst)
     }
 
-    /// From now on, each scenario that begins to wait unparks the calling thread. Only the first caller is heard.
+    /// From now on, each scenario that begins to wait unparks the calling thread. Only the last caller is heard.
     pub fn watch(&self) {
-        self.watcher.get_or_init(thread::current);
+        *lock(&self.watcher) = Some(thread::current());
     }
 
     pub(crate) fn begin(&self) -> Wait<'_> {
         self.count.fetch_add(1, SeqCst);
-        if let Some(watcher) = self.watcher.get() {
+        if let Some(watcher) = &*lock(&self.watcher) {
             watcher.unpark();
         }
         Wait(self)

@@ -69,14 +69,7 @@ impl Environment {
 
     /// The folder of the workspace around the working folder.
     pub fn workspace(&self) -> Option<&Path> {
-        let has_manifest = |folder: &&Path| folder.join("Cargo.toml").is_file();
-        let mut packages = self
-            .working_folder
-            .ancestors()
-            .filter(has_manifest)
-            .peekable();
-        let nearest = *packages.peek()?;
-        Some(packages.find(|folder| is_root(folder)).unwrap_or(nearest))
+        workspace_around(&self.working_folder)
     }
 
     /// Sets the scratch folder to that of the project around the working folder, if there is one.
@@ -174,17 +167,27 @@ impl Environment {
             .unwrap_or(package)
             .to_owned();
     }
-}
 
-#[cfg(feature = "commands")]
-impl Environment {
+    /// Finds the workspace from the manifests, for tests that name no source file.
+    #[cfg(feature = "documents")]
+    pub(crate) fn rooted_at_workspace(mut self) -> Self {
+        let start = self.start_folder();
+        let workspace = workspace_around(&start).filter(|_| start.join("Cargo.toml").is_file());
+        self.root = workspace.unwrap_or(&start).to_owned();
+        self
+    }
+
     /// What relative paths start from: the package's folder, or without one, the working folder.
+    #[cfg(feature = "documents")]
     pub(crate) fn start_folder(&self) -> PathBuf {
         let mut folder = self.working_folder.clone();
         folder.extend(&self.package);
         folder
     }
+}
 
+#[cfg(feature = "commands")]
+impl Environment {
     /// Where nextest says that a binary of the package is.
     pub(crate) fn moved_binary(&self, name: &str) -> Option<PathBuf> {
         let path = |name: &str| self.variable(&format!("NEXTEST_BIN_EXE_{name}"));
@@ -209,6 +212,13 @@ impl Environment {
         }
         binaries
     }
+}
+
+fn workspace_around(folder: &Path) -> Option<&Path> {
+    let has_manifest = |folder: &&Path| folder.join("Cargo.toml").is_file();
+    let mut packages = folder.ancestors().filter(has_manifest).peekable();
+    let nearest = *packages.peek()?;
+    Some(packages.find(|folder| is_root(folder)).unwrap_or(nearest))
 }
 
 fn has_line(file: &Path, wanted: fn(&str) -> bool) -> bool {

@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use super::Error;
+use crate::Environment;
 use bdd_documents::Format;
 
 /// Where scenarios are.
@@ -33,6 +34,20 @@ pub(super) struct File {
 }
 
 impl Roots {
+    /// Files and folders that start at the package under test.
+    pub(crate) fn of_package(environment: &Environment, paths: &[&str]) -> Self {
+        let base = environment.start_folder();
+        Self {
+            prefix: base
+                .strip_prefix(&environment.root)
+                .map(Path::to_owned)
+                .unwrap_or_default(),
+            base,
+            paths: paths.iter().map(|&path| path.to_owned()).collect(),
+            ..Self::default()
+        }
+    }
+
     /// In the order of the roots, and by name within each. A file that is reached twice counts once.
     pub(super) fn files(&self, errors: &mut Vec<Error>) -> Vec<File> {
         let mut walk = Walk {

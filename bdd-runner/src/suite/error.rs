@@ -27,6 +27,8 @@ pub enum Error {
     /// This file or folder holds no scenario.
     Empty(String),
     NoScenario,
+    /// No scenario in this file or folder has a step.
+    NoSteps(String),
     /// `path` or `path:line`.
     NothingAt(String),
     NothingTagged(String),
@@ -62,6 +64,10 @@ impl fmt::Display for Error {
             Self::NoScenario => {
                 f.write_str("there is no scenario to run\nhelp: name a folder of documents")
             }
+            Self::NoSteps(path) => write!(
+                f,
+                "no scenario in `{path}` has a step\nhelp: write one, or mark the test `#[ignore]`"
+            ),
             Self::NothingAt(place) => write!(
                 f,
                 "there is no scenario at `{place}`\n\

@@ -95,7 +95,8 @@ impl Suite {
             tests.retain(|test| runner.tags.matches(&test.tags()));
         }
         // The tags of the environment reach every test binary, and may be meant for another. So may a name.
-        let tags_must_match = flags.tags.is_some() || roots.code.is_none();
+        let is_test_binary = roots.code.is_some() || runner.under_libtest;
+        let tags_must_match = flags.tags.is_some() || !is_test_binary;
         if tags_must_match && named > 0 && tests.is_empty() {
             return Err(vec![Error::NothingTagged(expression)]);
         }

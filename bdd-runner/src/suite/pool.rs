@@ -104,8 +104,8 @@ impl Suite {
         observer: &dyn Observer,
     ) -> Result<(), Error> {
         runner.leave_out(self.left_out);
-        // A process of nextest's has read only the document of its own test.
-        if runner.environment.is_under_nextest() {
+        // A process of nextest's has read only the document of its own test, unless that is a plain one.
+        if runner.environment.is_under_nextest() && !runner.under_libtest {
             runner.reporter.hold_also(Holdings {
                 scenarios: self.tests.len(),
                 ignored: Vec::new(),
@@ -226,7 +226,8 @@ impl Pool<'_> {
                 if self.flags.fail_fast {
                     self.runner.stop();
                 }
-                if story.is_empty() {
+                // Under libtest, the runner has printed the story.
+                if story.is_empty() && !self.runner.under_libtest {
                     story = plain(&reason);
                 }
                 Ending::Failed

@@ -4,7 +4,7 @@ mod command_line;
 mod output;
 
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -94,17 +94,10 @@ impl TestBinary<'_> {
             }
             _ => None,
         };
-        let base = runner.environment.package.clone().unwrap_or_default();
         let roots = Roots {
-            prefix: base
-                .strip_prefix(&runner.environment.root)
-                .map(Path::to_owned)
-                .unwrap_or_default(),
-            base,
-            paths: self.paths.iter().map(|&path| path.to_owned()).collect(),
             code: self.module.split("::").next(),
-
             only,
+            ..Roots::of_package(&runner.environment, self.paths)
         };
         Suite::find(runner, &roots, &line.selection, &line.run, |_| true)
     }

@@ -5,47 +5,17 @@ mod discovery;
 mod each;
 mod faults;
 mod harness;
+mod project;
 mod reports;
 mod running;
 mod selection;
 mod waiting;
 
-use std::fs;
-use std::path::PathBuf;
-
 use support::{Launch, Run};
 
-/// A package folder with documents, removed when dropped.
-struct Project(PathBuf);
+use self::project::Project;
 
 impl Project {
-    fn empty() -> Self {
-        Self(support::unique_folder())
-    }
-
-    /// With `features/a.feature`, whose scenarios are each given as tags, a title and the last step.
-    fn of(scenarios: &[(&str, &str, &str)]) -> Self {
-        let scenario = |(tags, title, last): &(_, _, _)| {
-            format!("{tags}\nScenario: {title}\nGiven a start\nThen {last}\n")
-        };
-        Self::empty().file(
-            "features/a.feature",
-            &format!(
-                "Feature: A\n{}",
-                scenarios.iter().map(scenario).collect::<String>()
-            ),
-        )
-    }
-
-    fn file(self, path: &str, text: &str) -> Self {
-        support::write(&self.0.join(path), text);
-        self
-    }
-
-    fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.0.join(path)).expect("the file was written")
-    }
-
     /// With the scenarios in code. Spaces separate the arguments.
     fn whole(&self, arguments: &str) -> Launch {
         let launch =
@@ -67,12 +37,6 @@ impl Project {
     #[track_caller]
     fn names(&self, arguments: &str) -> Vec<String> {
         listed(&self.run(&format!("--list --format terse {arguments}")))
-    }
-}
-
-impl Drop for Project {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
     }
 }
 

@@ -1,5 +1,8 @@
 //! Scenarios as tests of the standard harness.
 
+#[cfg(feature = "documents")]
+mod documents;
+
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::process::{Command, Stdio};
@@ -12,6 +15,8 @@ use bdd_runtime::console::plain;
 use bdd_runtime::registry::Plan;
 use bdd_runtime::{Run, Scenario, ScenarioSource};
 
+#[cfg(feature = "documents")]
+pub use self::documents::{Documents, documents};
 use crate::exit::{self, Exit};
 use crate::runner::Verdict;
 use crate::start::Start;
@@ -52,6 +57,8 @@ fn start(
     if environment.variable(ONLY_LISTING).is_some() {
         std::process::exit(exit::FAILED.into());
     }
+    #[cfg(feature = "documents")]
+    let environment = environment.rooted_at_workspace();
     let shows_output = ["--nocapture", "--no-capture", "--show-output"]
         .iter()
         .any(|flag| environment.has_flag(flag))
@@ -91,6 +98,7 @@ pub(crate) fn finish(exit: Exit) -> bool {
     #[cfg(feature = "commands")]
     if let Some(Ok(runner)) = Runner::current() {
         runner.exit_if_interrupted();
+        runner.commands.finish(runner);
     }
     match Runner::current() {
         // The status of a copy that a test has started is what that test wants to know.
@@ -228,14 +236,33 @@ pub fn run_plan(plan: &'static Plan, row: usize) {
     }
 }
 
-/// Runs scenarios that were made at run time, from inside a `#[test]`.
+/// Runs scenarios from inside a `#[test]`: those of `bdd::documents(..)`, or of any [`ScenarioSource`].
 ///
 /// All of them run, and are reported like any other. The test then fails if any of them did.
-pub fn run(source: impl ScenarioSource) {
-    let runner = runner();
+pub fn run(scenarios: impl Runnable) {
+    scenarios.run_in(runner());
+}
+
+/// What [`run`] takes.
+#[diagnostic::on_unimplemented(
+    message = "`bdd::run` cannot run a `{Self}`",
+    label = "give it `bdd::documents(path)`, a `Scenario` or another `ScenarioSource`"
+)]
+pub trait Runnable {
+    /// Fails the calling test unless all scenarios pass.
+    fn run_in(self, runner: &'static Runner);
+}
+
+impl<S: ScenarioSource> Runnable for S {
+    fn run_in(self, runner: &'static Runner) {
+        run_source(runner, &self);
+    }
+}
+
+fn run_source(runner: &'static Runner, source: &dyn ScenarioSource) {
     let mut first_failure = None;
     let scenarios = runner
-        .scenarios_of(&source)
+        .scenarios_of(source)
         .unwrap_or_else(|error| refuse(error));
     runner.reporter.hold_also(Holdings {
         scenarios: scenarios.len(),
