@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, mem};
 
-use bdd_runtime::{Record, Run, Step, Story};
+use bdd_runtime::{Outcome, Record, Run, Step, Story};
 use serde_json::Value;
 
 use super::convert::{moment, steps};
@@ -234,8 +234,11 @@ impl Reader {
         // Scenarios that one test makes at run time may be alike in all but their order.
         let position = self.nextest_records.get(&this).map_or(0, Vec::len);
         let earlier = self.nextest_records.get(&previous);
+        let has_passed = |record: &Record| record.outcome() == Outcome::Passed;
         let records = &mut self.run.records;
         let index = match earlier.and_then(|indices| indices.get(position)) {
+            // It passed before too. Its test was repeated for the sake of another scenario in it.
+            Some(&index) if has_passed(&records[index]) && has_passed(&record) => index,
             Some(&index) => {
                 let mut attempts = mem::take(&mut records[index].attempts);
                 attempts.append(&mut record.attempts);

@@ -5,7 +5,7 @@ mod fixture;
 mod project;
 
 use bdd::serde_json::{self, Value};
-use support::Launch;
+use support::{Launch, Target};
 
 use self::project::Project;
 
@@ -225,4 +225,26 @@ fn places_start_at_the_workspace() {
         messages.lines().find_map(uri).unwrap(),
         "shop/features/a.feature"
     );
+}
+
+#[test]
+fn a_scenario_is_not_flaky_because_nextest_repeats_its_test() {
+    let project = Project::of(&[("", "One", "it holds"), ("", "Two", "it breaks")]);
+    let target = Target::new("documents-again");
+    for attempt in ["1", "2"] {
+        let launch = target
+            .launch("features")
+            .env("CARGO_MANIFEST_DIR", &project.0)
+            .env_remove("BDD_RUN_ID")
+            .env("NEXTEST_RUN_ID", "one")
+            .env("NEXTEST_ATTEMPT", attempt);
+        launch.run().fails();
+    }
+    let records = target.report().run.records;
+    let mut attempts: Vec<_> = records
+        .iter()
+        .map(|record| (&*record.scenario.title, record.attempts.len()))
+        .collect();
+    attempts.sort();
+    assert_eq!(attempts, [("One", 1), ("Two", 2)]);
 }
