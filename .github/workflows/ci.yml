@@ -52,6 +52,14 @@ jobs:
         env:
           RUSTDOCFLAGS: -D warnings
 
+  service:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --no-self-update
+      - run: .ci/service
+
   package:
     runs-on: ubuntu-latest
     timeout-minutes: 30
