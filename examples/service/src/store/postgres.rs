@@ -1,5 +1,4 @@
-use deadpool_postgres::{Manager, Pool};
-use tokio_postgres::{Config, NoTls};
+use deadpool_postgres::Pool;
 
 use super::{Error, Result, Show, Store};
 
@@ -8,12 +7,8 @@ pub struct Postgres {
 }
 
 impl Postgres {
-    /// Connects to the database, and makes the tables that it lacks.
-    pub async fn open(config: Config) -> Result<Self> {
-        let pool = Pool::builder(Manager::new(config, NoTls))
-            .max_size(4)
-            .build();
-        let pool = pool.expect("a pool without timeouts needs no runtime");
+    /// Makes the tables that the database lacks.
+    pub async fn open(pool: Pool) -> Result<Self> {
         let client = pool.get().await?;
         client.batch_execute(include_str!("schema.sql")).await?;
         Ok(Self { pool })

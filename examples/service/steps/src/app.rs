@@ -23,7 +23,7 @@ impl App {
     async fn start(storage: &Storage) -> Result<Self> {
         let router = match storage {
             Storage::Memory => router(Memory::default()),
-            Storage::Database { config, .. } => router(Postgres::open(*config.clone()).await?),
+            Storage::Database { pool, .. } => router(Postgres::open(pool.clone()).await?),
         };
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let client = Client::new(listener.local_addr()?);

@@ -5,7 +5,7 @@ use std::env;
 use anyhow::{Context, Result};
 use bdd::prelude::*;
 use deadpool_postgres::{Manager, Pool};
-use tokio_postgres::NoTls;
+use tokio_postgres::{Config, NoTls};
 
 /// Which store a scenario runs against. It comes from `each`.
 #[derive(State)]
@@ -20,20 +20,17 @@ pub enum Backend {
 pub struct Cluster(Option<Admin>);
 
 struct Admin {
-    config: tokio_postgres::Config,
+    config: Config,
     pool: Pool,
 }
 
 impl Cluster {
-    /// The pool connects when it is first used.
     fn from_env() -> Result<Self> {
         let Ok(url) = env::var("DATABASE_URL") else {
             return Ok(Self(None));
         };
-        let config: tokio_postgres::Config = url.parse().context("DATABASE_URL is not valid")?;
-        let pool = Pool::builder(Manager::new(config.clone(), NoTls))
-            .max_size(4)
-            .build()?;
+        let config: Config = url.parse().context("DATABASE_URL is not valid")?;
+        let pool = pool_for(config.clone())?;
         Ok(Self(Some(Admin { config, pool })))
     }
 
@@ -54,15 +51,18 @@ impl Admin {
     }
 }
 
+/// The pool connects when it is first used.
+fn pool_for(config: Config) -> Result<Pool> {
+    let manager = Manager::new(config, NoTls);
+    Ok(Pool::builder(manager).max_size(4).build()?)
+}
+
 /// Where one scenario keeps its data. It is apart from `App`, so that it is dropped even if the service cannot start.
 #[derive(State)]
 #[state(new = Storage::create)]
 pub enum Storage {
     Memory,
-    Database {
-        name: String,
-        config: Box<tokio_postgres::Config>,
-    },
+    Database { name: String, pool: Pool },
 }
 
 impl Storage {
@@ -73,18 +73,21 @@ impl Storage {
         // The name is random, because other processes may use the same server, as they do under nextest.
         let name = format!("scenario_{:016x}", fastrand::u64(..));
         let admin = cluster.admin()?;
-        admin.execute(&format!("CREATE DATABASE {name}")).await?;
-        let mut config = Box::new(admin.config.clone());
+        let mut config = admin.config.clone();
         config.dbname(&name);
-        Ok(Self::Database { name, config })
+        let pool = pool_for(config)?;
+        admin.execute(&format!("CREATE DATABASE {name}")).await?;
+        Ok(Self::Database { name, pool })
     }
 }
 
 /// This is a hook because `Drop` cannot wait. It runs whatever the outcome, but only if there is a `Storage`.
 #[after]
 async fn dropping_the_database(storage: &Storage, cluster: &Cluster) -> Result<()> {
-    if let Storage::Database { name, .. } = storage {
-        // Hooks run before state is dropped, so the service is still connected.
+    if let Storage::Database { name, pool } = storage {
+        // Hooks run before state is dropped, so the service is still connected. Closing the pool ends its idle
+        // connections quietly, and `FORCE` ends any that a request still holds.
+        pool.close();
         let sql = format!("DROP DATABASE {name} WITH (FORCE)");
         cluster.admin()?.execute(&sql).await?;
     }
