@@ -1,6 +1,5 @@
 //! The service as a customer reaches it: over HTTP.
 
-use std::collections::BTreeMap;
 use std::net::SocketAddr;
 
 use anyhow::{Result, ensure};
@@ -11,7 +10,7 @@ use bdd::prelude::*;
 use hyper_util::client::legacy::{self, connect::HttpConnector};
 use hyper_util::rt::TokioExecutor;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 #[derive(Clone)]
@@ -36,26 +35,22 @@ impl Reply {
     }
 }
 
+/// A line of the programme. Its fields are also the columns of a table.
+#[derive(Deserialize, Serialize)]
+pub struct Show {
+    pub name: String,
+    pub seats_left: u16,
+}
+
 impl Client {
     pub(crate) fn new(address: SocketAddr) -> Self {
         let http = legacy::Client::builder(TokioExecutor::new()).build_http();
         Self { address, http }
     }
 
-    /// How many seats each show has left.
-    pub async fn seats_left(&self) -> Result<BTreeMap<String, u16>> {
-        #[derive(Deserialize)]
-        struct Show {
-            name: String,
-            seats_left: u16,
-        }
-
+    pub async fn shows(&self) -> Result<Vec<Show>> {
         let reply = self.send(Method::GET, &["shows"], None).await?;
-        let shows: Vec<Show> = serde_json::from_str(reply.accepted()?)?;
-        Ok(shows
-            .into_iter()
-            .map(|show| (show.name, show.seats_left))
-            .collect())
+        Ok(serde_json::from_str(reply.accepted()?)?)
     }
 
     pub async fn add_show(&self, name: &str, seats: u16) -> Result<Reply> {

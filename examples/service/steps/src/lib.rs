@@ -9,6 +9,6 @@ mod steps;
 mod storage;
 
 pub use app::App;
-pub use client::{Client, Reply};
+pub use client::{Client, Reply, Show};
 pub use steps::*;
 pub use storage::Backend;

@@ -12,7 +12,7 @@ pub async fn is_on_sale(app: &App, show: &str, seats: u16) -> Result<()> {
 #[given("these shows are on sale")]
 pub async fn these_are_on_sale(app: &App, shows: Table) -> Result<()> {
     for row in shows.rows() {
-        is_on_sale(app, row.text("show")?, row.get("seats")?).await?;
+        is_on_sale(app, row.text("name")?, row.get("seats")?).await?;
     }
     Ok(())
 }
@@ -53,16 +53,13 @@ pub fn is_refused(reply: &Reply, status: u16, reason: &str) {
 
 #[then("{show} has {seats} seat(s) left")]
 pub async fn has_seats_left(app: &App, show: &str, seats: u16) -> Result<()> {
-    let shows = app.client.seats_left().await?;
-    assert_eq!(*shows.get(show).context("the show is not on sale")?, seats);
+    let shows = app.client.shows().await?;
+    let show = shows.iter().find(|it| it.name == show);
+    assert_eq!(show.context("the show is not on sale")?.seats_left, seats);
     Ok(())
 }
 
 #[then]
 pub async fn the_programme_is(app: &App, expected: Table) -> Result<()> {
-    let mut rows = vec![["show".to_owned(), "seats left".to_owned()]];
-    for (show, seats) in app.client.seats_left().await? {
-        rows.push([show, seats.to_string()]);
-    }
-    Ok(expected.compare(&Table::new(rows))?)
+    Ok(expected.compare_values(&app.client.shows().await?)?)
 }

@@ -3,15 +3,15 @@ Feature: The programme
 
   Background:
     Given these shows are on sale
-      | show      | seats |
+      | name      | seats |
       | Macbeth   | 20    |
       | King Lear | 30    |
 
-  Scenario: A new show is listed by its name
+  Scenario: A new show is listed in the order of names
     When Hamlet is put on sale with 10 seats
     Then the request is accepted
     And the programme is
-      | show      | seats left |
+      | name      | seats_left |
       | Hamlet    | 10         |
       | King Lear | 30         |
       | Macbeth   | 20         |
@@ -25,7 +25,7 @@ Feature: The programme
     When Ann books <seats> seats for King Lear
     Then the request is accepted
     And the programme is
-      | show      | seats left |
+      | name      | seats_left |
       | King Lear | <left>     |
       | Macbeth   | 20         |
 
