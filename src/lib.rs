@@ -262,7 +262,7 @@ pub use bdd_runner::{Config, ThreadPanics};
 /// Events of `tracing` under the step that was running. This needs no set-up, unless you have a subscriber of your own.
 #[cfg(feature = "tracing")]
 pub mod tracing {
-    /// ```
+    /// ```standalone_crate
     /// use tracing_subscriber::prelude::*;
     ///
     /// #[bdd::before_all]

@@ -173,7 +173,7 @@ pub fn is_in_step() -> bool {
 
 /// The options of the scenario that is running on this thread. What runs once per process has none.
 pub fn running_options() -> Option<Options> {
-    Some(Frame::try_current()?.scenario.as_ref()?.options.clone())
+    Some(Frame::try_current()?.scenario.as_ref()?.options)
 }
 
 /// Ends the scenario as skipped. The test does not fail, and the closing line counts it.

@@ -24,6 +24,12 @@ fn spawning() {
     then(it_ends());
 }
 
+#[scenario(start_paused)]
+fn paused() {
+    given(a_task());
+    then(it_ends());
+}
+
 #[scenario]
 #[ignore]
 async fn forgetting() {
@@ -46,6 +52,7 @@ fn a_tokio_call_gets_a_hint_without_the_feature_and_works_with_it() {
         .cargo("test")
         .fails()
         .shows("✘ Given a task")
+        .shows("`start_paused` pauses Tokio's clock, but this scenario does not run on Tokio")
         .shows("help: turn on the `tokio` feature of `bdd-story`");
     package
         .cargo("test --features bdd-story/tokio")

@@ -3,6 +3,7 @@
 use support::Package;
 
 const README: &str = include_str!("../../README.md");
+const SERVICES: &str = include_str!("../../docs/services.md");
 const ORDER_RULES: &str = include_str!("../../docs/order-rules.md");
 
 /// The page's fenced blocks whose info string is `info`, and whose text starts with `start`.
@@ -97,4 +98,20 @@ fn editing_a_paid_order_gives_the_error_in_the_readme() {
     let package = Package::with_manifest("readme-protocol", &manifest)
         .file("examples/orders/tests/ordering.rs", &story);
     assert_quotes(&package, &blocks(README, "text", "error")[1]);
+}
+
+#[test]
+fn the_failing_service_prints_the_story_on_its_page() {
+    let manifest = "edition = '2024'\n[dev-dependencies]\n\
+                    bdd-story = { path = CHECKOUT, features = ['tokio', 'tracing'] }\n\
+                    tokio = '1'\ntracing = { version = '0.1', default-features = false }";
+    let example = blocks(SERVICES, "rust,test_harness", "").remove(0);
+    Package::with_manifest("services-story", manifest)
+        .file(
+            "tests/shop.rs",
+            &example.replace("orders(\"tea", "orders(\"cake"),
+        )
+        .cargo("test")
+        .fails()
+        .shows(&blocks(SERVICES, "text", "Scenario:")[0]);
 }

@@ -20,6 +20,20 @@ async fn another_test_attribute() {
     then(it_shines());
 }
 
+#[scenario]
+#[tokio::test(start_paused = true)] // error
+async fn a_paused_test() {
+    given(a_lamp());
+    then(it_shines());
+}
+
+#[scenario]
+#[sqlx::test] // error
+async fn a_database_test() {
+    given(a_lamp());
+    then(it_shines());
+}
+
 #[scenario(keep_goin)] // error
 fn unknown_option() {
     given(a_lamp());

@@ -100,3 +100,8 @@ fn pausing_by_hand_is_told_the_way() {
         .fails()
         .shows("help: give the scenario `start_paused`");
 }
+
+#[test]
+fn a_document_pauses_the_clock_with_a_tag() {
+    bdd::run(bdd::documents("tests/paused.feature"));
+}
