@@ -12,6 +12,7 @@ const OPENING: &str = concat!(
     include_str!("page.html"),
     "<style>\n",
     include_str!("style.css"),
+    include_str!("step.css"),
     "</style>\n<script type=\"application/x-ndjson\" id=\"journal\">",
 );
 
@@ -20,6 +21,8 @@ const CLOSING: &str = concat!(
     "</script>\n<script>\n\"use strict\";\n",
     include_str!("journal.js"),
     include_str!("elements.js"),
+    include_str!("attachment.js"),
+    include_str!("step.js"),
     include_str!("scenario.js"),
     include_str!("page.js"),
     "</script>\n",
