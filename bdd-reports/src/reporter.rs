@@ -302,10 +302,14 @@ impl Reporter {
         own.glossary = Glossary::registered(self.reports.describer);
         let journal = self.journal.as_ref().filter(|_| self.fault.get().is_none());
         if let Some(journal) = journal
-            && self.choices.iter().any(|choice| self.is_junit_file(choice))
+            && let Some(choice) = self
+                .choices
+                .iter()
+                .find(|choice| self.is_junit_file(choice))
         {
             // Without this process's part, the report is made from the journal.
-            let _ = junit::Parts::beside(&journal.path).add(&own.run);
+            let _ = junit::Parts::beside(&journal.path)
+                .add(&own.run, self.reports.attachments_of(choice).as_ref());
         }
         let is_shared = journal.is_some_and(Journal::has_other_writers);
         let mut whole_run = None;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use bdd_runtime::guarded;
 use serde_json::{Map, Value};
 
+use crate::formats::junit::Attachments;
 use crate::formats::{self, Setting};
 use crate::messages::Describer;
 use crate::{Error, Formatter, Output, Report, messages, output};
@@ -18,6 +19,8 @@ pub struct Reports {
     chosen: Vec<String>,
     /// What relative paths start from.
     folder: PathBuf,
+    /// The folder of the project that GitLab is building.
+    project: Option<PathBuf>,
     /// Of two with one name, the later counts.
     formatters: Vec<(String, Make)>,
     options: Vec<(String, Value)>,
@@ -45,6 +48,15 @@ impl Reports {
     /// Makes relative paths start from `folder`, wherever a test has moved the process since.
     pub fn start_paths_at(&mut self, folder: &Path) {
         self.folder = folder.to_owned();
+    }
+
+    /// Makes JUnit name its attachments from this folder, as GitLab needs.
+    pub fn name_files_from(&mut self, project: &Path) {
+        self.project = Some(project.to_owned());
+    }
+
+    pub(crate) fn attachments_of(&self, choice: &Choice) -> Option<Attachments> {
+        Attachments::beside(choice.path.as_deref()?, self.project.as_deref())
     }
 
     /// Replaces the choice.
@@ -191,7 +203,9 @@ impl Reports {
         colour: bool,
     ) -> Result<(), Error> {
         let Choice { name, path } = choice;
+        let attachments = self.attachments_of(choice);
         let setting = Setting {
+            attachments: attachments.as_ref(),
             colour: colour && path.is_none(),
             describer: self.describer,
         };

@@ -194,7 +194,7 @@ fn junit_that_is_put_together_from_parts_has_every_process_once() {
         );
         assert_eq!(junit.matches("<testcase").count(), count);
         assert!(
-            junit.contains(&format!("name=\"Whole b numbat #{count}\"")),
+            junit.contains(&format!("::whole_b_numbat] #{count}\"")),
             "{junit}"
         );
     };

@@ -1,4 +1,4 @@
-//! The text, Markdown, JUnit and badge reports.
+//! The text, Markdown and badge reports.
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use roxmltree::Document;
@@ -25,23 +25,6 @@ fn text_reports_show_failures_and_no_control_codes() {
         );
         assert_eq!(text.contains("Two items"), name == "pretty");
     }
-}
-
-#[test]
-fn junit_parses_and_counts_pending_as_failure() {
-    let xml = written("shop::", "junit");
-    let document = Document::parse(&xml).unwrap();
-    let count = |name| {
-        document
-            .descendants()
-            .filter(|node| node.has_tag_name(name))
-            .count()
-    };
-    assert_eq!(
-        [count("testcase"), count("failure"), count("skipped")],
-        [9, 4, 1]
-    );
-    assert_eq!(document.root_element().attribute("failures"), Some("4"));
 }
 
 #[test]

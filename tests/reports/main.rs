@@ -4,6 +4,7 @@ mod formats;
 mod formatters;
 mod html;
 mod journal;
+mod junit;
 mod messages;
 mod nesting;
 mod shop;

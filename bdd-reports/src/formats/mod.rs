@@ -17,12 +17,14 @@ use crate::messages::Describer;
 
 /// What some formats need beside the run.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Setting {
+pub(crate) struct Setting<'a> {
+    /// Where JUnit's attachments go, if the report is a file.
+    pub(crate) attachments: Option<&'a junit::Attachments>,
     pub(crate) colour: bool,
     pub(crate) describer: Option<&'static dyn Describer>,
 }
 
-type Format = fn(&Report, Setting, &mut dyn Write) -> io::Result<()>;
+type Format = fn(&Report, Setting<'_>, &mut dyn Write) -> io::Result<()>;
 
 pub(crate) const BUILT_IN: [(&str, Format); 11] = [
     ("pretty", |report, setting, out| {
@@ -36,7 +38,9 @@ pub(crate) const BUILT_IN: [(&str, Format); 11] = [
     }),
     ("html", |report, _, out| html::write(report, out)),
     ("markdown", |report, _, out| markdown::write(report, out)),
-    ("junit", |report, _, out| junit::write(report, out)),
+    ("junit", |report, setting, out| {
+        junit::write(report, setting.attachments, out)
+    }),
     ("json", |report, setting, out| {
         cucumber_json::write(report, setting.describer, out)
     }),
@@ -55,7 +59,7 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 pub(crate) fn write(
     name: &str,
     report: &Report,
-    setting: Setting,
+    setting: Setting<'_>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (_, format) = BUILT_IN

@@ -7,7 +7,7 @@ mod starter;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use bdd_reports::Reports;
@@ -120,6 +120,9 @@ impl Environment {
     /// Fits `reports` to this process, and lets `BDD_REPORT` and `BDD_REPORT_OPTIONS` replace what has been chosen.
     pub fn choose_reports(&self, reports: &mut Reports) -> Result<(), Error> {
         reports.start_paths_at(&self.working_folder);
+        if let Some(project) = self.variable("CI_PROJECT_DIR") {
+            reports.name_files_from(Path::new(project));
+        }
         // Also under libtest: the last binary of a run writes the reports for all.
         #[cfg(feature = "documents")]
         reports.describe_with(&bdd_documents::Describe);

@@ -1,18 +1,21 @@
 //! `junit`: the XML that CI systems read.
 
+mod attachments;
+mod case;
 mod parts;
+mod xml;
 
 use std::collections::HashMap;
-use std::fmt::{self, Write as _};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::time::Duration;
 
-use bdd_runtime::console::Page;
-use bdd_runtime::{Counts, Outcome, Record, Run};
+use bdd_runtime::{Counts, Outcome, Run};
 
+pub(crate) use self::attachments::Attachments;
+use self::case::Name;
 pub(crate) use self::parts::Parts;
-use super::terminal::title;
+use self::xml::Xml;
 use crate::Report;
 
 /// The `<testsuite>` elements of some stories.
@@ -23,13 +26,14 @@ pub(crate) struct Suites {
 
 struct Case {
     outcome: Outcome,
-    /// The hash of its suite's name and its own.
+    /// The hash of its [`Name`].
     name: u64,
 }
 
 impl Suites {
-    /// CI systems merge cases that have the same suite and name, so one that repeats an `earlier` one gets a number.
-    fn of(run: &Run, earlier: &[Case]) -> io::Result<Self> {
+    /// CI systems drop a case whose name is taken, so one that repeats an `earlier` one gets a number. That takes two
+    /// scenarios with the same file, story, title and test name.
+    fn of(run: &Run, earlier: &[Case], attachments: Option<&Attachments>) -> io::Result<Self> {
         let mut uses = HashMap::<u64, usize>::new();
         for case in earlier {
             *uses.entry(case.name).or_default() += 1;
@@ -46,21 +50,22 @@ impl Suites {
             }
             writeln!(
                 xml,
-                r#"  <testsuite name="{}" {}>"#,
+                r#"  <testsuite name="{}" {} skipped="{}">"#,
                 Xml::Attribute(suite),
-                totals(counts, 0, time)
+                totals(counts, 0, time),
+                counts.of(Outcome::Skipped)
             )?;
             for record in records {
-                let mut name = title(record);
+                let mut name = Name::of(suite, record);
                 let mut hasher = DefaultHasher::new();
-                (suite, &name).hash(&mut hasher);
+                name.hash(&mut hasher);
                 let hash = hasher.finish();
                 let uses = uses.entry(hash).or_default();
                 *uses += 1;
                 if *uses > 1 {
-                    name += &format!(" #{uses}");
+                    name.case += &format!(" #{uses}");
                 }
-                case(suite, &name, record, &mut xml)?;
+                case::write(&name, record, attachments, &mut xml)?;
                 cases.push(Case {
                     outcome: record.outcome(),
                     name: hash,
@@ -72,8 +77,12 @@ impl Suites {
     }
 }
 
-pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    write_with(report, &Suites::of(&report.run, &[])?, out)
+pub(crate) fn write(
+    report: &Report,
+    attachments: Option<&Attachments>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_with(report, &Suites::of(&report.run, &[], attachments)?, out)
 }
 
 /// Writes `suites` in place of the report's own scenarios.
@@ -107,16 +116,18 @@ pub(crate) fn write_with(report: &Report, suites: &Suites, out: &mut dyn Write) 
     if own.total() + faults.len() + absences.len() > 0 {
         writeln!(
             out,
-            r#"  <testsuite name="The run" {}>"#,
-            totals(own, faults.len(), Duration::ZERO)
+            r#"  <testsuite name="The run" {} skipped="{}">"#,
+            totals(own, faults.len(), Duration::ZERO),
+            own.total()
         )?;
         let start = r#"    <testcase classname="The run" time="0""#;
-        for (number, fault) in (1..).zip(&faults) {
+        for fault in &faults {
+            // Not a number, which another shard would give to another fault.
             let message = Xml::Attribute(fault);
             let text = Xml::Text(fault);
             writeln!(
                 out,
-                r#"{start} name="Fault {number}"><error message="{message}">{text}</error></testcase>"#
+                r#"{start} name="{message}"><error message="{message}">{text}</error></testcase>"#
             )?;
         }
         if own.total() > 0 {
@@ -138,76 +149,11 @@ pub(crate) fn write_with(report: &Report, suites: &Suites, out: &mut dyn Write) 
     writeln!(out, "</testsuites>")
 }
 
+/// The attributes that the schema allows both on a suite and on all suites.
 fn totals(counts: Counts, errors: usize, time: Duration) -> String {
     let tests = counts.total() + errors;
     let skipped = counts.of(Outcome::Skipped);
     let time = time.as_secs_f64();
     let failures = counts.total() - counts.of(Outcome::Passed) - skipped;
-    format!(
-        r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}""#
-    )
-}
-
-fn case(suite: &str, name: &str, record: &Record, out: &mut dyn Write) -> io::Result<()> {
-    let suite = Xml::Attribute(suite);
-    let name = Xml::Attribute(name);
-    let file = Xml::Attribute(&record.scenario.place.file);
-    let time = record.duration().as_secs_f64();
-    writeln!(
-        out,
-        r#"    <testcase classname="{suite}" name="{name}" file="{file}" time="{time:.3}">"#
-    )?;
-    let mut page = Page::new(false);
-    page.record(record);
-    let outcome = record.outcome();
-    let steps = Xml::Text(page.text.trim_end());
-    let message = Xml::Attribute(
-        match (record.faults.first(), &record.overruled, record.problem()) {
-            (Some(fault), ..) => fault,
-            (_, Some((_, reason)), _) => reason,
-            (.., Some(problem)) => &problem.message,
-            _ => outcome.name(),
-        },
-    );
-    if outcome.is_failure() {
-        writeln!(
-            out,
-            r#"      <failure type="{outcome}" message="{message}">{steps}</failure>"#
-        )?;
-    } else if outcome == Outcome::Skipped {
-        writeln!(out, r#"      <skipped message="{message}"/>"#)?;
-    }
-    writeln!(
-        out,
-        "      <system-out>{steps}</system-out>\n    </testcase>"
-    )
-}
-
-/// Displays any text as XML 1.0. Characters that XML forbids are spelled as in Rust.
-enum Xml<'a> {
-    Text(&'a str),
-    /// Parsers turn a bare line break or tab in an attribute into a space.
-    Attribute(&'a str),
-}
-
-impl fmt::Display for Xml<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Text(text) | Self::Attribute(text)) = self;
-        let mut escaped = String::with_capacity(text.len());
-        for c in text.chars() {
-            match c {
-                '&' => escaped.push_str("&amp;"),
-                '<' => escaped.push_str("&lt;"),
-                '>' => escaped.push_str("&gt;"),
-                '"' => escaped.push_str("&quot;"),
-                '\n' | '\t' if matches!(self, Self::Text(_)) => escaped.push(c),
-                '\n' | '\t' | '\r' => write!(escaped, "&#{};", c as u32)?,
-                _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => {
-                    write!(escaped, "{}", c.escape_default())?
-                }
-                _ => escaped.push(c),
-            }
-        }
-        f.write_str(&escaped)
-    }
+    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" time="{time:.3}""#)
 }

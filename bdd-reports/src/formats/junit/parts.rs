@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use bdd_runtime::{Outcome, Run};
 
-use super::{Case, Suites};
+use super::{Attachments, Case, Suites};
 
 /// The index of a case's outcome, and then the hash of its name.
 const CASE_BYTES: usize = 1 + size_of::<u64>();
@@ -50,9 +50,9 @@ impl Parts {
         Ok((file, cases))
     }
 
-    pub(crate) fn add(&self, run: &Run) -> io::Result<()> {
+    pub(crate) fn add(&self, run: &Run, attachments: Option<&Attachments>) -> io::Result<()> {
         let (mut file, earlier) = self.open()?;
-        let suites = Suites::of(run, &earlier)?;
+        let suites = Suites::of(run, &earlier, attachments)?;
         File::options()
             .create(true)
             .append(true)
