@@ -11,6 +11,7 @@ mod config;
 mod console;
 mod environment;
 mod error;
+mod excerpt;
 mod exit;
 #[cfg(feature = "documents")]
 pub mod flags;

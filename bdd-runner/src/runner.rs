@@ -272,6 +272,9 @@ impl Runner {
             record.outcome()
         });
         self.pipeline.conclude(&mut record);
+        for attempt in &mut record.attempts {
+            crate::excerpt::add_to(&mut attempt.steps, &self.environment);
+        }
         self.reporter.append(&mut record);
         self.pipeline.dispose(&mut record);
 
@@ -342,6 +345,7 @@ impl Runner {
             print_warning(warning);
         }
 
+        crate::excerpt::add_to(&mut run.hooks, &self.environment);
         let closing = self.reporter.finish(run, cut_short, self.colour);
         closing.print_faults(self.colour);
         if !self.environment.is_under_nextest() {

@@ -196,5 +196,6 @@ fn stop(caller: &str, outcome: Outcome, message: String) -> ! {
         message,
         place: Some(Place::caller()),
         backtrace: None,
+        excerpt: None,
     })
 }

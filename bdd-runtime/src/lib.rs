@@ -60,7 +60,7 @@ pub use log::{Owner, attach, log, log_about_task, log_event};
 pub use named::Named;
 pub use pipeline::Pipeline;
 
-pub use record::{Attachment, Attempt, Outcome, Problem, Record};
+pub use record::{Attachment, Attempt, Excerpt, Outcome, Problem, Record};
 pub use run::{Counts, Run};
 pub use scenario::{Example, Options, Place, Scenario, Story};
 pub use state::State;

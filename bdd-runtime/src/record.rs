@@ -71,6 +71,18 @@ pub struct Problem {
     pub place: Option<Place>,
     /// Kept only when the panic was not printed, and `RUST_BACKTRACE` asks for it.
     pub backtrace: Option<String>,
+    /// The source around its place. The runner adds it for the HTML report, once the outcome is final.
+    #[doc(hidden)]
+    pub excerpt: Option<Excerpt>,
+}
+
+/// Consecutive lines of a source file.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    /// Counted from 1.
+    pub first_line: u32,
+    /// Without their line breaks.
+    pub lines: Vec<String>,
 }
 
 impl Problem {
@@ -85,6 +97,7 @@ impl Problem {
             message: message.into(),
             place: None,
             backtrace: None,
+            excerpt: None,
         }
     }
 }

@@ -33,6 +33,23 @@ fn the_page_holds_the_journal_and_no_markup_from_it() {
 }
 
 #[test]
+fn the_page_holds_the_source_around_a_failed_assertion() {
+    let page = std::fs::read_to_string(page("html_excerpt")).unwrap();
+    let scenario = |name: &str| {
+        let mut lines = page.lines().filter(|it| it.starts_with("{\"scenario\""));
+        lines.find(|line| line.contains(name)).unwrap()
+    };
+    let source = include_str!("shop.rs");
+    let assertion = source.lines().position(|it| it.contains("\"the total\")"));
+    // Three lines come before it, and the first line of a file is 1.
+    let excerpt = format!("\"excerpt\":[{},", assertion.unwrap() - 2);
+    assert!(scenario("a_wrong_total").contains(&excerpt));
+    assert!(scenario("a_wrong_total").contains("assert_eq!(basket.0.iter()"));
+    assert!(scenario("a_slow_till").contains("assert!(awake"));
+    assert!(!scenario("two_items").contains("excerpt"));
+}
+
+#[test]
 #[ignore = "needs node and Chromium"]
 fn the_page_works_in_a_browser() {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/node/html-report.mjs");

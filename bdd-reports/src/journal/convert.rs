@@ -5,8 +5,8 @@ use std::time::{Duration, SystemTime};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bdd_runtime::{
-    Attachment, Attempt, Example, Outcome, Place, Problem, Record, Role, Run, Scenario, Step,
-    StepKind, Story, Table,
+    Attachment, Attempt, Example, Excerpt, Outcome, Place, Problem, Record, Role, Run, Scenario,
+    Step, StepKind, Story, Table,
 };
 
 use super::line::{self, Line, VERSION};
@@ -195,6 +195,7 @@ impl line::Step {
                 message: problem.message.clone(),
                 place: problem.place.as_ref().map(Place::to_string),
                 backtrace: problem.backtrace.clone(),
+                excerpt: problem.excerpt.clone().map(|it| (it.first_line, it.lines)),
             }),
             table: step.table.as_ref().map(|table| table.cells().to_vec()),
             doc_string: step.doc_string.clone(),
@@ -224,6 +225,9 @@ impl line::Step {
             problem.outcome = step.outcome;
             problem.place = line.place.as_deref().and_then(place_text::parse);
             problem.backtrace = line.backtrace;
+            problem.excerpt = line
+                .excerpt
+                .map(|(first_line, lines)| Excerpt { first_line, lines });
             step.fail(problem);
         }
         if let Some(rows) = self.table {

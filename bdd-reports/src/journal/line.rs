@@ -161,6 +161,9 @@ pub(crate) struct Problem {
     pub message: String,
     pub place: Option<String>,
     pub backtrace: Option<String>,
+    /// The source around its place: the number of the first line, and the lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub excerpt: Option<(u32, Vec<String>)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use bdd_runtime::{
-    Attachment, Attempt, Example, Outcome, Place, Problem, Record, Run, Scenario, Step, Story,
-    Table,
+    Attachment, Attempt, Example, Excerpt, Outcome, Place, Problem, Record, Run, Scenario, Step,
+    Story, Table,
 };
 
 use super::convert::KINDS;
@@ -81,6 +81,10 @@ impl Seed {
             problem.outcome = Outcome::ALL[self.below(Outcome::ALL.len())];
             problem.place = Some(self.place());
             problem.backtrace = Some(self.text());
+            problem.excerpt = self.0.bool().then(|| Excerpt {
+                first_line: self.0.u32(..),
+                lines: vec![self.text(), self.text()],
+            });
             step.fail(problem);
         }
         while self.below(3) == 0 {

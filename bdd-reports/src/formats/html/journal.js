@@ -2,7 +2,8 @@
 /* exported readRun, OUTCOMES, searchText */
 
 /**
- * @typedef {{message: string, place: string | null, backtrace: string | null}} Problem
+ * @typedef {{message: string, place: string | null, backtrace: string | null,
+ *   excerpt?: [number, string[]]}} Problem
  * @typedef {{name: string, media_type: string, base64: string}} Attachment
  * @typedef {{kind: string, keyword: string, text: string, place: string, definition: string | null, outcome: string,
  *   duration: number, problem: Problem | null, table: string[][] | null, docString: string | null,

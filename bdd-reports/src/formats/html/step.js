@@ -1,18 +1,6 @@
 // Shows a step: its arguments, its problem, its attachments and the steps inside it.
-/* global el, mark, duration, attachment, isFailure */
-/* exported folded, stepList */
-
-/** @param {string} label @param {Child[]} content */
-function folded(label, ...content) {
-  return el("details", "", el("summary", "quiet", label), ...content);
-}
-
-/** @param {string[][]} cells */
-function dataTable(cells) {
-  const table = el("table", "");
-  cells.forEach((row, index) => table.append(el("tr", "", ...row.map((cell) => el(index ? "td" : "th", "", cell)))));
-  return el("div", "scroll", table);
-}
+/* global el, mark, duration, isFailure, folded, longText, longTable, attachmentViews */
+/* exported stepList */
 
 /**
  * If a step's problem is that of an inner step, and so is shown there: what it has put before the message.
@@ -27,12 +15,26 @@ function addedToInnerProblem({ outcome, problem, steps }) {
   return null;
 }
 
+/** The source around a failed assertion, with its line marked. @param {Problem} problem */
+function excerptView({ excerpt, place }) {
+  if (!excerpt) return null;
+  const [first, lines] = excerpt;
+  const failed = Number(place?.split(":").at(-2));
+  const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((start) => start >= 0));
+  const rows = lines.map((line, index) => {
+    const row = el("div", first + index === failed ? "at" : "", el("code", "", line.slice(indent)));
+    row.dataset.line = String(first + index);
+    return row;
+  });
+  return el("div", "excerpt", ...rows);
+}
+
 /**
- * @param {Step} step @param {string} file
+ * @param {Step} step @param {string} file @param {boolean} failing Whether any step of its attempt failed.
  * @param {string[]} calls Where the composites around it are called, the innermost first.
  * @returns {HTMLElement}
  */
-function stepView(step, file, calls = []) {
+function stepView(step, file, failing, calls = []) {
   const { keyword, text, place, definition, outcome, table, docString, attachments, steps } = step;
   const added = addedToInnerProblem(step);
   const problem = added === null ? step.problem : null;
@@ -49,19 +51,21 @@ function stepView(step, file, calls = []) {
     "li",
     outcome,
     line,
-    table && dataTable(table),
-    docString !== null && el("pre", "doc", docString),
+    table && longTable(table),
+    docString !== null && longText("text argument", docString, 8, 0),
     problem &&
       el(
         "div",
         "problem",
-        el("pre", "", problem.message),
+        longText("message", problem.message, 12, 6),
+        excerptView(problem),
         ...places.map(([label, at]) => isFailure(outcome) && at && el("div", "quiet", `${label} ${at}`)),
         problem.backtrace && folded("Backtrace", el("pre", "", problem.backtrace)),
       ),
     added && el("div", "word", added),
-    ...attachments.map(attachment),
-    steps.length > 0 && el("ol", "steps inner", ...steps.map((inner) => stepView(inner, file, [call, ...calls]))),
+    ...attachmentViews(attachments, failing),
+    steps.length > 0 &&
+      el("ol", "steps inner", ...steps.map((inner) => stepView(inner, file, failing, [call, ...calls]))),
   );
 }
 
@@ -71,5 +75,6 @@ function stepList(steps, file = "") {
     ({ kind, outcome, problem, attachments }) =>
       /^(given|when|then)$/.test(kind) || isFailure(outcome) || problem || attachments.length > 0,
   );
-  return el("ol", "steps", ...shown.map((step) => stepView(step, file)));
+  const failing = steps.some(({ outcome }) => isFailure(outcome));
+  return el("ol", "steps", ...shown.map((step) => stepView(step, file, failing)));
 }
