@@ -237,14 +237,21 @@ fn report_command() -> Command {
     };
     subcommand(
         "report",
-        "Write the reports of a Cargo project's latest run",
+        "Write the reports of the latest run, or merge those of CI shards",
         &[
             ("", "Write the HTML page, as after nextest"),
             ("junit:out.xml", "Write JUnit too"),
+            (
+                "shards/* junit:out.xml",
+                "Merge the copies of several machines' target/bdd",
+            ),
         ],
     )
     .args([
-        reports("reports").help("The reports to write"),
+        reports("reports")
+            .value_name("FOLDER|NAME[:PATH]")
+            .value_hint(ValueHint::DirPath)
+            .help("The shards to merge, and the reports to write"),
         reports("report")
             .long("report")
             .help("The same as an option; may be repeated")

@@ -86,7 +86,7 @@ impl fmt::Display for Error {
 Self::Cargo(cause) => write!(f, "could not run `cargo`: {cause}\nhelp: check that it is on `PATH`"),
 Self::NoProject => f.write_str(
                 "there is no Cargo.toml in this folder or above it\n\
-                 help: run this in the project, or give `--target-dir`",
+                 help: run this in the project, give `--target-dir`, or name the folders of shards",
             ),
             Self::Suite(errors) => errors.iter().try_for_each(|error| writeln!(f, "{error}")),
             Self::Undefined(steps) => f.write_str(&steps.join("\n")),

@@ -50,10 +50,7 @@ impl Options {
 
     pub fn of(matches: &ArgMatches) -> Result<Self, Error> {
         let mut arguments = command_line::arguments(matches);
-        if cfg!(windows) {
-            arguments.operands = wildcards::expand(&arguments.operands)
-                .map_err(|error| Error::Usage(clap::Error::raw(ErrorKind::InvalidValue, error)))?;
-        }
+        arguments.operands = expanded(arguments.operands)?;
         let mut options = Self {
             arguments: arguments.clone(),
             run: RunFlags::default(),
@@ -116,4 +113,13 @@ impl Options {
         };
         make(environment, &front_end)
     }
+}
+
+/// The words with their wildcards expanded, where the shell has not done so.
+pub fn expanded(words: Vec<String>) -> Result<Vec<String>, Error> {
+    if !cfg!(windows) {
+        return Ok(words);
+    }
+    wildcards::expand(&words)
+        .map_err(|error| Error::Usage(clap::Error::raw(ErrorKind::InvalidValue, error)))
 }

@@ -5,7 +5,7 @@ use bdd_runner::{Environment, Runner, Screen};
 
 use crate::options::Options;
 use crate::progress::Progress;
-use crate::{Error, Exit};
+use crate::{Error, Exit, report};
 
 pub fn run(
     options: &Options,
@@ -13,6 +13,10 @@ pub fn run(
     screen: &Screen,
 ) -> Result<Exit, Error> {
     environment.find_scratch()?;
+    // Outside a project only a run with an id keeps a journal, as a shard must.
+    if environment.scratch.is_none() && environment.variable("BDD_RUN_ID").is_some() {
+        environment.scratch = Some(report::scratch_without_project(&environment));
+    }
     let runner = options.start(environment)?;
     let result = run_scenarios(options, runner, screen);
     let refused = result.is_err();

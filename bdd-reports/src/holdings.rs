@@ -1,6 +1,6 @@
 //! The scenarios that a run's binaries hold, whether or not they ran.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use bdd_runtime::Run;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,9 @@ pub struct Holdings {
     /// How many scenarios there are, the ignored ones included.
     pub scenarios: usize,
     pub ignored: Vec<Ignored>,
+    /// For each file, the line of each scenario. By these a merge knows what no shard ran.
+    #[serde(default)]
+    pub places: BTreeMap<String, Vec<u32>>,
 }
 
 /// A scenario that is switched off by `#[ignore]` or `@ignore`.
@@ -24,9 +27,30 @@ pub struct Ignored {
 }
 
 impl Holdings {
+    /// One scenario for each file and line, of which none is ignored.
+    pub fn at<'a>(places: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
+        let mut holdings = Self::default();
+        for (file, line) in places {
+            holdings.add(file, line);
+        }
+        holdings
+    }
+
+    /// Counts the scenario on a line of a file.
+    pub fn add(&mut self, file: &str, line: u32) {
+        self.scenarios += 1;
+        match self.places.get_mut(file) {
+            Some(lines) => lines.push(line),
+            None => _ = self.places.insert(file.to_owned(), vec![line]),
+        }
+    }
+
     pub(crate) fn extend(&mut self, other: Self) {
         self.scenarios += other.scenarios;
         self.ignored.extend(other.ignored);
+        for (file, lines) in other.places {
+            self.places.entry(file).or_default().extend(lines);
+        }
     }
 
     /// Forgets the scenarios that `run` accounts for, and so leaves those that did not run.

@@ -59,7 +59,9 @@ impl Report {
 
     /// What did not run, a sentence each.
     pub fn absences(&self) -> Vec<String> {
-        let Holdings { scenarios, ignored } = &self.absent;
+        let Holdings {
+            scenarios, ignored, ..
+        } = &self.absent;
         let mut sentences = Vec::new();
         if *scenarios > ignored.len() {
             sentences.push(format!(

@@ -99,7 +99,9 @@ fn join(environment: &Environment) -> Reporter {
 fn holdings() -> Holdings {
     let mut holdings = Holdings::default();
     for plan in registry::plans() {
-        holdings.scenarios += plan.tests();
+        for _ in 0..plan.tests() {
+            holdings.add(plan.file(), plan.line());
+        }
         if let Some(reason) = plan.details.ignored {
             holdings
                 .ignored

@@ -232,7 +232,9 @@ impl Record {
 
     /// Whether it passed, but only on a retry.
     pub fn is_flaky(&self) -> bool {
-        self.attempts.len() > 1 && self.outcome() == Outcome::Passed
+        // Several shards may each have passed it at once.
+        let mut earlier = self.attempts.iter().rev().skip(1);
+        earlier.any(|attempt| attempt.outcome().is_failure()) && self.outcome() == Outcome::Passed
     }
 
     /// The time that all attempts took.

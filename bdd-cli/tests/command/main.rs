@@ -10,6 +10,8 @@ mod report;
 #[cfg(unix)]
 mod sandbox;
 #[cfg(unix)]
+mod shards;
+#[cfg(unix)]
 mod shell;
 #[cfg(unix)]
 mod signals;

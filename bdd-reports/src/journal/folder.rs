@@ -154,3 +154,22 @@ pub fn latest(scratch: &Path, run_id: Option<&str>) -> Option<PathBuf> {
         None => by_age(&journals).into_iter().next().map(|(_, path)| path),
     }
 }
+
+/// The journals of all runs, or of the one with this id. It needs no file's time, which a copy does not keep.
+pub(crate) fn all(scratch: &Path, run_id: Option<&str>) -> io::Result<Vec<PathBuf>> {
+    if run_id.is_some() {
+        return Ok(latest(scratch, run_id).into_iter().collect());
+    }
+    let folders = match fs::read_dir(scratch.join("journals")) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        folders => folders?,
+    };
+    let mut journals = Vec::new();
+    for folder in folders {
+        let folder = folder?.path();
+        if folder.is_dir() {
+            journals.push(folder.join(FILE));
+        }
+    }
+    Ok(journals)
+}

@@ -12,7 +12,9 @@ mod read;
 #[cfg(test)]
 mod round_trip;
 
-pub(crate) use self::folder::Journal;
 pub use self::folder::latest;
+pub(crate) use self::folder::{Journal, all};
 pub use self::read::read;
-pub(crate) use self::read::{read_as_member, read_file, read_without_scenarios};
+pub(crate) use self::read::{
+    commands, read_as_member, read_beside, read_file, read_without_scenarios,
+};

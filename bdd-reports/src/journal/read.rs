@@ -28,13 +28,33 @@ pub(crate) fn read_file(path: &Path) -> Result<Report, Error> {
 
 /// The same from inside a run, whose `owner` is still waiting for this process and so is not unfinished.
 pub(crate) fn read_as_member(path: &Path, owner: Option<&str>) -> Result<Report, Error> {
+    reader_beside(path, owner).read(&bytes_of(path)?)
+}
+
+/// Reads a `journal` that came from `path`, and the documents beside it.
+pub(crate) fn read_beside(path: &Path, journal: &[u8]) -> Result<Report, Error> {
+    reader_beside(path, None).read(journal)
+}
+
+fn reader_beside(path: &Path, owner: Option<&str>) -> Reader {
     let mut reader = Reader {
         owner: owner.map(str::to_owned),
         ..Reader::default()
     };
     // No result depends on the documents, and the reports make up those that are missing.
     reader.read_sources(&fs::read(path.with_file_name(SOURCES)).unwrap_or_default());
-    reader.read(&bytes_of(path)?)
+    reader
+}
+
+/// The command line of each process.
+pub(crate) fn commands(journal: &[u8]) -> Vec<String> {
+    lines(journal)
+        .filter(|line| line.starts_with(br#"{"process":"#))
+        .filter_map(|line| match serde_json::from_slice(line) {
+            Ok(Line::Process(process)) => Some(process.command),
+            _ => None,
+        })
+        .collect()
 }
 
 /// Reads only how the processes began and ended, which is quick, and counts the scenarios.

@@ -264,10 +264,8 @@ fn run_source(runner: &'static Runner, source: &dyn ScenarioSource) {
     let scenarios = runner
         .scenarios_of(source)
         .unwrap_or_else(|error| refuse(error));
-    runner.reporter.hold_also(Holdings {
-        scenarios: scenarios.len(),
-        ignored: Vec::new(),
-    });
+    let places = scenarios.iter().map(|it| (&*it.place.file, it.place.line));
+    runner.reporter.hold_also(Holdings::at(places));
     for mut scenario in scenarios {
         // libtest names a test's thread after it.
         if let Some(test) = thread::current().name().filter(|&name| name != "main") {

@@ -83,8 +83,8 @@ impl Suite {
 
         let found = tests.len();
         let holdings = Holdings {
-            scenarios: found,
             ignored: tests.iter().filter_map(as_ignored).collect(),
+            ..Holdings::at(tests.iter().map(Test::place))
         };
         tests.retain(|test| filter.selects(test) && wanted(test));
         refuse(filter.unmatched())?;

@@ -106,10 +106,9 @@ impl Suite {
         runner.leave_out(self.left_out);
         // A process of nextest's has read only the document of its own test, unless that is a plain one.
         if runner.environment.is_under_nextest() && !runner.under_libtest {
-            runner.reporter.hold_also(Holdings {
-                scenarios: self.tests.len(),
-                ignored: Vec::new(),
-            });
+            runner
+                .reporter
+                .hold_also(Holdings::at(self.tests.iter().map(Test::place)));
         } else {
             runner.reporter.hold_also(self.holdings.clone());
         }

@@ -102,6 +102,10 @@ impl Plan {
         self.at.file()
     }
 
+    pub fn line(&self) -> u32 {
+        self.at.line()
+    }
+
     /// The `each`es of the stories around it, the outermost first.
     fn eaches(&self) -> Vec<Each> {
         let chain = self.details.context.map(Context::chain).unwrap_or_default();

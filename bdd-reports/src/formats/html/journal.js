@@ -155,7 +155,8 @@ function arrange(stories) {
       const slug = (name || title).replace(/[^\p{L}\p{N}_]+/gu, "-");
       seen.set(slug, (seen.get(slug) ?? 0) + 1);
       scenario.id = `${slug}.${seen.get(slug)}`;
-      scenario.flaky = scenario.outcome === "passed" && scenario.attempts.length > 1;
+      const earlier = scenario.attempts.slice(0, -1).flatMap(({ steps }) => steps);
+      scenario.flaky = scenario.outcome === "passed" && earlier.some(({ outcome }) => isFailure(outcome));
       const file = place.replace(/:\d+:\d+$/, "");
       const columns = example?.values.map(([column]) => column);
       scenario.group = example ? JSON.stringify([file, example.outline, columns]) : scenario.id;
