@@ -68,13 +68,19 @@ fn shards_make_one_run_in_every_format_and_a_repeated_one_counts_once() {
     let formats = bdd_reports::built_in_names().map(|name| format!("{name}:out/{name}"));
     let formats = formats.collect::<Vec<_>>().join(",");
     let text = merge(&merging, &format!("b a ./a copy {formats}"), 0);
-    shows(&text, &["3 scenarios: 3 passed. Report:", "shop.feature::four"]);
+    shows(
+        &text,
+        &["3 scenarios: 3 passed. Report:", "shop.feature::four"],
+    );
     assert!(
         !text.contains("did not run") && !text.contains("attempt"),
         "{text}"
     );
     assert_eq!(
-        merging.read("out/message").matches(r#"{"source":"#).count(),
+        merging
+            .read("out/message")
+            .matches("\n{\"source\":")
+            .count(),
         1
     );
     shows(&merging.read("target/bdd/report.html"), &["Two", "Three"]);
