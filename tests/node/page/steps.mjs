@@ -62,6 +62,9 @@ await unfold();
 assert.deepEqual(await page.locator(".body td").allTextContents(), lines);
 assert.equal(await textOf(".text"), numbers);
 assert.equal(await page.locator("a[download$='.zip']").count(), 40);
+await page.evaluate("dispatchEvent(new Event('beforeprint'))");
+assert.equal(await page.locator(".body td").count(), 5000);
+assert.equal(await textOf(".text"), numbers);
 
 // JSON changes only in its white space, and what is not JSON stays as it is.
 const json = String.raw`{"2":12345678901234567890, "1":[1.0,{ },"a, \"{b}\": \\"],"1":[]}`;

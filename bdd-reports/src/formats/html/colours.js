@@ -1,5 +1,5 @@
-// Turns a terminal's colour codes into colour. Any other control code is left for `el` to spell out.
-/* global el */
+// Turns a terminal's colour codes into colour. Any other control code is spelled out.
+/* global el, legible */
 /* exported coloured */
 
 /** @typedef {{colour?: string, background?: string, effects: number[]}} Style */
@@ -57,7 +57,7 @@ function restyle(before, parameters) {
 
 /** @param {string} text @param {Style} style */
 function styled(text, { colour, background, effects }) {
-  if (!colour && !background && !effects.length) return text;
+  if (!colour && !background && !effects.length) return legible(text);
   const span = el("span", effects.map((effect) => EFFECTS[effect]).join(" "), text);
   if (colour) span.style.color = colour;
   // Only a tint, so that no pair of colours hides the text.
@@ -84,7 +84,7 @@ function coloured(text) {
     const block = el("pre", "");
     for (const run of runs) {
       const part = plain.slice(Math.max(run.start, from), Math.min(run.end, to));
-      if (part) block.append(...el("span", "", styled(part, run.style)).childNodes);
+      if (part) block.append(styled(part, run.style));
     }
     return block;
   };

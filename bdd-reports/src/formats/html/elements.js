@@ -1,5 +1,5 @@
 // The page's smallest parts. Users' text enters the page only here, and only as text.
-/* exported el, mark, tagList, link, duration, count */
+/* exported el, legible, mark, tagList, link, duration, count */
 
 /** @typedef {Node | string | false | null | undefined} Child */
 

@@ -1,9 +1,14 @@
 // Keeps what is long from burying a failure. A fold is filled when it is opened, and nothing is left out of it.
 /* global el, count, coloured */
-/* exported folded, foldedUntilOpened, longText, longTable, longList */
+/* exported folded, foldedUntilOpened, longText, longDocString, longTable, longList */
 
 /** What a line counts for, so that one endless line folds too. */
 const LINE_WIDTH = 160;
+
+// The page builds its scenarios again for paper, where tables and doc strings are whole. Output stays folded.
+let printing = false;
+addEventListener("beforeprint", () => (printing = true));
+addEventListener("afterprint", () => (printing = false));
 
 /** @param {Child} label @param {Child[]} content */
 function folded(label, ...content) {
@@ -44,10 +49,15 @@ function longText(classes, text, first, last) {
   return el("div", classes, show(0, from), fold, last > 0 && show(to, plain.length));
 }
 
+/** @param {string} text */
+function longDocString(text) {
+  return longText("text argument", text, printing ? Infinity : 8, 0);
+}
+
 /** A table whose later rows are folded, under its heading again. @param {string[][]} cells */
 function longTable([heading = [], ...rows]) {
   /** @param {string} cell */
-  const content = (cell) => (cell.length > LINE_WIDTH ? longText("", cell, 3, 0) : cell);
+  const content = (cell) => (cell.length > 3 * LINE_WIDTH && !printing ? longText("", cell, 3, 0) : cell);
   /** @param {"th" | "td"} name @param {string[]} row */
   const line = (name, row) => el("tr", "", ...row.map((cell) => el(name, "", content(cell))));
   /** @param {string[][]} part */
@@ -56,7 +66,7 @@ function longTable([heading = [], ...rows]) {
     for (const row of part) body.append(line("td", row));
     return el("div", "scroll", el("table", "", el("thead", "", line("th", heading)), body));
   };
-  if (rows.length <= 12) return table(rows);
+  if (printing || rows.length <= 12) return table(rows);
   const fold = foldedUntilOpened(count(rows.length - 6, "more row"), () => table(rows.slice(6)));
   return el("div", "argument", table(rows.slice(0, 6)), fold);
 }

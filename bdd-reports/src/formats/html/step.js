@@ -1,5 +1,5 @@
 // Shows a step: its arguments, its problem, its attachments and the steps inside it.
-/* global el, mark, duration, isFailure, folded, longText, longTable, attachmentViews */
+/* global el, mark, duration, isFailure, folded, longText, longDocString, longTable, attachmentViews */
 /* exported stepList */
 
 /**
@@ -52,7 +52,7 @@ function stepView(step, file, failing, calls = []) {
     outcome,
     line,
     table && longTable(table),
-    docString !== null && longText("text argument", docString, 8, 0),
+    docString !== null && longDocString(docString),
     problem &&
       el(
         "div",
