@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { begin, beside, end, open, page, pass, visit } from "../browser.mjs";
+import { seeded } from "../random.js";
 
 const LOG = "text/x.cucumber.log+plain";
 const range = (/** @type {number} */ length) => Array.from({ length }, (_, index) => index + 1);
@@ -84,6 +85,27 @@ assert.equal(
 assert.equal(await page.getAttribute("figure a", "download"), "order.json");
 await show([stepWith({ files: [file("cut", "application/json", '{"a":[1,')] })]);
 assert.equal(await textOf("figure"), '{"a":[1,');
+
+// For values that survive parsing, the result is that of `JSON.stringify`. No mix of codes loses text.
+const { below, pick, some } = seeded(7);
+const words = () => some(0, 4, () => [pick(['"', "\\", "{", "]", ",", ":", " ", "\n", "é"])]).join("");
+/** @param {number} depth @returns {unknown} */
+function anyValue(depth) {
+  if (depth === 0) return pick([null, true, -1.5, words()]);
+  const items = range(below(4)).map(() => anyValue(below(depth)));
+  return below(2) ? items : Object.fromEntries(items.map((item) => [words(), item]));
+}
+const samples = range(200).map(() => anyValue(4));
+const written = JSON.stringify(samples.map((value) => JSON.stringify(value, null, pick(["", "\t", "\r\n"]))));
+assert.deepEqual(
+  await page.evaluate(`${written}.map(indented)`),
+  samples.map((value) => JSON.stringify(value, null, 2)),
+);
+const parameter = () => [pick(["", "0", "1", "2", "5", "8", "38", "48", "999", "4:3", "38:5"])];
+const mixed = range(500).map((number) => `\x1b[${some(0, 6, parameter).join(";")}m${number} `);
+await show([stepWith({ message: mixed.join("") })]);
+await unfold();
+assert.equal(await textOf("main .problem"), `${range(500).join(" ")} `);
 
 // A colour lasts across a fold, and other codes are spelled out.
 const codes = "\x1b[1;31mred\x1b[22m thin\x1b[0m\x1b[K \x1b[38;5;46mcube \x1b[38:2::0:255:0mexact\x1b[m \x1b[2J\x07<b>";
