@@ -1,6 +1,8 @@
 //! One process's part in the reports: it appends to the journal, and renders the run when it ends.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
@@ -22,6 +24,8 @@ pub struct Reporter {
     choices: Vec<Choice>,
     /// The HTML report that every run writes.
     usual: Option<PathBuf>,
+    /// That page while it is unfinished. It grows with the journal, so a killed run leaves its results there.
+    growing_page: Option<File>,
     journal: Option<Journal>,
     process: Process,
     started: SystemTime,
@@ -41,6 +45,7 @@ impl Reporter {
             reports: Reports::default(),
             choices: Vec::new(),
             usual: None,
+            growing_page: None,
             journal: None,
             process,
             started: SystemTime::now(),
@@ -79,8 +84,11 @@ impl Reporter {
         }
         // What cannot be written now is tried again, and reported, at the end.
         match (marked_page, &self.usual) {
-            (None, Some(_)) => _ = self.write_usual(None),
-            (Some(page), None) => output::withdraw(&page),
+            (None, Some(page)) => self.growing_page = self.begin_usual(page),
+            (Some(page), None) => {
+                self.growing_page = None;
+                output::withdraw(&page);
+            }
             _ => {}
         }
         // `rerun` must keep what is still to be done.
@@ -144,12 +152,19 @@ impl Reporter {
 
     /// After one failure nothing more is appended, so the run stays unfinished in the journal.
     fn append_line(&self, line: &Line) {
-        if let Some(journal) = &self.journal
-            && self.fault.get().is_none()
-            && let Err(cause) = journal.append(&line.to_json())
-        {
+        let Some(journal) = self.journal.as_ref().filter(|_| self.fault.get().is_none()) else {
+            return;
+        };
+        let json = line.to_json();
+        if let Err(cause) = journal.append(&json) {
             let path = journal.path.clone();
             let _ = self.fault.set(Error::AppendJournal { path, cause });
+        }
+        // Without an end it stays unfinished, whatever it misses, until the whole page replaces it.
+        if let Some(mut page) = self.growing_page.as_ref()
+            && !matches!(line, Line::End(_))
+        {
+            let _ = page.write_all(json.as_bytes());
         }
     }
 
@@ -187,6 +202,17 @@ impl Reporter {
         {
             // No result depends on it, and the reports make up a document that is missing.
             let _ = journal.append_source(&source);
+        }
+    }
+
+    /// Notes that a scenario begins, so that the reports of a killed run can name it.
+    pub fn begin(&self, record: &Record) {
+        if self.journal.is_some() {
+            self.append_line(&Line::Began(line::Began {
+                process: self.process.id.clone(),
+                name: record.scenario.name.clone(),
+                place: record.scenario.place.to_string(),
+            }));
         }
     }
 
@@ -274,6 +300,18 @@ impl Reporter {
             SystemTime::now(),
             cut_short,
         ));
+    }
+
+    /// Writes the usual page of a run that is under way, and opens it for this process's lines.
+    fn begin_usual(&self, path: &Path) -> Option<File> {
+        output::withdraw(path);
+        let journal = &self.journal.as_ref()?.path;
+        output::to_file(path, &mut |out| Ok(html::begin(journal, out)?)).ok()?;
+        // Under nextest this process has only one test of the run.
+        if self.under_nextest() || !path.is_file() {
+            return None;
+        }
+        File::options().append(true).open(path).ok()
     }
 
     /// Writes the usual page from the journal, or from a report `instead` of it.

@@ -258,6 +258,7 @@ impl Runner {
 
         let name = record.scenario.name.clone();
         lock(&self.running).push(name.clone());
+        self.reporter.begin(&record);
         let serial = record.scenario.options.serial;
         let mut record = self.pipeline.run(record, || {
             let turn = self.turns.wait(serial)?;

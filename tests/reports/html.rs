@@ -14,12 +14,8 @@ fn page(test: &str) -> PathBuf {
 #[test]
 fn the_page_holds_the_journal_and_no_markup_from_it() {
     let page = std::fs::read_to_string(page("html_file")).unwrap();
-    let (journal, script) = page
-        .split_once("id=\"journal\">")
-        .unwrap()
-        .1
-        .split_once("</script>")
-        .unwrap();
+    let (script, journal) = page.split_once("id=\"journal\">").unwrap();
+    let journal = journal.strip_suffix("</script>\n").unwrap();
     assert!(!journal.contains('<'));
     assert_eq!(
         journal
@@ -49,14 +45,25 @@ fn the_page_holds_the_source_around_a_failed_assertion() {
     assert!(!scenario("two_items").contains("excerpt"));
 }
 
-#[test]
-#[ignore = "needs node and Chromium"]
-fn the_page_works_in_a_browser() {
+fn use_in(browser: &str) {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/node/html-report.mjs");
     let status = Command::new("node")
         .arg(script)
-        .arg(page("html_browser"))
+        .arg(page(&format!("html_{browser}")))
+.env("BROWSER_UNDER_TEST", browser)
         .status()
         .expect("node is installed");
     assert!(status.success());
+}
+
+#[test]
+#[ignore = "needs node and Chromium"]
+fn the_page_works_in_chromium() {
+    use_in("chromium");
+}
+
+#[test]
+#[ignore = "needs node and Firefox"]
+fn the_page_works_in_firefox() {
+    use_in("firefox");
 }

@@ -135,10 +135,12 @@ fn a_run_that_dies_keeps_its_results_and_does_not_pass() {
         let report = target.report();
         assert!(!report.passed(), "{death}");
         assert_eq!(report.run.records[0].scenario.title, "Finished");
-        assert!(
-            !target.read("bdd/report.html").contains("Quokka"),
-            "{death}"
-        );
+        let faults = report.faults();
+        let running = faults.iter().filter(|fault| fault.contains("was running"));
+        assert_eq!(running.count(), 1, "{death}: {faults:?}");
+        let page = target.read("bdd/report.html");
+        assert!(!page.contains("Quokka"), "{death}");
+        assert!(page.contains(r#""title":"Finished""#), "{death}");
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) enum Line {
     Holdings(Holdings),
     /// It comes before the first of its scenarios.
     Story(Story),
+    /// It tells what was running, if its process never ends.
+    Began(Began),
     Scenario(Scenario),
     /// A process without one is unfinished. A second one adds faults.
     End(End),
@@ -43,6 +45,15 @@ pub(crate) struct Process {
     pub command: String,
     pub started: u64,
     pub nextest_attempt: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Began {
+    /// The id of its process.
+    pub process: String,
+    /// The name and the place of the scenario.
+    pub name: String,
+    pub place: String,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,6 +11,7 @@ pub(crate) mod place_text;
 mod read;
 #[cfg(test)]
 mod round_trip;
+mod running;
 
 pub use self::folder::latest;
 pub(crate) use self::folder::{Journal, all};

@@ -14,6 +14,7 @@ use serde_json::Value;
 use super::convert::{moment, steps};
 use super::folder::SOURCES;
 use super::line::{self, Line, VERSION};
+use super::running::Running;
 use crate::{Error, Glossary, Holdings, Report, Source};
 
 /// Reads a journal without its documents. A damaged line, such as one cut short, fails the run.
@@ -68,7 +69,10 @@ pub(crate) fn read_without_scenarios(
     for line in lines(&journal) {
         if line.starts_with(br#"{"scenario":"#) {
             scenarios += 1;
-        } else if !line.starts_with(br#"{"story":"#) && !line.starts_with(br#"{"glossary":"#) {
+        } else if !line.starts_with(br#"{"story":"#)
+            && !line.starts_with(br#"{"began":"#)
+            && !line.starts_with(br#"{"glossary":"#)
+        {
             kept.extend_from_slice(line);
         }
     }
@@ -126,6 +130,7 @@ pub(super) struct Reader {
     started: Option<SystemTime>,
     finished: Option<SystemTime>,
     parts: Vec<Part>,
+    running: Running,
     stories: HashMap<String, Arc<Story>>,
     sources: Vec<Arc<Source>>,
     sources_by_key: HashMap<u64, Arc<Source>>,
@@ -161,6 +166,9 @@ impl Reader {
         let mut unfinished = Vec::new();
         for part in self.parts {
             if !part.has_ended && self.owner.as_ref() != Some(&part.process.id) {
+                for fault in self.running.faults_of(&part.process.id) {
+                    self.run.fail(fault);
+                }
                 unfinished.push(part.process.command);
             }
             self.run.left_out += part.left_out;
@@ -210,8 +218,13 @@ impl Reader {
                     entry.insert(Arc::new(story.into_story()?));
                 }
             }
-            Line::Scenario(scenario) => self.add_scenario(scenario)?,
+            Line::Began(began) => self.running.begin(began),
+            Line::Scenario(scenario) => {
+                self.running.end(&scenario);
+                self.add_scenario(scenario)?;
+            }
             Line::End(end) => {
+                self.running.forget(&end.id);
                 self.finished = self.finished.max(moment(end.finished));
                 let part = self
                     .parts

@@ -1,14 +1,16 @@
 // The headline is green only for a whole run without a fault.
 import assert from "node:assert/strict";
-import { begin, end, open, page, pass, step } from "../browser.mjs";
+import { begin, end, open, page, pass, step, texts } from "../browser.mjs";
 
+/** @param {string} name */
+const began = (name) => ({ began: { process: "1", name, place: "a.rs:1:1" } });
 /** @type {[unknown[], string, RegExp][]} */
 const runs = [
   [[begin, pass(), end()], "passed", /1 scenario passed/],
   [
     [begin, pass({ nextest_attempt: 1, outcome: "failed" }), pass({ nextest_attempt: 2 }), end()],
-    "passed",
-    /1 scenario passed[^]*on retry/,
+    "flaky",
+    /1 scenario passed, 1 flaky[^]*on retry/,
   ],
   [[{ process: { id: "1", command: "shop", started: 1e15 } }, pass(), end()], "failed", /another version/],
   [
@@ -21,10 +23,12 @@ const runs = [
   [[begin, pass(), end(), end({ faults: ["disk full"] })], "failed", /disk full/],
   [[begin, pass(), end({ hooks: [step("after_all", "failed")] })], "failed", /after_all a till/],
   [[begin, end({ left_out: 2 })], "pending", /No scenario ran[^]*2 scenarios left out/],
+  [[begin, began("twin"), pass(), began("hangs")], "failed", /running\.\s+hangs at a.rs:1:1 was running[^]*the 1 scenario/],
+  [[begin], "failed", /^(?![^]*no scenario ran)[^]*unfinished/],
   [[], "failed", /holds no run/],
 ];
 for (const [lines, tone, words] of runs) {
   await open("verdict.html", lines);
-  assert.equal(await page.getAttribute("h1", "class"), tone, String(words));
-  assert.match(await page.innerText("body"), words);
+  assert.equal(await page.$eval("h1", (heading) => heading.className), tone, String(words));
+  assert.match(String(await texts("body")), words);
 }

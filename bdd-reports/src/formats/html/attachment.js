@@ -1,6 +1,6 @@
 // Shows the files that a step has attached. An image runs no script, even an SVG; markup is shown as its source.
 /* global el, longText */
-/* exported fileView, decodedText */
+/* exported fileView, decodedText, isText */
 
 /** The extensions of the media types that are not named after theirs, the usual one first. */
 const EXTENSIONS = new Map([
@@ -22,6 +22,11 @@ function decodedText({ base64 }) {
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return new TextDecoder().decode(bytes);
+}
+
+/** @param {Attachment} file */
+function isText({ media_type: mediaType }) {
+  return /^text\/|[/+-](json|ndjson|xml|yaml)\b/i.test(mediaType) && !/^image\//i.test(mediaType);
 }
 
 /** Changes only the white space. Parsed values would lose big numbers and the order of keys. @param {string} json */
@@ -98,6 +103,6 @@ function fileView(file) {
   const image = /^image\/[\w.+-]+/i.exec(type);
   if (image) figure.append(imageView(file, image[0]));
   else if (/[/+]json\b/i.test(type)) figure.append(longText("text", indented(decodedText(file)), 8, 0));
-  else if (/^text\/|[/+-](ndjson|xml|yaml)\b/i.test(type)) figure.append(longText("text", decodedText(file), 2, 4));
+  else if (isText(file)) figure.append(longText("text", decodedText(file), 2, 4));
   return figure;
 }

@@ -1,5 +1,5 @@
 // The page's smallest parts. Users' text enters the page only here, and only as text.
-/* exported el, legible, mark, tagList, link, duration, count */
+/* exported part, unfold, el, legible, mark, tagList, link, duration, count */
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -12,6 +12,17 @@ function el(name, classes, ...children) {
   if (classes) element.className = classes;
   for (const child of children) if (child) element.append(typeof child === "string" ? legible(child) : child);
   return element;
+}
+
+/** @param {string} id */
+function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** Opens a fold and has it filled at once. The browser's own event comes later. @param {Element} fold */
+function unfold(fold) {
+  fold.setAttribute("open", "");
+  fold.dispatchEvent(new Event("toggle"));
 }
 
 /** Shows control characters as Rust writes them. @param {string} text */

@@ -1,5 +1,5 @@
 // Reads the journal's lines into a run. `journal/line.rs` defines them.
-/* exported readRun, OUTCOMES, searchText */
+/* exported readRun, OUTCOMES */
 
 /**
  * @typedef {{message: string, place: string | null, backtrace: string | null,
@@ -11,13 +11,14 @@
  * @typedef {{started: number, duration: number, steps: Step[]}} Attempt
  * @typedef {{outline: string, number: number, values: string[][]}} Example
  * @typedef {{key: string, title: string, prefix?: string, narrative: string[], description?: string, url?: string,
- *   image?: string, tags: string[], scenarios: Scenario[]}} Story
+ *   image?: string, place?: string, tags: string[], scenarios: Scenario[]}} Story
  * @typedef {{name: string, title: string, description?: string, story?: string, tags: string[], place: string,
  *   example?: Example, outcome: string, overruled?: string[], faults?: string[], nextest_attempt?: number,
  *   attempts: Attempt[], id: string, parent: Story, group: string, flaky: boolean, text?: string}} Scenario
  * @typedef {{name: string, file: string, reason: string}} Ignored
+ * @typedef {{process: string, name: string, place: string}} Began
  * @typedef {{scenarios: Scenario[], faults: string[], hooks: Step[], unfinished: string[], leftOut: number,
- *   started: number, finished: number, held: number, ignored: Ignored[]}} Run
+ *   started: number, finished: number, held: number, ignored: Ignored[], running: Began[]}} Run
  */
 
 const VERSION = 4;
@@ -55,6 +56,7 @@ function readRun(journal) {
     faults: [],
     hooks: [],
     unfinished: [],
+    running: [],
     leftOut: 0,
     started: 0,
     finished: 0,
@@ -78,6 +80,8 @@ function readRun(journal) {
       attempt.steps = readSteps(attempt.steps);
       run.finished = Math.max(run.finished, attempt.started + attempt.duration / 1e3);
     }
+    const began = run.running.findIndex(({ name, place }) => name === scenario.name && place === scenario.place);
+    if (began >= 0) run.running.splice(began, 1);
     scenario.parent = parent;
     scenario.tags = [...new Set([...parent.tags, ...(scenario.tags ?? [])])];
     if (scenario.nextest_attempt) {
@@ -101,7 +105,7 @@ function readRun(journal) {
   if (lines.at(-1) === "") lines.pop();
   lines.forEach((line, index) => {
     try {
-      const { process, glossary, holdings, story, scenario, end } = JSON.parse(line);
+      const { process, glossary, holdings, story, began, scenario, end } = JSON.parse(line);
       if (process) {
         if (process.version !== VERSION) otherVersion = true;
         run.started ||= process.started;
@@ -111,7 +115,10 @@ function readRun(journal) {
         run.ignored = run.ignored.concat(holdings.ignored);
       } else if (story) {
         if (!stories.has(story.key)) stories.set(story.key, { ...story, scenarios: [] });
+      } else if (began) {
+        run.running.push(began);
       } else if (end) {
+        run.running = run.running.filter((other) => other.process !== end.id);
         run.faults.push(...end.faults);
         run.hooks.push(...readSteps(end.hooks));
         run.leftOut += end.left_out;
@@ -167,30 +174,4 @@ function arrange(stories) {
     return [...groups.values()].sort((a, b) => sound(a) - sound(b)).flat();
   });
   return arranged.sort((a, b) => sound(a) - sound(b)).flat();
-}
-
-/** @param {Step} step @returns {string} */
-function stepText({ keyword, text, problem, table, docString, steps }) {
-  return [keyword, text, problem?.message, table, docString, ...steps.map(stepText)].join(" ");
-}
-
-/** All that a search looks through, in lower case. @param {Scenario} scenario */
-function searchText(scenario) {
-  const { parent, title, name, description, tags, example, overruled, faults, attempts } = scenario;
-  scenario.text ??= [
-    parent.title,
-    parent.narrative,
-    parent.description,
-    title,
-    name,
-    description,
-    tags,
-    example && [example.outline, example.number, example.values],
-    overruled,
-    faults,
-    attempts.map(({ steps }) => steps.map(stepText)),
-  ]
-    .join(" ")
-    .toLowerCase();
-  return scenario.text;
 }

@@ -7,18 +7,14 @@ use std::path::Path;
 use crate::Report;
 use crate::journal::line::Line;
 
-/// All that comes before the journal.
+/// All that comes before the journal. The script does too, so the page works while its journal still grows.
 const OPENING: &str = concat!(
     include_str!("page.html"),
     "<style>\n",
     include_str!("style.css"),
     include_str!("step.css"),
-    "</style>\n<script type=\"application/x-ndjson\" id=\"journal\">",
-);
-
-/// All that comes after it.
-const CLOSING: &str = concat!(
-    "</script>\n<script>\n\"use strict\";\n",
+    include_str!("overview.css"),
+    "</style>\n<script>\n\"use strict\";\n",
     include_str!("journal.js"),
     include_str!("elements.js"),
     include_str!("colours.js"),
@@ -27,9 +23,17 @@ const CLOSING: &str = concat!(
     include_str!("log.js"),
     include_str!("step.js"),
     include_str!("scenario.js"),
+    include_str!("summary.js"),
+    include_str!("address.js"),
+    include_str!("search.js"),
+    include_str!("failures.js"),
+    include_str!("contents.js"),
+    include_str!("stories.js"),
     include_str!("page.js"),
-    "</script>\n",
+    "</script>\n<script type=\"application/x-ndjson\" id=\"journal\">",
 );
+
+const CLOSING: &str = "</script>\n";
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(OPENING.as_bytes())?;
@@ -55,7 +59,12 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// Writes the page around a journal as it is, which saves parsing it. Its lines hold no `<`.
 pub(crate) fn embed(journal: &Path, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(OPENING.as_bytes())?;
-    io::copy(&mut File::open(journal)?, out)?;
+    begin(journal, out)?;
     out.write_all(CLOSING.as_bytes())
+}
+
+/// The same without its end, so that more lines can be appended.
+pub(crate) fn begin(journal: &Path, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(OPENING.as_bytes())?;
+    io::copy(&mut File::open(journal)?, out).map(drop)
 }

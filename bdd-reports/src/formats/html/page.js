@@ -1,202 +1,198 @@
-// The verdict, the filters and the list of stories, which grows as the reader nears its end.
-/* global readRun, OUTCOMES, isFailure, searchText, el, mark, tagList, link, duration, count */
-/* global scenarioView, exampleRow, outlineView, stepList */
+// Joins the parts of the page: it follows the address, the filters, the keys and the printer.
+/* global readRun, OUTCOMES, isFailure, part, unfold, el, mark, count, hasOutcome, totals, showSummary, storyList */
+/* global readAddress, writeAddress, searchTerms, searchText, storyText, hasHitInBody, failuresView, contentsView */
 
 const BATCH = 150;
 
-/** @param {string} id */
-function part(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {Scenario[]} scenarios @param {View} view */
+function matching(scenarios, { search, tag, outcomes, story }) {
+  const terms = searchTerms(search);
+  return scenarios.filter(
+    (scenario) =>
+      (!outcomes.length || outcomes.some((outcome) => hasOutcome(scenario, outcome))) &&
+      (!tag || scenario.tags.includes(tag)) &&
+      (story === null || scenario.parent.key === story) &&
+      terms.every((term) => [storyText(scenario.parent), ...searchText(scenario)].some((text) => text.includes(term))),
+  );
 }
 
-/** @param {Scenario} scenario @param {string} outcome */
-function hasOutcome(scenario, outcome) {
-  return outcome === "flaky" ? scenario.flaky : scenario.outcome === outcome;
+/** Opens a scenario's row, and brings it into view with its failure. @param {HTMLElement} row */
+function reveal(row) {
+  const handle = /** @type {HTMLElement} */ (row.querySelector("summary, button"));
+  if (row instanceof HTMLDetailsElement ? !row.open : handle.ariaExpanded === "false") handle.click();
+  row.classList.add("linked");
+  handle.focus({ preventScroll: true });
+  row.scrollIntoView();
+  const problem = row.querySelector(".problem");
+  if (problem && problem.getBoundingClientRect().top > innerHeight * 0.8) problem.scrollIntoView();
+}
+
+/** Paper gets every step, and then the reader gets the page back as it was. @param {() => void} fill */
+function whilePrinting(fill) {
+  const list = part("stories");
+  /** @type {(() => void) | null} */
+  let restore = null;
+  addEventListener("beforeprint", () => {
+    if (restore) return;
+    const [rows, left, top, focused] = [[...list.children], scrollX, scrollY, document.activeElement];
+    restore = () => {
+      list.replaceChildren(...rows);
+      if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+      scrollTo(left, top);
+    };
+    list.replaceChildren();
+    fill();
+    list.querySelectorAll("details:has(> .steps), .argument > .fold").forEach(unfold);
+  });
+  addEventListener("afterprint", () => {
+    restore?.();
+    restore = null;
+  });
 }
 
 /** @param {Scenario[]} scenarios */
-function totals(scenarios, outcomes = OUTCOMES) {
-  return outcomes
-    .map((outcome) => ({ outcome, total: scenarios.filter((scenario) => hasOutcome(scenario, outcome)).length }))
-    .filter(({ total }) => total > 0);
-}
-
-/** Its class and its words. Only a whole run without a fault is green. @param {Run} run @param {boolean} faulty */
-function verdict({ scenarios, unfinished }, faulty) {
-  const all = count(scenarios.length, "scenario");
-  const failures = scenarios.filter(({ outcome }) => isFailure(outcome)).length;
-  const passes = scenarios.filter(({ outcome }) => outcome === "passed").length;
-  if (unfinished.length) return ["failed", "The run is unfinished"];
-  if (failures) return ["failed", `${failures.toLocaleString("en")} of ${all} did not pass`];
-  if (faulty) return ["failed", "The run failed"];
-  if (!passes) return ["pending", scenarios.length ? "Every scenario was skipped" : "No scenario ran"];
-  if (passes < scenarios.length)
-    return ["passed", `${count(passes, "scenario")} passed, ${scenarios.length - passes} skipped`];
-  return ["passed", `${all} passed`];
-}
-
-/** @param {Run} run */
-function showSummary(run) {
-  const { scenarios, unfinished, started, finished, leftOut, hooks, held, ignored } = run;
-  const notRun = held - scenarios.length - leftOut - ignored.length;
-  const failedHooks = hooks.filter((hook) => isFailure(hook.outcome));
-  const faults = part("faults");
-  for (const command of new Set(unfinished))
-    faults.append(el("p", "", el("code", "", command), " has not ended, so results may be missing."));
-  if (unfinished.length)
-    faults.append(el("p", "", "Once it is over, ", el("code", "", "bdd report"), " renders all that ran."));
-  for (const fault of run.faults) faults.append(el("p", "prose", fault));
-  if (failedHooks.length) faults.append(stepList(failedHooks));
-  faults.hidden = !faults.hasChildNodes();
-  faults.after(stepList(hooks.filter((hook) => !isFailure(hook.outcome))));
-
-  if (ignored.length) {
-    const lines = ignored.map(({ name, reason }) => (reason ? `${name} (${reason})` : name));
-    const heading = el("summary", "", `${count(ignored.length, "scenario")} ignored`);
-    faults.after(el("details", "quiet", heading, el("p", "prose", lines.join("\n"))));
-  }
-
-  const [tone = "", words = ""] = verdict(run, !faults.hidden);
-  Object.assign(part("verdict"), { className: tone, textContent: words });
-  document.title = `${words} · Stories`;
-  part("facts").textContent = [
-    started && new Date(started / 1e3).toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" }),
-    finished > started && `took ${duration((finished - started) * 1e3)}`,
-    !scenarios.length && "no scenario ran",
-    leftOut && `${count(leftOut, "scenario")} left out by the selection, and not run`,
-    notRun > 0 && `${count(notRun, "other scenario")} did not run`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
-  part("bar").hidden = !faults.hidden;
-  for (const { outcome, total } of totals(scenarios)) {
-    part("bar").appendChild(el("span", outcome)).style.flexGrow = String(total);
-  }
-}
-
-/** @param {Story} story */
-function storyView({ prefix, title, narrative, description, url, image, tags, scenarios }) {
-  const tally = totals(scenarios)
-    .map(({ outcome, total }) => `${total} ${outcome}`)
-    .join(" · ");
-  return el(
-    "section",
-    "story",
-    el(
-      "header",
-      "",
-      el("div", "line", el("span", "eyebrow", prefix?.replace(/:\s*$/, "")), el("span", "time", tally)),
-      el("h2", "", title),
-      narrative.length > 0 && el("p", "prose narrative", narrative.join("\n")),
-      description && el("p", "prose", description),
-      image &&
-        (image.startsWith("data:image/")
-          ? Object.assign(el("img", ""), { src: image, alt: title })
-          : el("p", "quiet", link(image, "The story's image"))),
-      (url || tags.length > 0) && el("p", "quiet", tagList(tags), " ", url && link(url)),
-    ),
-  );
+function showContents(scenarios) {
+  const stories = [...new Set(scenarios.map(({ parent }) => parent))];
+  const contents = part("contents");
+  contents.hidden = stories.length < 2;
+  contents.append(el("summary", "", `Index of ${stories.length.toLocaleString("en")} stories`));
+  contents.addEventListener("click", () => contents.append(contentsView(stories)), { once: true });
 }
 
 /** @param {Scenario[]} scenarios */
 function showStories(scenarios) {
   const search = /** @type {HTMLInputElement} */ (part("search"));
   const tag = /** @type {HTMLSelectElement} */ (part("tag"));
-  /** @type {Set<string>} */
-  const outcomes = new Set();
   const list = part("stories");
-  let [matches, shown, unfolded, linked] = [scenarios, 0, false, ""];
-  let [section, table] = [list, list];
+  let view = readAddress("");
+  let [matches, failures] = [scenarios, scenarios];
+  let listUpTo = storyList(list, [], () => false, []);
+  /** The view that the list was built for, apart from the scenario in view. */
+  let built = "";
 
   /** @param {number} limit */
-  function extend(limit, open = unfolded) {
-    for (const scenario of matches.slice(shown, limit)) {
-      const previous = matches[shown++ - 1];
-      const opened = open || isFailure(scenario.outcome) || scenario.id === linked;
-      const newStory = previous?.parent !== scenario.parent;
-      if (newStory) section = list.appendChild(storyView(scenario.parent));
-      if (scenario.example && (newStory || previous?.group !== scenario.group)) {
-        const outline = outlineView(scenario);
-        section.append(outline.view);
-        table = outline.table;
-      }
-      if (scenario.example) table.append(exampleRow(scenario, opened));
-      else section.append(scenarioView(scenario, opened));
-    }
-    part("more").hidden = shown === matches.length;
+  function extend(limit) {
+    part("more").hidden = listUpTo(limit) === matches.length;
   }
 
-  function refresh(limit = BATCH, open = unfolded) {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const chosen = [...outcomes];
-    matches = scenarios.filter(
-      (scenario) =>
-        (!chosen.length || chosen.some((outcome) => hasOutcome(scenario, outcome))) &&
-        (!tag.value || scenario.tags.includes(tag.value)) &&
-        words.every((word) => searchText(scenario).includes(word)),
-    );
-    part("matches").textContent =
-      matches.length < scenarios.length
-        ? `The filters match ${matches.length.toLocaleString("en")} of ${count(scenarios.length, "scenario")}.`
-        : "";
-    for (const button of part("outcomes").children) button.ariaPressed = String(outcomes.has(button.className));
+  function showFilters() {
+    if (search.value !== view.search) search.value = view.search;
+    tag.value = view.tag;
+    part("unfold").ariaPressed = String(view.steps);
+    for (const button of part("outcomes").children)
+      button.ariaPressed = String(view.outcomes.includes(button.className));
+    const clear = Object.assign(el("button", "", "Show all"), { onclick: () => go(readAddress("")) });
+    const words = `The filters match ${matches.length.toLocaleString("en")} of ${count(scenarios.length, "scenario")}. `;
+    part("matches").replaceChildren(...(matches.length < scenarios.length ? [words, clear] : []));
+  }
+
+  function build() {
+    const terms = searchTerms(view.search);
+    matches = matching(scenarios, view);
+    failures = matches.filter(({ outcome }) => isFailure(outcome));
+    showFilters();
+    const causes = failuresView(failures);
+    part("failures").hidden = !failures.length;
+    part("failure-count").textContent = causes.heading;
+    part("causes").replaceChildren(causes.list);
     list.replaceChildren();
-    shown = 0;
-    extend(limit, open);
+    const isOpen = (/** @type {Scenario} */ scenario) =>
+      view.steps || isFailure(scenario.outcome) || hasHitInBody(scenario, terms);
+    listUpTo = storyList(list, matches, isOpen, terms);
+    extend(BATCH);
   }
 
-  function followLink() {
-    linked = new URLSearchParams(`id=${location.hash.slice(1)}`).get("id") ?? "";
-    const index = scenarios.findIndex(({ id }) => id === linked);
-    if (index >= 0) {
-      search.value = tag.value = "";
-      outcomes.clear();
-    }
-    refresh(index + BATCH);
-    const target = index >= 0 && document.getElementById(linked);
+  /** @param {View} next */
+  function show(next) {
+    const target = scenarios.find(({ id }) => id === next.scenario);
+    // Filters that would hide the scenario give way.
+    const isHidden = target && !matching([target], next).length;
+    view = isHidden ? { ...readAddress(""), steps: next.steps, scenario: next.scenario } : next;
+    const wanted = JSON.stringify({ ...view, scenario: "" });
+    if (wanted !== built) build();
+    built = wanted;
+    list.querySelector(".linked")?.classList.remove("linked");
     if (!target) return;
-    target.classList.add("linked");
-    target.scrollIntoView();
-    /** @type {HTMLElement} */ (target.querySelector("summary, button")).focus();
+    extend(matches.indexOf(target) + BATCH);
+    reveal(part(target.id));
+  }
+
+  /** @param {Partial<View>} change */
+  function go(change, replace = false) {
+    // The browser notes the place that Back returns to as the address changes, so that comes first.
+    const next = { ...view, scenario: "", ...change };
+    writeAddress(next, replace);
+    show(next);
+    writeAddress(view, true);
+  }
+
+  /** @param {1 | -1} direction */
+  function nextFailure(direction) {
+    const here = matches.findIndex(({ id }) => id === view.scenario);
+    const around = here < 0 ? matches : [...matches.slice(here + 1), ...matches.slice(0, here)];
+    const others = around.filter(({ outcome }) => isFailure(outcome));
+    const next = others.at(direction > 0 ? 0 : -1) ?? failures[0];
+    if (next) go({ scenario: next.id }, here >= 0);
   }
 
   for (const { outcome, total } of totals(scenarios, [...OUTCOMES, "flaky"])) {
     const label = ` ${total.toLocaleString("en")} ${outcome === "flaky" ? "passed on retry" : outcome}`;
     part("outcomes").appendChild(el("button", outcome, mark(outcome), label)).onclick = () => {
-      if (!outcomes.delete(outcome)) outcomes.add(outcome);
-      refresh();
+      const others = view.outcomes.filter((other) => other !== outcome);
+      go({ outcomes: view.outcomes.includes(outcome) ? others : [...others, outcome] });
     };
   }
   for (const name of [...new Set(scenarios.flatMap(({ tags }) => tags))].sort()) tag.add(new Option(name, name));
   tag.hidden = tag.length === 1;
-  search.oninput = tag.onchange = () => refresh();
-  part("unfold").onclick = () => {
-    unfolded = !unfolded;
-    part("unfold").ariaPressed = String(unfolded);
-    refresh();
-  };
-  part("more").onclick = () => extend(shown + BATCH);
+  tag.onchange = () => go({ tag: tag.value });
+  // One search is one entry in the history, however many keys it takes.
+  search.oninput = () => go({ search: search.value }, Boolean(view.search && search.value && !view.scenario));
+  part("unfold").onclick = () => go({ steps: !view.steps });
+  part("next").onclick = () => nextFailure(1);
+  part("more").onclick = () => extend(listUpTo(0) + BATCH);
   new IntersectionObserver(
     (entries) => {
-      if (entries.some((entry) => entry.isIntersecting)) extend(shown + BATCH);
+      if (entries.some((entry) => entry.isIntersecting)) extend(listUpTo(0) + BATCH);
     },
     { rootMargin: "800px" },
   ).observe(part("more"));
+
+  /** @type {Record<string, () => void>} */
+  const keys = { "/": () => search.focus(), n: () => nextFailure(1), p: () => nextFailure(-1) };
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === search) return;
+    const action = keys[event.key];
+    const isTyping = event.target === search || (event.target === tag && event.key !== "/");
+    if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    search.focus();
+    action();
   });
-  addEventListener("hashchange", followLink);
-  addEventListener("beforeprint", () => {
-    refresh(Infinity, true);
-    for (const attempt of list.querySelectorAll("details:has(> .steps)")) attempt.setAttribute("open", "");
+  // A link to a scenario keeps the filters.
+  addEventListener("click", (event) => {
+    const anchor = event.target instanceof Element && event.target.closest("a[href^='#']");
+    const { scenario } = readAddress(anchor ? (anchor.getAttribute("href") ?? "") : "");
+    if (!scenario || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go({ scenario });
   });
-  addEventListener("afterprint", () => refresh());
-  followLink();
+  addEventListener("hashchange", () => {
+    part("contents").removeAttribute("open");
+    show(readAddress(location.hash));
+  });
+  whilePrinting(() => storyList(list, matches, () => true, [])(Infinity));
+  show(readAddress(location.hash));
 }
 
-const run = readRun(part("journal").textContent ?? "");
-showStories(run.scenarios);
-// Last, so that a page that could not be built gives no verdict.
-showSummary(run);
+// The journal comes after this script.
+addEventListener("DOMContentLoaded", () => {
+  const run = readRun(part("journal").textContent ?? "");
+  // First, since it moves what is below it. A page that cannot be built takes its verdict back.
+  showSummary(run);
+  try {
+    showContents(run.scenarios);
+    showStories(run.scenarios);
+  } catch (error) {
+    Object.assign(part("verdict"), { className: "failed", textContent: "The results cannot be shown" });
+    document.title = "Stories";
+    throw error;
+  }
+});
