@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { beside, page, rows, visit } from "../browser.mjs";
 
 await visit();
-assert.equal(await page.innerText("h1"), "4 of 9 scenarios did not pass");
+assert.equal(await page.innerText("h1"), "4 of 9 scenarios did not pass, 1 flaky");
 assert.equal(await rows.count(), 9);
 assert.match(await rows.filter({ hasText: "wrong total" }).innerText(), /wrong total[^]*left: 3[^]*shop\.rs:\d+/);
 assert.match(await page.innerText("main"), /<b>&amp;"'<\/script>/);
