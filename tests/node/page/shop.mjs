@@ -31,6 +31,7 @@ await page.selectOption("#tag", "");
 await page.keyboard.press("/");
 await page.keyboard.type("card READER");
 assert.equal(await rows.count(), 1);
+assert.match(await rows.innerText(), /no card reader/);
 await page.focus(".scenario > summary");
 await page.keyboard.press("Enter");
-await page.getByText("no card reader").waitFor();
+assert.equal(await page.locator(".scenario[open]").count(), 0);

@@ -92,7 +92,8 @@ function showStories(scenarios) {
     failures = matches.filter(({ outcome }) => isFailure(outcome));
     showFilters();
     const causes = failuresView(failures);
-    part("failures").hidden = !failures.length;
+    // The list would only push down a lone failure that leads the page.
+    part("failures").hidden = failures.every((failure) => failure === matches[0]);
     part("failure-count").textContent = causes.heading;
     part("causes").replaceChildren(causes.list);
     list.replaceChildren();
