@@ -6,21 +6,11 @@ use std::sync::Arc;
 
 use bdd_reports::{Candidate, Origin, Source, StepArgument, StepMatch};
 use bdd_runtime::protocol::{self, rules};
-use bdd_runtime::{Example, Outcome, Place, PlannedStep, Problem, Role, Scenario, Story};
+use bdd_runtime::{Outcome, PlannedStep, Problem, Role, Scenario};
 use bdd_syntax::order::{self, Keyword};
 
 use crate::matching::{Bound, Group, Match, Steps};
-use crate::{At, Document, Kind, Meaning, Pickle, PickleStep, Section};
-
-/// How the lines of a story's narrative begin.
-const NARRATIVE_OPENINGS: [&str; 6] = [
-    "As a",
-    "As the",
-    "I want",
-    "I need",
-    "So that",
-    "In order to",
-];
+use crate::{At, Document, Meaning, Pickle, PickleStep, Section, Stories};
 
 /// Makes the scenarios of one document.
 pub struct Binder<'a> {
@@ -28,25 +18,20 @@ pub struct Binder<'a> {
     steps: &'static Steps,
     /// Whether the order rules apply.
     strict: bool,
-    file: &'static str,
+    stories: &'a Stories,
     source: Arc<Source>,
-    /// The story of each feature by its line, and at line 0 that of scenarios outside any.
-    stories: BTreeMap<u32, Arc<Story>>,
     /// For the place of a step, that of prose below it which was meant as one more.
     lost_steps: BTreeMap<At, At>,
 }
 
 impl<'a> Binder<'a> {
-    pub fn new(document: &'a Document, steps: &'static Steps, strict: bool) -> Self {
-        // Every step's place names the file, and the records live as long as the process.
-        let file = &*document.path.clone().leak();
+    pub fn new(
+        document: &'a Document,
+        stories: &'a Stories,
+        steps: &'static Steps,
+        strict: bool,
+    ) -> Self {
         let source = Source::new(document.path.clone(), document.text.clone());
-        let mut stories = BTreeMap::from([(0, Arc::new(story(file, None)))]);
-        for section in &document.sections {
-            if section.kind == Kind::Feature {
-                stories.insert(section.at.line, Arc::new(story(file, Some(section))));
-            }
-        }
         let mut lost_steps = BTreeMap::new();
         find_lost_steps(&document.sections, document, steps, &mut lost_steps);
         Self {
@@ -54,7 +39,6 @@ impl<'a> Binder<'a> {
             document,
             steps,
             strict,
-            file,
             source,
             stories,
         }
@@ -68,7 +52,7 @@ impl<'a> Binder<'a> {
         let mut bound = Vec::with_capacity(written.len());
         let mut matches = Vec::with_capacity(written.len());
         for (index, step) in written.iter().enumerate() {
-            let mut planned = self.step(step, steps.last());
+            let mut planned = self.stories.step(step, steps.last());
             let found = self.steps.find(&step.text, step.role, &tags);
             let mut step_match = step_match(&found);
             match self
@@ -94,7 +78,7 @@ impl<'a> Binder<'a> {
         }
 
         if self.strict && pickle.scenario.steps.is_empty() {
-            let at = place(self.file, pickle.at());
+            let at = self.stories.place(pickle.at());
             let mut missing = PlannedStep::new(Role::Then, "Then ".into(), "…".to_owned(), at);
             missing.refuse(Problem::failed(order::Error::NoSteps.to_string()));
             steps.push(missing);
@@ -103,47 +87,14 @@ impl<'a> Binder<'a> {
         let mut scenario =
             Scenario::from_steps(steps, move |index| bound[index].iter().for_each(Bound::run));
         scenario.name = name;
-        scenario.title = pickle.title();
-        scenario.place = place(self.file, pickle.at());
-        scenario.description = outdented(&pickle.scenario.description).join("\n");
-        let feature = pickle
-            .parents
-            .first()
-            .filter(|parent| parent.kind == Kind::Feature)
-            .map_or(0, |feature| feature.at.line);
-        scenario.story = self.stories.get(&feature).cloned();
         scenario.tags = tags;
-        scenario.example = pickle.example.map(|example| Example {
-            outline: pickle.scenario.title.clone(),
-            number: example.number,
-            values: example
-                .values()
-                .map(|(name, value)| (name.to_owned(), value.to_owned()))
-                .collect(),
-        });
+        self.stories.introduce(&mut scenario, pickle, &written);
         scenario.options.dry_run = cannot_start;
         scenario.origin = Some(Arc::new(Origin {
             source: self.source.clone(),
             matches,
         }));
         scenario
-    }
-
-    /// A `*` goes on in the role before it, until a definition says better.
-    fn step(&self, step: &PickleStep<'_>, previous: Option<&PlannedStep>) -> PlannedStep {
-        let role = step
-            .role
-            .or(previous.map(|previous| previous.role))
-            .unwrap_or(Role::Given);
-        let mut planned = PlannedStep::new(
-            role,
-            step.source.keyword.clone(),
-            step.text.clone(),
-            place(self.file, step.source.at),
-        );
-        planned.table = step.table.clone();
-        planned.doc_string = step.doc_string.as_ref().map(|block| block.content.clone());
-        planned
     }
 
     /// The step that keeps the scenario from starting, and why.
@@ -265,47 +216,4 @@ fn argument(group: &Group, parameter_type: Option<&'static str>) -> StepArgument
             .map(|child| argument(child, None))
             .collect(),
     }
-}
-
-fn place(file: &'static str, at: At) -> Place {
-    Place {
-        file: Cow::Borrowed(file),
-        line: at.line,
-        column: at.column,
-    }
-}
-
-/// The lines of a description, less the indentation that they share.
-fn outdented(text: &str) -> Vec<&str> {
-    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let shared = text
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .map(indentation)
-        .min()
-        .unwrap_or(0);
-    text.lines()
-        .map(|line| line.get(shared..).unwrap_or_default())
-        .collect()
-}
-
-fn story(file: &'static str, feature: Option<&Section>) -> Story {
-    let mut story = Story::new(file);
-    story.title_prefix = "Document".to_owned();
-    story.place = place(file, At { line: 1, column: 1 });
-    let Some(feature) = feature else { return story };
-    story.title_prefix = feature.keyword.to_string();
-    story.title = feature.title.clone();
-    story.place = place(file, feature.at);
-    story.tags = feature.tags.iter().map(|tag| tag.name.clone()).collect();
-    let lines = outdented(&feature.description);
-    let narrates = |line: &&&str| {
-        NARRATIVE_OPENINGS
-            .iter()
-            .any(|opening| line.starts_with(opening))
-    };
-    let (narrative, rest) = lines.split_at(lines.iter().take_while(narrates).count());
-    story.narrative = narrative.iter().map(|&line| line.to_owned()).collect();
-    story.description = rest.join("\n").trim().to_owned();
-    story
 }

@@ -10,6 +10,7 @@ mod envelopes;
 pub mod matching;
 mod pickle;
 pub mod read;
+mod stories;
 
 pub use bind::Binder;
 pub use describe::Describe;
@@ -19,3 +20,4 @@ pub use document::{
 use document::{Content, Surroundings};
 pub use ending::{BadLimit, Ending};
 pub use pickle::{Pickle, PickleStep, Variant};
+pub use stories::Stories;

@@ -7,6 +7,12 @@ use std::{fmt, io};
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
+    /// A link for tags is not `PREFIX=URL`.
+    TagLinkShape,
+    /// No tag could start with this.
+    TagLinkPrefix(String),
+    /// It is not of the web, or has no place for the tag.
+    TagLinkAddress(String),
     /// No format or formatter has this name.
     UnknownReport { name: String, known: Vec<String> },
     /// A choice ends in a colon.
@@ -46,6 +52,17 @@ const OPTIONS_HELP: &str =
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::TagLinkShape => f.write_str(
+                "write a prefix and an address, as in `JIRA-=https://example.com/browse/JIRA-{}`",
+            ),
+            Self::TagLinkPrefix(prefix) => {
+                write!(f, "no tag starts with {prefix:?}, since a tag has no spaces")
+            }
+            Self::TagLinkAddress(url) => write!(
+                f,
+                "tags cannot link to {url:?}\n\
+                 help: start with `https://` or `http://`, use no spaces, and put `{{}}` where the rest of the tag goes"
+            ),
             Self::UnknownReport { name, known } => write!(
                 f,
                 "there is no report named `{name}`\nhelp: choose from {}, or none",

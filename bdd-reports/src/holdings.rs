@@ -2,28 +2,33 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use bdd_runtime::Run;
+use bdd_runtime::{Record, Run};
 use serde::{Deserialize, Serialize};
+
+use crate::journal::line;
 
 /// What a binary could run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "line::Holdings", try_from = "line::Holdings")]
 pub struct Holdings {
     /// How many scenarios there are, the ignored ones included.
     pub scenarios: usize,
     pub ignored: Vec<Ignored>,
     /// For each file, the line of each scenario. By these a merge knows what no shard ran.
-    #[serde(default)]
     pub places: BTreeMap<String, Vec<u32>>,
 }
 
 /// A scenario that is switched off by `#[ignore]` or `@ignore`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Ignored {
     /// The name of its test.
     pub name: String,
     pub file: String,
     /// It may be empty.
     pub reason: String,
+    /// The scenario as it is written, to show in its story. It is no part of the run's records or counts.
+    /// There is none if the run is known not to have asked for it.
+    pub record: Option<Record>,
 }
 
 impl Holdings {

@@ -20,6 +20,7 @@ mod process;
 mod render;
 mod reporter;
 mod selection;
+mod tag_links;
 
 pub use closing::Closing;
 pub use error::Error;
@@ -36,3 +37,4 @@ pub use render::{latest_run, render};
 pub use reporter::Reporter;
 pub use selection::Reports;
 pub use serde_json;
+pub use tag_links::TagLink;

@@ -6,13 +6,14 @@ use std::time::SystemTime;
 use bdd_runtime::Run;
 use bdd_runtime::console::counted;
 
-use crate::{Glossary, Holdings, Source};
+use crate::{Glossary, Holdings, Ignored, Source, TagLink};
 
 /// A run, of one process or of several.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub run: Run,
     pub(crate) glossary: Glossary,
+    pub(crate) tag_links: Vec<TagLink>,
     pub started: SystemTime,
     pub finished: SystemTime,
     /// The commands of the processes that began, and have not ended.
@@ -29,6 +30,7 @@ impl Report {
         Self {
             run,
             glossary: Glossary::default(),
+            tag_links: Vec::new(),
             started,
             finished,
             unfinished: Vec::new(),
@@ -59,6 +61,11 @@ impl Report {
 
     /// What did not run, a sentence each.
     pub fn absences(&self) -> Vec<String> {
+        self.absences_naming(|_| true)
+    }
+
+    /// The same for a format that shows some of the ignored scenarios elsewhere.
+    pub(crate) fn absences_naming(&self, is_named: fn(&&Ignored) -> bool) -> Vec<String> {
         let Holdings {
             scenarios, ignored, ..
         } = &self.absent;
@@ -69,7 +76,7 @@ impl Report {
                 counted(scenarios - ignored.len(), "other scenario")
             ));
         }
-        for scenario in ignored {
+        for scenario in ignored.iter().filter(is_named) {
             sentences.push(match scenario.reason.as_str() {
                 "" => format!("Ignored: {}", scenario.name),
                 reason => format!("Ignored: {} ({reason})", scenario.name),

@@ -69,6 +69,9 @@ impl Reporter {
         } else {
             self.fault.take();
         }
+        if !self.reports.tag_links.is_empty() {
+            self.append_line(&Line::TagLinks(self.reports.tag_links.clone()));
+        }
 
         let scratch = self
             .process
@@ -247,6 +250,7 @@ impl Reporter {
     pub fn finish(&self, run: Run, cut_short: bool, colour: bool) -> Closing {
         let mut own = Report::of(run, self.started, SystemTime::now());
         own.sources = lock(&self.sources).values().cloned().collect();
+        own.tag_links.clone_from(&self.reports.tag_links);
         own.absent = lock(&self.holdings).clone();
         own.absent.subtract(&own.run);
         own.unfinished

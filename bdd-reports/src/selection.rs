@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use crate::formats::junit::Attachments;
 use crate::formats::{self, Setting};
 use crate::messages::Describer;
-use crate::{Error, Formatter, Output, Report, messages, output};
+use crate::{Error, Formatter, Output, Report, TagLink, messages, output};
 
 type Make = Box<dyn Fn(&Value) -> Result<Box<dyn Formatter>, bdd_runtime::Error> + Send + Sync>;
 
@@ -24,6 +24,7 @@ pub struct Reports {
     /// Of two with one name, the later counts.
     formatters: Vec<(String, Make)>,
     options: Vec<(String, Value)>,
+    pub(crate) tag_links: Vec<TagLink>,
     pub(crate) describer: Option<&'static dyn Describer>,
 }
 
@@ -75,6 +76,11 @@ impl Reports {
             name.to_owned(),
             Box::new(move |options| Ok(Box::new(make(options)?))),
         ));
+    }
+
+    /// Makes links of some tags.
+    pub fn link_tags(&mut self, link: TagLink) {
+        self.tag_links.push(link);
     }
 
     /// Lets messages show documents as they were written. Without it they are made up, as for code.

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use bdd_reports::{Formatter, Reports};
+use bdd_reports::{Formatter, Reports, TagLink};
 use bdd_runtime::{
     AsyncExecutor, Error, Extensions, Humanizer, Place, Processor, ScenarioSource, StepExecutor,
     StorySource, TagExpression, guarded,
@@ -147,6 +147,20 @@ impl Config {
     /// them. `none` turns the usual page off. `BDD_REPORT` and `--report` replace this choice.
     pub fn report(&mut self, list: &str) -> &mut Self {
         self.reports.add(list);
+        self
+    }
+
+    /// Makes the reports link each tag that starts with `prefix`. In `url`, `{}` stands for the rest of the tag, as in
+    /// `config.tag_link("JIRA-", "https://example.com/browse/JIRA-{}")`.
+    ///
+    /// # Panics
+    /// If `url` is not an address of the web with a `{}`, or `prefix` has a space.
+    #[track_caller]
+    pub fn tag_link(&mut self, prefix: &str, url: &str) -> &mut Self {
+        match TagLink::new(prefix, url) {
+            Ok(link) => self.reports.link_tags(link),
+            Err(error) => panic!("{error}"),
+        }
         self
     }
 

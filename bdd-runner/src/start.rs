@@ -11,7 +11,7 @@ use std::env;
 use std::sync::Mutex;
 
 use bdd_reports::{Holdings, Ignored, Reporter, Reports};
-use bdd_runtime::{lock, registry};
+use bdd_runtime::{Record, lock, registry};
 use linkme::distributed_slice;
 
 use crate::environment::{PARENT_BINARY, is_test_binary};
@@ -91,25 +91,32 @@ fn join(environment: &Environment) -> Reporter {
     let _ = reports.drop_faulty();
     let mut reporter = Reporter::new(environment.process());
     let _ = reporter.choose(reports);
-    reporter.hold(holdings);
+    reporter.hold(|| holdings(environment));
     reporter
 }
 
 /// The scenarios in this binary's code.
-fn holdings() -> Holdings {
+fn holdings(environment: &Environment) -> Holdings {
+    // With these, an ignored scenario that does not run was not asked for.
+    let runs_ignored =
+        environment.has_flag("--ignored") || environment.has_flag("--include-ignored");
     let mut holdings = Holdings::default();
     for plan in registry::plans() {
         for _ in 0..plan.tests() {
             holdings.add(plan.file(), plan.line());
         }
         if let Some(reason) = plan.details.ignored {
-            holdings
-                .ignored
-                .extend((0..plan.tests()).map(|row| Ignored {
+            holdings.ignored.extend((0..plan.tests()).map(|row| {
+                Ignored {
                     name: plan.test_name(row),
                     file: plan.file().to_owned(),
                     reason: reason.to_owned(),
-                }));
+                    record: (!runs_ignored)
+                        .then(|| plan.lower_unconfigured(row).ok())
+                        .flatten()
+                        .map(Record::unstarted),
+                }
+            }));
         }
     }
     holdings

@@ -18,6 +18,7 @@ mod extension_error;
 mod extensions;
 mod failure;
 mod frame;
+mod heading;
 mod hooks;
 mod log;
 mod named;
@@ -56,6 +57,7 @@ pub use extensions::Extensions;
 
 pub use failure::Failure;
 pub use frame::{is_in_step, pending, running_options, skip};
+pub use heading::{Heading, HeadingKind};
 pub use log::{Owner, attach, log, log_about_task, log_event};
 pub use named::Named;
 pub use pipeline::Pipeline;

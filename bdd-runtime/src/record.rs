@@ -184,6 +184,24 @@ pub struct Record {
 }
 
 impl Record {
+    /// The record of a scenario that does not start, with its steps as they are written.
+    #[doc(hidden)]
+    pub fn unstarted(mut scenario: Scenario) -> Self {
+        let steps = std::mem::take(&mut scenario.steps)
+            .into_iter()
+            .map(|mut step| {
+                step.obstacle = None;
+                step.entry()
+            });
+        let mut record = Self::new(scenario);
+        record.attempts.push(Attempt {
+            steps: steps.collect(),
+            started: SystemTime::UNIX_EPOCH,
+            duration: Duration::ZERO,
+        });
+        record
+    }
+
     /// The record of a scenario that has not run.
     #[doc(hidden)]
     pub fn new(scenario: Scenario) -> Self {

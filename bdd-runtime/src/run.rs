@@ -24,7 +24,12 @@ impl Run {
     /// The records by story, both in the order of their source. The copies of a scenario are
     /// in the order of their values' names.
     pub fn stories(&self) -> Vec<(Option<&Story>, Vec<&Record>)> {
-        let mut records: Vec<_> = self.records.iter().collect();
+        Self::by_story(self.records.iter().collect())
+    }
+
+    /// The same for any records.
+    #[doc(hidden)]
+    pub fn by_story(mut records: Vec<&Record>) -> Vec<(Option<&Story>, Vec<&Record>)> {
         records.sort_by_cached_key(|record| {
             let Scenario { place, example, .. } = &record.scenario;
             (

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::protocol::Signature;
-use crate::{Outcome, PlannedStep, Problem, Variant};
+use crate::{Heading, Outcome, PlannedStep, Problem, Variant};
 
 /// A position in a source file or a document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +65,9 @@ pub struct Story {
     pub tags: Vec<String>,
     /// Where it is written.
     pub place: Place,
+    /// In a document, its rules, backgrounds, outlines and blocks of examples, in the order of their lines.
+    #[doc(hidden)]
+    pub headings: Vec<Heading>,
 }
 
 impl Story {
@@ -105,6 +108,12 @@ pub struct Scenario {
     /// For an example row in code, the text of each step with `<column>` in place of the row's values.
     #[doc(hidden)]
     pub step_templates: Vec<String>,
+    /// The lines of those of its story's headings that it stands under.
+    #[doc(hidden)]
+    pub heading_lines: Vec<u32>,
+    /// How many of its first steps come from backgrounds.
+    #[doc(hidden)]
+    pub background_steps: usize,
     /// For a scenario of a document, what the reports need to know of that.
     #[doc(hidden)]
     pub origin: Option<Arc<dyn Any + Send + Sync>>,

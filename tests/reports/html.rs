@@ -50,7 +50,7 @@ fn use_in(browser: &str) {
     let status = Command::new("node")
         .arg(script)
         .arg(page(&format!("html_{browser}")))
-.env("BROWSER_UNDER_TEST", browser)
+        .env("BROWSER_UNDER_TEST", browser)
         .status()
         .expect("node is installed");
     assert!(status.success());

@@ -3,6 +3,7 @@
 mod formats;
 mod formatters;
 mod html;
+mod ignored;
 mod journal;
 mod junit;
 mod messages;

@@ -30,53 +30,11 @@ impl Line {
     }
 
     pub(crate) fn story(story: &Story) -> Self {
-        Self::Story(line::Story {
-            key: line::Story::key_of(story),
-            name: story.name.clone(),
-            prefix: story.title_prefix.clone(),
-            title: story.title.clone(),
-            narrative: story.narrative.clone(),
-            description: story.description.clone(),
-            url: story.url.clone(),
-            image: story.image.clone(),
-            tags: story.tags.clone(),
-            place: story.place.to_string(),
-        })
+        Self::Story(line::Story::of(story))
     }
 
     pub(crate) fn scenario(record: &Record, nextest_attempt: Option<u64>) -> Self {
-        let scenario = &record.scenario;
-        let attempts = record.attempts.iter().map(|attempt| line::Attempt {
-            started: micros(attempt.started),
-            duration: attempt.duration.as_nanos() as u64,
-            steps: step_lines(&attempt.steps, &scenario.place.file),
-        });
-        Self::Scenario(line::Scenario {
-            name: scenario.name.clone(),
-            title: scenario.title.clone(),
-            description: scenario.description.clone(),
-            story: scenario.story.as_deref().map(line::Story::key_of),
-            tags: scenario.tags.clone(),
-            place: scenario.place.to_string(),
-            example: scenario.example.as_ref().map(|example| line::Example {
-                outline: example.outline.clone(),
-                number: example.number,
-                values: example.values.clone(),
-                step_templates: scenario.step_templates.clone(),
-            }),
-            origin: Origin::of(record).map(|origin| line::Origin {
-                source: origin.source.key,
-                matches: origin.matches.clone(),
-            }),
-            outcome: record.outcome().name().to_owned(),
-            overruled: record
-                .overruled
-                .clone()
-                .map(|(outcome, reason)| (outcome.name().to_owned(), reason)),
-            faults: record.faults.clone(),
-            nextest_attempt,
-            attempts: attempts.collect(),
-        })
+        Self::Scenario(line::Scenario::of(record, nextest_attempt))
     }
 
     pub(crate) fn end(id: &str, run: &Run, finished: SystemTime, cut_short: bool) -> Self {
@@ -92,6 +50,22 @@ impl Line {
 }
 
 impl line::Story {
+    pub(super) fn of(story: &Story) -> Self {
+        Self {
+            key: line::Story::key_of(story),
+            name: story.name.clone(),
+            prefix: story.title_prefix.clone(),
+            title: story.title.clone(),
+            narrative: story.narrative.clone(),
+            description: story.description.clone(),
+            url: story.url.clone(),
+            image: story.image.clone(),
+            tags: story.tags.clone(),
+            place: story.place.to_string(),
+            headings: story.headings.iter().map(line::Heading::of).collect(),
+        }
+    }
+
     /// The title is part of it, since the documents of two packages may have one path.
     pub(crate) fn key_of(story: &Story) -> String {
         format!("{}:{}:{}", story.name, story.place.line, story.title)
@@ -107,11 +81,51 @@ impl line::Story {
         story.image = self.image;
         story.tags = self.tags;
         story.place = place_text::parse(&self.place)?;
+        for heading in self.headings {
+            story.headings.push(heading.into_heading()?);
+        }
         Some(story)
     }
 }
 
 impl line::Scenario {
+    pub(super) fn of(record: &Record, nextest_attempt: Option<u64>) -> Self {
+        let scenario = &record.scenario;
+        let attempts = record.attempts.iter().map(|attempt| line::Attempt {
+            started: micros(attempt.started),
+            duration: attempt.duration.as_nanos() as u64,
+            steps: step_lines(&attempt.steps, &scenario.place.file),
+        });
+        Self {
+            name: scenario.name.clone(),
+            title: scenario.title.clone(),
+            description: scenario.description.clone(),
+            story: scenario.story.as_deref().map(line::Story::key_of),
+            tags: scenario.tags.clone(),
+            place: scenario.place.to_string(),
+            example: scenario.example.as_ref().map(|example| line::Example {
+                outline: example.outline.clone(),
+                number: example.number,
+                values: example.values.clone(),
+                step_templates: scenario.step_templates.clone(),
+            }),
+            under: scenario.heading_lines.clone(),
+            background: (scenario.background_steps > 0).then_some(scenario.background_steps),
+            origin: Origin::of(record).map(|origin| line::Origin {
+                source: origin.source.key,
+                matches: origin.matches.clone(),
+            }),
+            outcome: record.outcome().name().to_owned(),
+            overruled: record
+                .overruled
+                .clone()
+                .map(|(outcome, reason)| (outcome.name().to_owned(), reason)),
+            faults: record.faults.clone(),
+            nextest_attempt,
+            attempts: attempts.collect(),
+        }
+    }
+
     /// `story` and `source` are what its keys stand for.
     pub(super) fn into_record(
         self,
@@ -124,6 +138,8 @@ impl line::Scenario {
         scenario.description = self.description;
         scenario.story = story;
         scenario.tags = self.tags;
+        scenario.heading_lines = self.under;
+        scenario.background_steps = self.background.unwrap_or(0);
         scenario.place = place_text::parse(&self.place)?;
         if let Some(example) = self.example {
             scenario.step_templates = example.step_templates;

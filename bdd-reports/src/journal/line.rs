@@ -2,13 +2,15 @@
 //!
 //! Moments are microseconds since 1970, durations are nanoseconds, and a place is `file:line:column`.
 
+use std::collections::BTreeMap;
+
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Glossary, Holdings, StepMatch};
+use crate::{Glossary, StepMatch, TagLink};
 
 /// Raise it with any change to the lines, here and in `formats/html/journal.js`.
-pub(crate) const VERSION: u32 = 4;
+pub(crate) const VERSION: u32 = 5;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,7 +20,9 @@ pub(crate) enum Line {
     /// The definitions of a binary.
     Glossary(Glossary),
     /// Scenarios that could run.
-    Holdings(Holdings),
+    Holdings(crate::Holdings),
+    /// Where tags lead.
+    TagLinks(Vec<TagLink>),
     /// It comes before the first of its scenarios.
     Story(Story),
     /// It tells what was running, if its process never ends.
@@ -69,6 +73,35 @@ pub(crate) struct Story {
     pub image: Option<String>,
     pub tags: Vec<String>,
     pub place: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub headings: Vec<Heading>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Heading {
+    pub kind: String,
+    pub line: u32,
+    pub keyword: String,
+    pub title: String,
+    pub description: String,
+    pub tags: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Holdings {
+    pub scenarios: usize,
+    /// Those of the ignored scenarios.
+    pub stories: Vec<Story>,
+    pub ignored: Vec<Ignored>,
+    pub places: BTreeMap<String, Vec<u32>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Ignored {
+    pub name: String,
+    pub file: String,
+    pub reason: String,
+    pub scenario: Option<Scenario>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,6 +117,12 @@ pub(crate) struct Scenario {
     pub place: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub example: Option<Example>,
+    /// The lines of its story's headings that it stands under.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub under: Vec<u32>,
+    /// How many of its first steps come from backgrounds, if any do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
     /// It follows from the other fields, and saves the page from working it out.

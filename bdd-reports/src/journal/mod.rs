@@ -12,6 +12,7 @@ mod read;
 #[cfg(test)]
 mod round_trip;
 mod running;
+mod structure;
 
 pub use self::folder::latest;
 pub(crate) use self::folder::{Journal, all};

@@ -15,7 +15,7 @@ use super::convert::{moment, steps};
 use super::folder::SOURCES;
 use super::line::{self, Line, VERSION};
 use super::running::Running;
-use crate::{Error, Glossary, Holdings, Report, Source};
+use crate::{Error, Glossary, Holdings, Report, Source, TagLink};
 
 /// Reads a journal without its documents. A damaged line, such as one cut short, fails the run.
 pub fn read(journal: &[u8]) -> Result<Report, Error> {
@@ -127,6 +127,7 @@ pub(super) struct Reader {
     run: Run,
     holdings: Holdings,
     glossary: Glossary,
+    tag_links: Vec<TagLink>,
     started: Option<SystemTime>,
     finished: Option<SystemTime>,
     parts: Vec<Part>,
@@ -183,6 +184,7 @@ impl Reader {
         Ok(Report {
             run: self.run,
             glossary: self.glossary,
+            tag_links: self.tag_links,
             started,
             finished: self.finished.unwrap_or(started),
             unfinished,
@@ -213,6 +215,7 @@ impl Reader {
             }
             Line::Glossary(glossary) => self.glossary.extend(glossary),
             Line::Holdings(holdings) => self.holdings.extend(holdings),
+            Line::TagLinks(links) => TagLink::merge(&mut self.tag_links, links),
             Line::Story(story) => {
                 if let Entry::Vacant(entry) = self.stories.entry(story.key.clone()) {
                     entry.insert(Arc::new(story.into_story()?));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use bdd_runtime::{
-    Attachment, Attempt, Example, Excerpt, Outcome, Place, Problem, Record, Run, Scenario, Step,
-    Story, Table,
+    Attachment, Attempt, Example, Excerpt, Heading, HeadingKind, Outcome, Place, Problem, Record,
+    Run, Scenario, Step, Story, Table,
 };
 
 use super::convert::KINDS;
@@ -132,7 +132,17 @@ impl Seed {
         story.place = self.place();
         story.url = Some(self.text());
         story.image = Some(self.text());
+        story.headings = vec![Heading {
+            kind: HeadingKind::Examples,
+            line: 7,
+            keyword: self.text(),
+            title: self.text(),
+            description: self.text(),
+            tags: vec![self.text()],
+        }];
         let mut scenario = Scenario::default();
+        scenario.heading_lines = vec![7];
+        scenario.background_steps = self.below(3);
         scenario.name = self.text();
         scenario.title = self.text();
         scenario.description = self.text();

@@ -15,7 +15,7 @@ use self::numbering::Numbering;
 use self::portable::Portable;
 use self::scenarios::Scenarios;
 use self::shard::{Seen, Shard, Trouble};
-use crate::{Holdings, Report};
+use crate::{Holdings, Report, TagLink};
 
 pub use self::shard::is_shard;
 
@@ -98,6 +98,7 @@ impl Merger {
         self.whole.glossary.extend(report.glossary);
         self.whole.glossary.sort_and_dedup();
         self.whole.sources.extend(report.sources);
+        TagLink::merge(&mut self.whole.tag_links, report.tag_links);
         self.scenarios.add(name, report.run.records);
         self.hold(report.absent);
     }

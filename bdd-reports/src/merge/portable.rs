@@ -47,6 +47,11 @@ impl Portable {
         }
         for ignored in &mut held.ignored {
             ignored.file = slashed(&ignored.file);
+            if let Some(record) = &mut ignored.record {
+                convert_record(record, &by_key);
+                // It is the same scenario on every system only if its name is.
+                ignored.name.clone_from(&record.scenario.name);
+            }
         }
     }
 }

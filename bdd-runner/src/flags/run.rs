@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::thread;
 
+use bdd_reports::TagLink;
 use bdd_runtime::TagExpression;
 
 use super::{Row, Table, Takes};
@@ -14,6 +15,7 @@ pub struct RunFlags {
     /// What all of the `--tags` match together.
     pub(crate) tags: Option<TagExpression>,
     pub reports: Vec<String>,
+    tag_links: Vec<TagLink>,
     retry: Option<u32>,
     pub fail_fast: bool,
     pub order: Order,
@@ -42,6 +44,15 @@ impl RunFlags {
                 "Write this report; may be repeated",
                 |flags, list| {
                     flags.reports.push(list.to_owned());
+                    Ok(())
+                },
+            ),
+            Row::value(
+                &["--tag-link"],
+                Takes::Value("PREFIX=URL"),
+                "Link such tags in reports; {} is the rest of the tag",
+                |flags, link| {
+                    flags.tag_links.push(link.parse()?);
                     Ok(())
                 },
             ),
@@ -138,6 +149,9 @@ impl RunFlags {
     pub fn apply(&self, config: &mut Config) {
         if !self.reports.is_empty() {
             config.reports.replace(&self.reports.join(","));
+        }
+        for link in &self.tag_links {
+            config.reports.link_tags(link.clone());
         }
         if let Some(tags) = &self.tags {
             config.tags = tags.clone();

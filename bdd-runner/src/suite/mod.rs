@@ -82,11 +82,20 @@ impl Suite {
         }
 
         let found = tests.len();
-        let holdings = Holdings {
-            ignored: tests.iter().filter_map(as_ignored).collect(),
-            ..Holdings::at(tests.iter().map(Test::place))
-        };
-        tests.retain(|test| filter.selects(test) && wanted(test));
+        let mut holdings = Holdings::at(tests.iter().map(Test::place));
+        tests.retain(|test| {
+            let is_selected = filter.selects(test) && wanted(test);
+            if let Some(reason) = test.ignored {
+                let is_shown = is_selected && selection.ignored == Ignored::Stay;
+                holdings.ignored.push(bdd_reports::Ignored {
+                    name: test.name.clone(),
+                    file: test.place().0.to_owned(),
+                    reason: reason.to_owned(),
+                    record: is_shown.then(|| test.unstarted(runner)),
+                });
+            }
+            is_selected
+        });
         refuse(filter.unmatched())?;
         let named = tests.len();
         let expression = runner.tags.to_string();
@@ -128,14 +137,6 @@ impl Runner {
             }
         }
     }
-}
-
-fn as_ignored(test: &Test) -> Option<bdd_reports::Ignored> {
-    Some(bdd_reports::Ignored {
-        reason: test.ignored?.to_owned(),
-        name: test.name.clone(),
-        file: test.place().0.to_owned(),
-    })
 }
 
 fn refuse(errors: Vec<Error>) -> Result<(), Vec<Error>> {

@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use bdd_runtime::registry::{self, Plan};
-use bdd_runtime::{Options, Scenario, Variant};
+use bdd_runtime::{Options, Record, Scenario, Variant};
 
 use super::names::{self, Names};
 use super::{Contents, Error, Roots};
 use crate::Runner;
 use crate::flags::RunFlags;
 
-use bdd_documents::{Argument, Binder, Document, Pickle, Section};
+use bdd_documents::{Argument, Binder, Document, Pickle, Section, Stories};
 
 pub struct Test {
     pub name: String,
@@ -29,7 +29,14 @@ enum Origin {
 /// What the tests of one document share. Like their records, it lives as long as the process.
 struct Shared {
     document: &'static Document,
+    stories: OnceLock<Stories>,
     binder: OnceLock<Binder<'static>>,
+}
+
+impl Shared {
+    fn stories(&self) -> &Stories {
+        self.stories.get_or_init(|| Stories::of(self.document))
+    }
 }
 
 impl Contents {
@@ -39,6 +46,7 @@ impl Contents {
         let document = &*Box::leak(Box::new(document));
         let shared = &*Box::leak(Box::new(Shared {
             document,
+            stories: OnceLock::new(),
             binder: OnceLock::new(),
         }));
         let pickles = named_pickles(document, path, runner).unwrap_or_else(|error| {
@@ -209,21 +217,36 @@ impl Test {
         lines
     }
 
+    /// What the reports show of it if it is ignored.
+    pub(super) fn unstarted(&self, runner: &Runner) -> Record {
+        Record::unstarted(match &self.origin {
+            Origin::Document(shared, pickle) => {
+                let mut scenario = shared.stories().unbound(pickle, self.name.clone());
+                provide_each(&mut scenario, pickle, runner);
+                scenario
+            }
+            Origin::Code(made) => Scenario::clone(made),
+        })
+    }
+
     /// Matches its steps to their definitions.
     pub(super) fn scenario(&self, runner: &'static Runner, flags: &RunFlags) -> Scenario {
         let mut scenario = match &self.origin {
-            Origin::Document(Shared { document, binder }, pickle) => {
-                let binder =
-                    binder.get_or_init(|| Binder::new(document, &runner.steps, flags.strict));
+            Origin::Document(shared, pickle) => {
+                let binder = shared.binder.get_or_init(|| {
+                    Binder::new(
+                        shared.document,
+                        shared.stories(),
+                        &runner.steps,
+                        flags.strict,
+                    )
+                });
                 let mut scenario = binder.scenario(pickle, self.name.clone());
                 for tag in pickle.tags() {
                     // A malformed one has kept the run from starting.
                     let _ = set_option(&tag.name, &mut scenario.options);
                 }
-                let is_its_value = |variant: &&Variant| pickle.each == Some(&*variant.name);
-                if let Some(variant) = runner.variants.iter().find(is_its_value) {
-                    scenario.provide(variant);
-                }
+                provide_each(&mut scenario, pickle, runner);
                 scenario
             }
             Origin::Code(made) => {
@@ -234,6 +257,14 @@ impl Test {
         };
         scenario.options.dry_run |= flags.dry_run;
         scenario
+    }
+}
+
+/// Gives the scenario its value of `config.each`, if it has one.
+fn provide_each(scenario: &mut Scenario, pickle: &Pickle<'_>, runner: &Runner) {
+    let is_its_value = |variant: &&Variant| pickle.each == Some(&*variant.name);
+    if let Some(variant) = runner.variants.iter().find(is_its_value) {
+        scenario.provide(variant);
     }
 }
 

@@ -70,23 +70,27 @@ fn title(
 
 impl StoryPlan {
     fn lower(&self, extensions: &Extensions) -> Result<Arc<Story>, ExtensionError> {
-        let lower = || {
-            Ok(Arc::new(Story {
-                name: match self.item {
-                    "" => self.module.to_owned(),
-                    item => format!("{}::{item}", self.module),
-                },
-                title_prefix: self.title_prefix.to_owned(),
-                title: title(&[self.title], extensions, |_| String::new())?,
-                narrative: self.narrative.iter().map(|&line| line.to_owned()).collect(),
-                description: self.description.to_owned(),
-                url: self.url.map(str::to_owned),
-                image: self.image.map(str::to_owned),
-                tags: self.tags.iter().map(|name| tag(name)).collect(),
-                place: self.place.clone(),
-            }))
-        };
-        self.lowered.get_or_init(lower).clone()
+        self.lowered
+            .get_or_init(|| self.lower_afresh(extensions))
+            .clone()
+    }
+
+    fn lower_afresh(&self, extensions: &Extensions) -> Result<Arc<Story>, ExtensionError> {
+        Ok(Arc::new(Story {
+            name: match self.item {
+                "" => self.module.to_owned(),
+                item => format!("{}::{item}", self.module),
+            },
+            title_prefix: self.title_prefix.to_owned(),
+            title: title(&[self.title], extensions, |_| String::new())?,
+            narrative: self.narrative.iter().map(|&line| line.to_owned()).collect(),
+            description: self.description.to_owned(),
+            url: self.url.map(str::to_owned),
+            image: self.image.map(str::to_owned),
+            tags: self.tags.iter().map(|name| tag(name)).collect(),
+            place: self.place.clone(),
+            headings: Vec::new(),
+        }))
     }
 }
 
@@ -154,8 +158,32 @@ impl Plan {
 
     /// The scenario of the test with an index. It fails only if the humanizer does.
     pub fn lower(&self, index: usize, extensions: &Extensions) -> Result<Scenario, ExtensionError> {
+        let story = self.story().map(|story| story.lower(extensions));
+        self.lower_in(story.transpose()?, index, extensions)
+    }
+
+    /// The same before the configuration is known. The story is not kept, since a humanizer may yet change its title.
+    pub fn lower_unconfigured(&self, index: usize) -> Result<Scenario, ExtensionError> {
+        let extensions = Extensions::default();
+        let story = self.story().map(|story| story.lower_afresh(&extensions));
+        self.lower_in(story.transpose()?, index, &extensions)
+    }
+
+    fn story(&self) -> Option<&'static StoryPlan> {
+        match self.home {
+            Home::Story(story) => Some(story),
+            Home::Module(module) => StoryPlan::around(module),
+        }
+    }
+
+    fn lower_in(
+        &self,
+        story: Option<Arc<Story>>,
+        index: usize,
+        extensions: &Extensions,
+    ) -> Result<Scenario, ExtensionError> {
         let (row, variants) = self.locate(index);
-        let mut scenario = self.lower_row(row, extensions)?;
+        let mut scenario = self.lower_row(story, row, extensions)?;
         scenario.name = self.test_name(index);
         for variant in &variants {
             scenario.provide(variant);
@@ -186,14 +214,14 @@ help: write it in the story itself, or let the macro make the whole story"));
         }
     }
 
-    fn lower_row(&self, row: usize, extensions: &Extensions) -> Result<Scenario, ExtensionError> {
+    fn lower_row(
+        &self,
+        story: Option<Arc<Story>>,
+        row: usize,
+        extensions: &Extensions,
+    ) -> Result<Scenario, ExtensionError> {
         let details = self.details;
         let values = details.rows.get(row).copied().unwrap_or_default();
-        let story = match self.home {
-            Home::Story(story) => Some(story),
-            Home::Module(module) => StoryPlan::around(module),
-        };
-        let story = story.map(|story| story.lower(extensions)).transpose()?;
 
         let mut tags = story
             .as_ref()
@@ -246,6 +274,8 @@ help: write it in the story itself, or let the macro make the whole story"));
                 dry_run: false,
             },
             step_templates: self.step_templates(extensions)?,
+            heading_lines: Vec::new(),
+            background_steps: 0,
             origin: None,
             module: self.module(),
             variants: Vec::new(),
@@ -298,6 +328,7 @@ fn add_backgrounds(
             .step_templates
             .splice(..0, steps.iter().map(|step| step.text.clone()));
     }
+    scenario.background_steps = steps.len();
     scenario.steps.splice(..0, steps);
     Ok(())
 }

@@ -14,7 +14,7 @@ function readAddress(hash) {
   return {
     search: fields.get("q") ?? "",
     tag: fields.get("tag") ?? "",
-    outcomes: [...OUTCOMES, "flaky"].filter((outcome) => fields.getAll("outcome").includes(outcome)),
+    outcomes: [...OUTCOMES, "flaky", "ignored"].filter((outcome) => fields.getAll("outcome").includes(outcome)),
     story: fields.get("story"),
     steps: fields.get("steps") === "all",
     scenario: fields.get("scenario") ?? "",

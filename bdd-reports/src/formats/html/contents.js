@@ -1,5 +1,5 @@
 // The index of stories. Places start at the workspace's folder, so its packages are the top of the tree.
-/* global el, mark, totals */
+/* global OUTCOMES, el, mark, totals */
 /* exported contentsView */
 
 /** @typedef {{folders: Map<string, Folder>, stories: Story[], scenarios: Scenario[]}} Folder */
@@ -24,7 +24,7 @@ function folderTree(stories) {
 
 /** @param {Scenario[]} scenarios */
 function tallyView(scenarios) {
-  const counts = totals(scenarios).flatMap(({ outcome, total }) => [" ", mark(outcome), total.toLocaleString("en")]);
+  const counts = totals(scenarios, [...OUTCOMES, "ignored"]).flatMap(({ outcome, total }) => [" ", mark(outcome), total.toLocaleString("en")]);
   return el("span", "time", ...counts);
 }
 

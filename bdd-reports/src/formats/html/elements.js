@@ -1,4 +1,5 @@
 // The page's smallest parts. Users' text enters the page only here, and only as text.
+/* global tagAddress */
 /* exported part, unfold, el, legible, mark, tagList, link, duration, count */
 
 /** @typedef {Node | string | false | null | undefined} Child */
@@ -32,7 +33,7 @@ function legible(text) {
 
 /** An outcome's sign, so that colour is never the only clue. @param {string} outcome */
 function mark(outcome) {
-  const signs = { passed: "✓", failed: "✕", skipped: "–", pending: "…", undefined: "?", flaky: "↻" };
+  const signs = { passed: "✓", failed: "✕", skipped: "–", pending: "…", undefined: "?", flaky: "↻", ignored: "○" };
   const sign = el("span", `mark ${outcome}`, /** @type {Record<string, string>} */ (signs)[outcome] ?? "!");
   sign.setAttribute("role", "img");
   sign.setAttribute("aria-label", outcome);
@@ -41,7 +42,12 @@ function mark(outcome) {
 
 /** @param {string[]} tags */
 function tagList(tags) {
-  return tags.length > 0 && el("span", "", ...tags.map((tag) => el("span", "tag", tag)));
+  /** @param {string} tag */
+  const view = (tag) => {
+    const url = tagAddress(tag);
+    return url ? Object.assign(link(url, tag), { className: "tag" }) : el("span", "tag", tag);
+  };
+  return tags.length > 0 && el("span", "", ...tags.map(view));
 }
 
 /** A link if the address is relative, of the web or of mail; otherwise text. @param {string} url */

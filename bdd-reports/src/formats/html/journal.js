@@ -1,5 +1,5 @@
 // Reads the journal's lines into a run. `journal/line.rs` defines them.
-/* exported readRun, OUTCOMES */
+/* exported readRun, OUTCOMES, tagAddress */
 
 /**
  * @typedef {{message: string, place: string | null, backtrace: string | null,
@@ -10,25 +10,78 @@
  *   attachments: Attachment[], steps: Step[]}} Step
  * @typedef {{started: number, duration: number, steps: Step[]}} Attempt
  * @typedef {{outline: string, number: number, values: string[][]}} Example
+ * @typedef {{kind: string, line: number, keyword: string, title: string, description: string, tags: string[]}} Heading
  * @typedef {{key: string, title: string, prefix?: string, narrative: string[], description?: string, url?: string,
- *   image?: string, place?: string, tags: string[], scenarios: Scenario[]}} Story
+ *   image?: string, name?: string, place?: string, headings?: Heading[], tags: string[], scenarios: Scenario[]}} Story
  * @typedef {{name: string, title: string, description?: string, story?: string, tags: string[], place: string,
  *   example?: Example, outcome: string, overruled?: string[], faults?: string[], nextest_attempt?: number,
+ *   under?: number[], headings: Heading[], background?: number, reason?: string,
  *   attempts: Attempt[], id: string, parent: Story, group: string, flaky: boolean, text?: string}} Scenario
- * @typedef {{name: string, file: string, reason: string}} Ignored
+ * @typedef {{name: string, file: string, reason: string, scenario?: Scenario}} Ignored
  * @typedef {{process: string, name: string, place: string}} Began
  * @typedef {{scenarios: Scenario[], faults: string[], hooks: Step[], unfinished: string[], leftOut: number,
- *   started: number, finished: number, held: number, ignored: Ignored[], running: Began[]}} Run
+ *   started: number, finished: number, held: number, ignored: Ignored[], listed: Scenario[], running: Began[]}} Run
  */
 
-const VERSION = 4;
+const VERSION = 5;
 
 /** From worst to best. */
 const OUTCOMES = ["failed", "ambiguous", "undefined", "pending", "skipped", "passed"];
 
+/** For a prefix of tags, the address in which `{}` stands for the rest. @type {Map<string, string>} */
+const TAG_LINKS = new Map();
+
 /** @param {string} outcome */
 function isFailure(outcome) {
-  return outcome !== "passed" && outcome !== "skipped";
+  return outcome !== "passed" && outcome !== "skipped" && outcome !== "ignored";
+}
+
+/** Where a tag leads, if anywhere. The longest prefix counts. @param {string} tag */
+function tagAddress(tag) {
+  const prefixes = [...TAG_LINKS.keys()].filter((prefix) => tag !== prefix && tag.startsWith(prefix));
+  const [prefix = ""] = prefixes.sort((a, b) => b.length - a.length);
+  return TAG_LINKS.get(prefix)?.replaceAll("{}", encodeURIComponent(tag.slice(prefix.length)));
+}
+
+/** @param {Scenario} scenario @param {string} kind */
+function headingOf({ headings }, kind) {
+  return headings.find((heading) => heading.kind === kind);
+}
+
+/** Gives a scenario its story, and the tags and headings that it has from there. @param {Scenario} scenario @param {Story} parent */
+function adopt(scenario, parent) {
+  const { tags = [], under } = scenario;
+  scenario.parent = parent;
+  scenario.tags = [...new Set([...parent.tags, ...tags])];
+  scenario.headings = (under && parent.headings?.filter(({ line }) => under.includes(line))) ?? [];
+}
+
+/**
+ * Puts the ignored scenarios that did not run into their stories, and returns all such.
+ * @param {Ignored[]} ignored @param {Story[]} theirStories @param {Map<string, Story>} stories
+ */
+function placeIgnored(ignored, theirStories, stories) {
+  if (!ignored.length) return ignored;
+  const known = [...stories.values()];
+  const records = known.flatMap(({ scenarios }) => scenarios);
+  const ran = new Set(records.map(({ name, place }) => `${place.replace(/:\d+:\d+$/, "")} ${name}`));
+  // A story in code is first described before the configuration can change its title.
+  const byPlace = new Map(known.map((story) => [`${story.place} ${story.name}`, story]));
+  const homes = new Map(stories);
+  for (const story of theirStories) {
+    if (homes.has(story.key)) continue;
+    const home = byPlace.get(`${story.place} ${story.name}`) ?? { ...story, scenarios: [] };
+    homes.set(story.key, home);
+    stories.set(home.key, home);
+  }
+  const left = ignored.filter(({ name, file }) => !ran.has(`${file} ${name}`));
+  for (const { scenario, reason } of left) {
+    const parent = homes.get(scenario?.story ?? "");
+    if (!scenario || !parent) continue;
+    adopt(Object.assign(scenario, { outcome: "ignored", reason }), parent);
+    parent.scenarios.push(scenario);
+  }
+  return left;
 }
 
 /** A step is written as an array, and those of a composite follow it. @param {any[]} lines @returns {Step[]} */
@@ -62,6 +115,7 @@ function readRun(journal) {
     finished: 0,
     held: 0,
     ignored: [],
+    listed: [],
   };
   /** @type {Map<string, Story>} */
   const stories = new Map([
@@ -71,6 +125,8 @@ function readRun(journal) {
   const running = new Map();
   /** @type {Map<string, Scenario[]>} */
   const tries = new Map();
+  /** @type {Story[]} */
+  let storiesOfIgnored = [];
 
   /** A scenario that nextest runs again continues its earlier record. @param {Scenario} scenario */
   function add(scenario) {
@@ -82,8 +138,7 @@ function readRun(journal) {
     }
     const began = run.running.findIndex(({ name, place }) => name === scenario.name && place === scenario.place);
     if (began >= 0) run.running.splice(began, 1);
-    scenario.parent = parent;
-    scenario.tags = [...new Set([...parent.tags, ...(scenario.tags ?? [])])];
+    adopt(scenario, parent);
     if (scenario.nextest_attempt) {
       const test = `${scenario.place} ${scenario.name} ${scenario.title}`;
       const number = scenario.nextest_attempt;
@@ -105,14 +160,20 @@ function readRun(journal) {
   if (lines.at(-1) === "") lines.pop();
   lines.forEach((line, index) => {
     try {
-      const { process, glossary, holdings, story, began, scenario, end } = JSON.parse(line);
+      const { process, glossary, holdings, tag_links: tagLinks, story, began, scenario, end } = JSON.parse(line);
       if (process) {
         if (process.version !== VERSION) otherVersion = true;
         run.started ||= process.started;
         running.set(process.id, process.command);
       } else if (holdings) {
         run.held += holdings.scenarios;
+        for (const { scenario: ignored } of holdings.ignored) {
+          for (const attempt of ignored?.attempts ?? []) attempt.steps = readSteps(attempt.steps);
+        }
         run.ignored = run.ignored.concat(holdings.ignored);
+        storiesOfIgnored = storiesOfIgnored.concat(holdings.stories ?? []);
+      } else if (tagLinks) {
+        for (const { prefix, url } of tagLinks) TAG_LINKS.set(prefix, url);
       } else if (story) {
         if (!stories.has(story.key)) stories.set(story.key, { ...story, scenarios: [] });
       } else if (began) {
@@ -136,9 +197,9 @@ function readRun(journal) {
   if (!run.started) run.faults.push("The journal holds no run.");
   run.faults = [...new Set(run.faults)];
   run.unfinished = [...running.values()];
-  run.scenarios = arrange([...stories.values()]);
-  const ran = new Set(run.scenarios.map(({ name, place }) => `${place.replace(/:\d+:\d+$/, "")} ${name}`));
-  run.ignored = run.ignored.filter(({ name, file }) => !ran.has(`${file} ${name}`));
+  run.ignored = placeIgnored(run.ignored, storiesOfIgnored, stories);
+  run.listed = arrange([...stories.values()]);
+  run.scenarios = run.listed.filter(({ outcome }) => outcome !== "ignored");
   return run;
 }
 
@@ -147,6 +208,8 @@ function arrange(stories) {
   const compare = new Intl.Collator("en", { numeric: true }).compare;
   /** @param {Scenario[]} scenarios */
   const sound = (scenarios) => Number(!scenarios.some((scenario) => isFailure(scenario.outcome)));
+  /** @param {Scenario[][]} lists */
+  const failuresFirst = (lists) => lists.sort((a, b) => sound(a) - sound(b)).flat();
   /** @type {Map<string, number>} */
   const seen = new Map();
   stories.sort((a, b) => Number(!a.key) - Number(!b.key) || compare(a.title, b.title) || compare(a.key, b.key));
@@ -166,12 +229,21 @@ function arrange(stories) {
       scenario.flaky = scenario.outcome === "passed" && earlier.some(({ outcome }) => isFailure(outcome));
       const file = place.replace(/:\d+:\d+$/, "");
       const columns = example?.values.map(([column]) => column);
-      scenario.group = example ? JSON.stringify([file, example.outline, columns]) : scenario.id;
+      // Two outlines may have one title. In code, the names of their tests tell them apart.
+      const block = example && (headingOf(scenario, "examples")?.line ?? /^(.*)::example_\d+/.exec(name)?.[1]);
+      scenario.group = example ? JSON.stringify([file, block, example.outline, columns]) : scenario.id;
       const group = groups.get(scenario.group) ?? [];
       group.push(scenario);
       groups.set(scenario.group, group);
     }
-    return [...groups.values()].sort((a, b) => sound(a) - sound(b)).flat();
+    /** A rule's scenarios stay together. @type {Map<Heading | undefined, Scenario[][]>} */
+    const rules = new Map();
+    for (const group of groups.values()) {
+      const rule = group[0] && headingOf(group[0], "rule");
+      if (!rules.has(rule)) rules.set(rule, []);
+      rules.get(rule)?.push(group);
+    }
+    return failuresFirst([...rules.values()].map(failuresFirst));
   });
-  return arranged.sort((a, b) => sound(a) - sound(b)).flat();
+  return failuresFirst(arranged);
 }

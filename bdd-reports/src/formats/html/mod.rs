@@ -13,6 +13,7 @@ const OPENING: &str = concat!(
     "<style>\n",
     include_str!("style.css"),
     include_str!("step.css"),
+    include_str!("scenario.css"),
     include_str!("overview.css"),
     "</style>\n<script>\n\"use strict\";\n",
     include_str!("journal.js"),
@@ -22,6 +23,7 @@ const OPENING: &str = concat!(
     include_str!("attachment.js"),
     include_str!("log.js"),
     include_str!("step.js"),
+    include_str!("markdown.js"),
     include_str!("scenario.js"),
     include_str!("summary.js"),
     include_str!("address.js"),
@@ -50,6 +52,7 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             write(Line::scenario(record, None))?;
         }
     }
+    write(Line::TagLinks(report.tag_links.clone()))?;
     let mut holdings = report.absent.clone();
     holdings.scenarios += report.run.records.len() + report.run.left_out;
     write(Line::Holdings(holdings))?;

@@ -136,7 +136,7 @@ function showStories(scenarios) {
     if (next) go({ scenario: next.id }, here >= 0);
   }
 
-  for (const { outcome, total } of totals(scenarios, [...OUTCOMES, "flaky"])) {
+  for (const { outcome, total } of totals(scenarios, [...OUTCOMES, "flaky", "ignored"])) {
     const label = ` ${total.toLocaleString("en")} ${outcome === "flaky" ? "passed on retry" : outcome}`;
     part("outcomes").appendChild(el("button", outcome, mark(outcome), label)).onclick = () => {
       const others = view.outcomes.filter((other) => other !== outcome);
@@ -189,8 +189,8 @@ addEventListener("DOMContentLoaded", () => {
   // First, since it moves what is below it. A page that cannot be built takes its verdict back.
   showSummary(run);
   try {
-    showContents(run.scenarios);
-    showStories(run.scenarios);
+    showContents(run.listed);
+    showStories(run.listed);
   } catch (error) {
     Object.assign(part("verdict"), { className: "failed", textContent: "The results cannot be shown" });
     document.title = "Stories";

@@ -59,8 +59,12 @@ function bodyText(scenario) {
 
 /** All that a search looks through, apart from the story. @param {Scenario} scenario */
 function searchText(scenario) {
-  const { title, name, tags, example } = scenario;
-  scenario.text ??= joined([title, name, tags, example && [example.outline, example.number, example.values]]);
+  const { title, name, tags, example, headings, reason } = scenario;
+  scenario.text ??= joined([
+    [title, name, tags, reason],
+    example && [example.outline, example.number, example.values],
+    headings.map((heading) => [heading.title, heading.description]),
+  ]);
   return [scenario.text, bodyText(scenario)];
 }
 

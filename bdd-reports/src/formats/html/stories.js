@@ -1,10 +1,11 @@
 // The list of stories. It is built piece by piece, since a large run would take seconds.
 /* global el, tagList, link, totals, scenarioView, exampleRow, outlineView, highlight, showHits */
+/* global OUTCOMES, ruleView, markdown */
 /* exported storyList */
 
 /** @param {Story} story */
 function storyView({ prefix, title, narrative, description, url, image, tags, scenarios }) {
-  const tally = totals(scenarios)
+  const tally = totals(scenarios, [...OUTCOMES, "ignored"])
     .map(({ outcome, total }) => `${total} ${outcome}`)
     .join(" · ");
   return el(
@@ -16,7 +17,7 @@ function storyView({ prefix, title, narrative, description, url, image, tags, sc
       el("div", "line", el("span", "eyebrow", prefix?.replace(/:\s*$/, "")), el("span", "time", tally)),
       el("h2", "", title),
       narrative.length > 0 && el("p", "prose narrative", narrative.join("\n")),
-      description && el("p", "prose", description),
+      markdown(description),
       image &&
         (image.startsWith("data:image/")
           ? Object.assign(el("img", ""), { src: image, alt: title })
@@ -42,8 +43,10 @@ function storyList(list, scenarios, isOpen, terms) {
         section = list.appendChild(storyView(scenario.parent));
         highlight(section, terms);
       }
+      const rule = ruleView(scenario, previous);
+      if (rule) highlight(section.appendChild(rule), terms);
       if (scenario.example && (newStory || previous?.group !== scenario.group)) {
-        const outline = outlineView(scenario);
+        const outline = outlineView(scenario, previous);
         highlight(section.appendChild(outline.view), terms);
         table = outline.table;
       }

@@ -9,6 +9,7 @@ mod project;
 mod reports;
 mod running;
 mod selection;
+mod structure;
 mod waiting;
 
 use support::{Launch, Run};
