@@ -68,10 +68,7 @@ fn shards_make_one_run_in_every_format_and_a_repeated_one_counts_once() {
     let formats = bdd_reports::built_in_names().map(|name| format!("{name}:out/{name}"));
     let formats = formats.collect::<Vec<_>>().join(",");
     let text = merge(&merging, &format!("b a ./a copy {formats}"), 0);
-    shows(
-        &text,
-        &["3 scenarios: 3 passed. Report:", "shop.feature::four"],
-    );
+    shows(&text, &["3 scenarios: 3 passed. Report:", "Four (ignored)"]);
     assert!(
         !text.contains("did not run") && !text.contains("attempt"),
         "{text}"
@@ -185,4 +182,14 @@ fn each_bad_shard_is_named_and_fails_the_run() {
         &merge(&merging, "good junt:out.xml", 2),
         &["no report named `junt`"],
     );
+}
+
+#[test]
+fn an_ignored_scenario_is_shown_once_if_any_shard_selected_it() {
+    let merging = Sandbox::with(&[]);
+    shard(&merging, "a", "--select One", false);
+    shard(&merging, "b", "", false);
+    shard(&merging, "c", "", false);
+    let text = merge(&merging, "a b c", 0);
+    assert_eq!(text.matches("# Four").count(), 1, "{text}");
 }

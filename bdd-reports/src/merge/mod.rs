@@ -5,7 +5,7 @@ mod portable;
 mod scenarios;
 mod shard;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -47,8 +47,8 @@ struct Merger {
     portable: Portable,
     numbering: Numbering,
     held: Holdings,
-    /// The file and name of each ignored scenario in `held`.
-    ignored: HashSet<(String, String)>,
+    /// For the file and name of each ignored scenario in `held`, its index there.
+    ignored: HashMap<(String, String), usize>,
 }
 
 impl Merger {
@@ -61,7 +61,7 @@ impl Merger {
             portable: Portable::default(),
             numbering: Numbering::default(),
             held: Holdings::default(),
-            ignored: HashSet::new(),
+            ignored: HashMap::new(),
         }
     }
 
@@ -114,11 +114,17 @@ impl Merger {
             held.sort_unstable();
         }
         // Two binaries of one shard may both have a scenario, so only other shards' entries are repeats.
-        let key = |it: &crate::Ignored| (it.file.clone(), it.name.clone());
-        let mut ignored = holdings.ignored;
-        ignored.retain(|it| !self.ignored.contains(&key(it)));
-        self.ignored.extend(ignored.iter().map(key));
-        self.held.ignored.extend(ignored);
+        let of_other_shards = self.held.ignored.len();
+        for ignored in holdings.ignored {
+            let key = (ignored.file.clone(), ignored.name.clone());
+            let index = *self.ignored.entry(key).or_insert(self.held.ignored.len());
+            if index >= of_other_shards {
+                self.held.ignored.push(ignored);
+            } else if self.held.ignored[index].record.is_none() {
+                // Only a shard that selected it says how it is written.
+                self.held.ignored[index] = ignored;
+            }
+        }
     }
 
     /// What one shard's tags left out, another may have run. So the whole has none left out, only absent ones.
