@@ -36,7 +36,8 @@ assert.deepEqual(await texts(".linked[open] .title"), ["Pays 300"]);
 assert.equal(await inView(".linked"), 1);
 
 await page.click("[id='pays_302.1'] summary");
-const place = () => page.evaluate("[scrollY, document.querySelectorAll('[open]').length, document.activeElement.innerText]");
+const place = () =>
+  page.evaluate("[Math.round(scrollY), document.querySelectorAll('[open]').length, document.activeElement.innerText]");
 const before = await place();
 await page.evaluate("dispatchEvent(new Event('beforeprint')); scrollTo(0, 0)");
 assert.equal((await texts(".scenario[open]")).length, 402);

@@ -1,6 +1,7 @@
 // The headline is green only for a whole run without a fault.
 import assert from "node:assert/strict";
-import { begin, end, open, page, pass, step, texts } from "../browser.mjs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { begin, beside, end, open, page, pass, screenshot, step, texts, visit } from "../browser.mjs";
 
 /** @param {string} name */
 const began = (name) => ({ began: { process: "1", name, place: "a.rs:1:1" } });
@@ -32,3 +33,10 @@ for (const [lines, tone, words] of runs) {
   assert.equal(await page.$eval("h1", (heading) => heading.className), tone, String(words));
   assert.match(String(await texts("body")), words);
 }
+
+// The page of a killed run stops in the middle of its journal.
+await open("killed.html", [begin, began("twin"), pass(), began("hangs")]);
+writeFileSync(beside("killed.html"), readFileSync(beside("killed.html"), "utf8").replace(/<\/script>\n$/, ""));
+await visit(beside("killed.html"));
+assert.deepEqual(await texts("h1, main .title"), ["The run is unfinished", "Pays"]);
+await screenshot("killed");
