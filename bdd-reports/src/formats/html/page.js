@@ -42,7 +42,7 @@ function whilePrinting(fill) {
     };
     list.replaceChildren();
     fill();
-    list.querySelectorAll("details:has(> .steps), .argument > .fold").forEach(unfold);
+    list.querySelectorAll("details:has(> .steps)").forEach(unfold);
   });
   addEventListener("afterprint", () => {
     restore?.();
