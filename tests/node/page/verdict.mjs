@@ -1,7 +1,7 @@
 // The headline is green only for a whole run without a fault.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { begin, beside, end, open, page, pass, screenshot, step, texts, visit } from "../browser.mjs";
+import { begin, beside, end, fail, open, page, pass, screenshot, step, texts, visit } from "../browser.mjs";
 
 /** @param {string} name */
 const began = (name) => ({ began: { process: "1", name, place: "a.rs:1:1" } });
@@ -9,7 +9,7 @@ const began = (name) => ({ began: { process: "1", name, place: "a.rs:1:1" } });
 const runs = [
   [[begin, pass(), end()], "passed", /1 scenario passed/],
   [
-    [begin, pass({ nextest_attempt: 1, outcome: "failed" }), pass({ nextest_attempt: 2 }), end()],
+    [begin, fail("too slow", { nextest_attempt: 1 }), pass({ nextest_attempt: 2 }), end()],
     "flaky",
     /1 scenario passed, 1 flaky[^]*on retry/,
   ],
