@@ -20,7 +20,7 @@ fn it_renders_the_latest_journal_and_passes_only_a_finished_run() {
     };
     assert_eq!(report(), Some(2));
 
-    let started = r#"{"process":{"version":4,"id":"1","command":"tests","started":1}}
+    let started = r#"{"process":{"version":5,"id":"1","command":"tests","started":1}}
 {"scenario":{"name":"a","title":"Quokka","place":"a.rs:1:1","outcome":"passed","attempts":[{"started":1,"duration":1,"steps":[["when","When","it runs",":2:1",null,"passed",1,1,null,null,null,[]]]}]}}
 "#;
     let ended =

@@ -142,7 +142,7 @@ fn an_ignored_scenario_runs_only_when_included() {
         .env("BDD_REPORT", project.report("markdown"));
     launch.run().passes();
     assert!(
-        project.read("markdown").contains("a.feature::two"),
+        project.read("markdown").contains("### Two (ignored)"),
         "{}",
         project.read("markdown")
     );
