@@ -78,7 +78,7 @@ fn a_disk_that_fills_up_fails_the_run_and_leaves_no_page_of_the_last() {
     let run = limited
         .args(&[
             "-c",
-            r#"trap '' XFSZ; ulimit -f 16; exec "$BINARY" --ignored fixture::many"#,
+            r#"trap '' XFSZ; ulimit -f 40; exec "$BINARY" --ignored fixture::many"#,
         ])
         .run();
     assert!(
