@@ -214,6 +214,7 @@ impl Reporter {
             self.append_line(&Line::Began(line::Began {
                 process: self.process.id.clone(),
                 name: record.scenario.name.clone(),
+                title: record.scenario.title.clone(),
                 place: record.scenario.place.to_string(),
             }));
         }

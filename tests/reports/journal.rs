@@ -139,6 +139,7 @@ fn a_run_that_dies_keeps_its_results_and_does_not_pass() {
         let running = faults.iter().filter(|fault| fault.contains("was running"));
         assert_eq!(running.count(), 1, "{death}: {faults:?}");
         let page = target.read("bdd/report.html");
+        assert!(page.contains(r#""title":"Dying""#), "{death}");
         assert!(!page.contains("Quokka"), "{death}");
         assert!(page.contains(r#""title":"Finished""#), "{death}");
     }

@@ -55,8 +55,8 @@ pub(crate) struct Process {
 pub(crate) struct Began {
     /// The id of its process.
     pub process: String,
-    /// The name and the place of the scenario.
     pub name: String,
+    pub title: String,
     pub place: String,
 }
 

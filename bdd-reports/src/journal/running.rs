@@ -26,8 +26,9 @@ impl Running {
 
     pub(super) fn faults_of(&self, process: &str) -> impl Iterator<Item = String> {
         let own = self.0.iter().filter(move |began| began.process == process);
-        own.map(|Began { name, place, .. }| {
-            format!("`{name}` at {place} was running, and has no result")
+        own.map(|began| {
+            let (title, name, place) = (&began.title, &began.name, &began.place);
+            format!("\"{title}\" (`{name}`, {place}) was running, and has no result")
         })
     }
 }

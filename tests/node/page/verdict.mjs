@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { begin, beside, end, fail, open, page, pass, screenshot, step, texts, visit } from "../browser.mjs";
 
 /** @param {string} name */
-const began = (name) => ({ began: { process: "1", name, place: "a.rs:1:1" } });
+const began = (name) => ({ began: { process: "1", name, title: "Waits", place: "a.rs:1:1" } });
 /** @type {[unknown[], string, RegExp][]} */
 const runs = [
   [[begin, pass(), end()], "passed", /1 scenario passed/],
@@ -24,7 +24,7 @@ const runs = [
   [[begin, pass(), end(), end({ faults: ["disk full"] })], "failed", /disk full/],
   [[begin, pass(), end({ hooks: [step("after_all", "failed")] })], "failed", /after_all a till/],
   [[begin, end({ left_out: 2 })], "pending", /No scenario ran[^]*2 scenarios left out/],
-  [[begin, began("twin"), pass(), began("hangs")], "failed", /running\.\s+hangs at a.rs:1:1 was running[^]*the 1 scenario/],
+  [[begin, began("twin"), pass(), began("hangs")], "failed", /running\.\s+Waits \(hangs, a.rs:1:1\) was running/],
   [[begin], "failed", /^(?![^]*no scenario ran)[^]*unfinished/],
   [[], "failed", /holds no run/],
 ];

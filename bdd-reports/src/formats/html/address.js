@@ -1,6 +1,8 @@
 // The view lives in the address, so a reload, the Back button and a copied link all keep it.
 /* global OUTCOMES */
-/* exported readAddress, writeAddress */
+/* exported readAddress, writeAddress, OUTCOME_FILTERS */
+
+const OUTCOME_FILTERS = [...OUTCOMES, "flaky", "ignored"];
 
 /**
  * `story` is a story's key, `steps` unfolds every scenario, and `scenario` is the id of the one in view.
@@ -14,7 +16,7 @@ function readAddress(hash) {
   return {
     search: fields.get("q") ?? "",
     tag: fields.get("tag") ?? "",
-    outcomes: [...OUTCOMES, "flaky", "ignored"].filter((outcome) => fields.getAll("outcome").includes(outcome)),
+    outcomes: OUTCOME_FILTERS.filter((outcome) => fields.getAll("outcome").includes(outcome)),
     story: fields.get("story"),
     steps: fields.get("steps") === "all",
     scenario: fields.get("scenario") ?? "",

@@ -18,7 +18,7 @@
  *   under?: number[], headings: Heading[], background?: number, reason?: string,
  *   attempts: Attempt[], id: string, parent: Story, group: string, flaky: boolean, text?: string}} Scenario
  * @typedef {{name: string, file: string, reason: string, scenario?: Scenario}} Ignored
- * @typedef {{process: string, name: string, place: string}} Began
+ * @typedef {{process: string, name: string, title: string, place: string}} Began
  * @typedef {{scenarios: Scenario[], faults: string[], hooks: Step[], unfinished: string[], leftOut: number,
  *   started: number, finished: number, held: number, ignored: Ignored[], listed: Scenario[], running: Began[]}} Run
  */

@@ -1,5 +1,5 @@
 // Joins the parts of the page: it follows the address, the filters, the keys and the printer.
-/* global readRun, OUTCOMES, isFailure, part, unfold, el, mark, count, hasOutcome, totals, showSummary, storyList */
+/* global readRun, OUTCOME_FILTERS, isFailure, part, unfold, el, mark, count, hasOutcome, totals, showSummary, storyList */
 /* global readAddress, writeAddress, searchTerms, searchText, storyText, hasHitInBody, failuresView, contentsView */
 
 const BATCH = 150;
@@ -136,7 +136,7 @@ function showStories(scenarios) {
     if (next) go({ scenario: next.id }, here >= 0);
   }
 
-  for (const { outcome, total } of totals(scenarios, [...OUTCOMES, "flaky", "ignored"])) {
+  for (const { outcome, total } of totals(scenarios, OUTCOME_FILTERS)) {
     const label = ` ${total.toLocaleString("en")} ${outcome === "flaky" ? "passed on retry" : outcome}`;
     part("outcomes").appendChild(el("button", outcome, mark(outcome), label)).onclick = () => {
       const others = view.outcomes.filter((other) => other !== outcome);

@@ -37,7 +37,9 @@ function unfinishedView({ unfinished, running, scenarios }) {
     ...[...new Set(unfinished)].map((command) =>
       el("p", "", code(command), " has not ended: it was killed, or it is still running."),
     ),
-    ...running.map(({ name, place }) => el("p", "", code(name), ` at ${place} was running, and has no result.`)),
+    ...running.map(({ name, title, place }) =>
+      el("p", "", el("b", "", title), " (", code(name), `, ${place}) was running, and has no result.`),
+    ),
     el("p", "", ended, code("bdd report"), " renders all that has ended by now. For the rest, run the tests again."),
   ];
 }
