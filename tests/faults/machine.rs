@@ -41,7 +41,7 @@ fn two_runs_of_64_threads_at_once_each_keep_a_whole_journal() {
     assert_eq!(
         target
             .read("bdd/report.html")
-            .matches(r#""title":"Many""#)
+            .matches(r#"{"scenario":{"name":"Many""#)
             .count(),
         256
     );
@@ -126,5 +126,5 @@ fn the_journal_of_a_living_cargo_outlasts_newer_runs() {
         .args(&["-c", script])
         .run()
         .passes()
-        .shows(r#""title":"Many""#);
+        .shows(r#"{"scenario":{"name":"Many""#);
 }
