@@ -49,6 +49,8 @@ write nothing to the file `f`
   Given an empty file `f`
 make the directory `d`
   Given the directory `d` | Given a `d` dir | Given I have a folder `d`
+go into the directory `d`
+  Given I am in the directory `d` | When I am now in the `d` folder
 make the directory `d` anew
   Given the new directory `d`
 run `c`
@@ -171,7 +173,7 @@ fn words_that_would_matter_are_never_passed_over() {
         | Then all output lines match `r` | Then the output does not contain any of: | Then the output is ~~not~~ `x`
         | Then the symlink `f` exists | Then the command `c` does not exist | Then the text `x` does not exist
         | Then the user `Ann` does not exist | Then `f` exists unchanged | Then the file `f` is created
-        | Then `f` is identical to the file `g` | Given I delete the directory `d` | Given I am in the directory `d`
+        | Then `f` is identical to the file `g` | Given I delete the directory `d`
         | Given a copy of the directory `d` | Given I append to the file `f`: | Given the read-only file `f`:
         | When I run `c` in the background | When I run `c` with `x` | When I can run `c`";
     for step in steps.split('|').map(str::trim) {

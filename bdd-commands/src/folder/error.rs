@@ -14,6 +14,7 @@ pub enum Error {
     BrokenLink(PathBuf),
     NotAFile(PathBuf),
     NotADirectory(PathBuf),
+    NoDirectory(PathBuf),
     NoName,
     NoExpectedFile {
         name: String,
@@ -64,6 +65,11 @@ impl fmt::Display for Error {
             Self::NotADirectory(path) => {
                 write!(f, "{} is there, but is not a directory", path.display())
             }
+            Self::NoDirectory(path) => write!(
+                f,
+                "there is no directory {}; make it first, with `Given the directory`",
+                path.display()
+            ),
             Self::NoName => f.write_str("the name of the file or directory is empty"),
             Self::NoExpectedFile { name, start } => {
                 write!(

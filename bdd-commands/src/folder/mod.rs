@@ -23,10 +23,12 @@ use error::IoContext;
 use crate::Settings;
 use crate::process::{self, Finished, Invocation, Processes, Streams, Supervisor};
 
-/// A scenario's folder and the programs that run in it. Names are relative to it, or absolute.
+/// A scenario's folder and the programs that run in it. Names are absolute, or start from its working directory.
 pub(crate) struct Folder {
     /// Absolute, and free of links.
     path: PathBuf,
+    /// The working directory. It moves where names start, and never what steps may touch.
+    current: PathBuf,
     /// Whether it is a temporary folder that has yet to be removed.
     temporary: bool,
     start: PathBuf,
@@ -52,6 +54,7 @@ impl Folder {
             None => disk::temporary_folder().context("make a folder in", &env::temp_dir())?,
         };
         Ok(Self {
+            current: path.clone(),
             path,
             temporary: settings.exec_dir.is_none(),
             start: settings.start.clone(),
@@ -63,14 +66,25 @@ impl Folder {
         })
     }
 
-    /// Where it is. Steps may read any file without asking.
+    /// Where commands and names start. Steps may read any file without asking.
     pub(crate) fn path(&self) -> &Path {
-        &self.path
+        &self.current
     }
 
-    /// Where an expected file is: in this folder, or else where the run started.
+    /// Makes a directory the working one. It must be there, so that a mistyped name does not give an empty one.
+    pub(crate) fn enter(&mut self, name: &str) -> Result<(), Error> {
+        let path = self.resolve(name, Last::Follow)?;
+        match disk::entry(&path)? {
+            Some(entry) if entry.is_dir() => self.current = path,
+            Some(_) => return Err(Error::NotADirectory(path)),
+            None => return Err(Error::NoDirectory(path)),
+        }
+        Ok(())
+    }
+
+    /// Where an expected file is: in the working directory, or else where the run started.
     pub(crate) fn expected(&self, name: &str) -> Result<PathBuf, Error> {
-        let found = [&self.path, &self.start]
+        let found = [&self.current, &self.start]
             .into_iter()
             .map(|folder| folder.join(name))
             .find(|file| file.is_file());
@@ -90,7 +104,7 @@ impl Folder {
     ) -> Result<Finished, process::Error> {
         self.processes.run(Invocation {
             words,
-            folder: &self.path,
+            folder: &self.current,
             start: &self.start,
             input,
             environment,
@@ -143,7 +157,9 @@ impl Folder {
             Some(entry) if !entry.is_dir() && !entry.is_symlink() => {
                 Err(Error::NotADirectory(path))
             }
-            Some(_) if self.path.starts_with(&path) => Err(Error::InUse(path)),
+            Some(_) if self.path.starts_with(&path) || self.current.starts_with(&path) => {
+                Err(Error::InUse(path))
+            }
             Some(_) if disk::real(&self.start).is_ok_and(|start| start.starts_with(&path)) => {
                 Err(Error::InUse(path))
             }
@@ -174,7 +190,7 @@ impl Folder {
         if name.is_empty() {
             Err(Error::NoName)
         } else {
-            disk::resolve(&self.path.join(name), last)
+            disk::resolve(&self.current.join(name), last)
         }
     }
 

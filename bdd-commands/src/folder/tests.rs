@@ -317,3 +317,34 @@ fn only_a_yes_is_a_yes() {
         );
     }
 }
+
+#[test]
+fn the_working_directory_moves_names_and_not_the_guard() {
+    for temporary in [true, false] {
+        let Scene { root, folder, .. } = &mut scene(temporary, Consent::Withheld);
+        assert!(matches!(folder.enter("a"), Err(Error::NoDirectory(_))));
+        folder.make_dir("a/b").unwrap();
+        folder.enter("a/b").unwrap();
+        folder.write("file", b"inner", false).unwrap();
+        assert_eq!(read(root.join("own/a/b/file")), "inner");
+        assert!(matches!(folder.enter("file"), Err(Error::NotADirectory(_))));
+        assert!(matches!(folder.remove_dir(".."), Err(Error::InUse(_))));
+        let finished = folder
+            .run(&["pwd".to_owned()], b"", &[], Streams::Together)
+            .unwrap();
+        assert!(finished.merged.ends_with(b"/own/a/b\n"));
+
+        folder.enter("../../../precious").unwrap();
+        assert!(matches!(
+            folder.write("data.txt", b"", false),
+            Err(Error::Refused(..))
+        ));
+        assert!(matches!(
+            folder.remove_file("data.txt"),
+            Err(Error::Refused(..))
+        ));
+        folder.finish(true).unwrap();
+        assert_eq!(read(root.join("precious/data.txt")), "data");
+        assert_eq!(root.join("own").exists(), !temporary);
+    }
+}

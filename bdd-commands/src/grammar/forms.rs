@@ -67,6 +67,7 @@ pub const FORMS: &[Form] = &[
     form(&[Given], make_dir, "make the directory; a new or empty one replaces what was there", &[
         "the [new] [empty] directory D", "I have a [new] [empty] directory D", "I create the [new] [empty] directory D",
     ]),
+    form(&[Given, When], enter, "later commands and names start there", &["I am in the directory D"]),
     form(&[Given], remove, "remove it", ABSENT),
     form(&[Given, Then], exists, "it exists", &[
         "there is a file F", "there is a directory D", "F exists", "the directory D exists",
@@ -140,6 +141,10 @@ fn make_dir(said: Said<'_>) -> Made {
         path: path(&said)?,
         anew: said.has("new") || said.has("empty"),
     })
+}
+
+fn enter(said: Said<'_>) -> Made {
+    Ok(Sentence::Enter(path(&said)?))
 }
 
 fn remove(said: Said<'_>) -> Made {

@@ -13,6 +13,7 @@ pub enum Sentence {
         path: String,
         anew: bool,
     },
+    Enter(String),
     Remove {
         path: String,
         is_dir: bool,
@@ -126,6 +127,7 @@ impl fmt::Display for Sentence {
             Self::MakeDir { path, anew } => {
                 write!(f, "make the directory `{path}`{}", when(*anew, " anew"))
             }
+            Self::Enter(path) => write!(f, "go into the directory `{path}`"),
             Self::Remove { path, is_dir } => write!(f, "remove the {} `{path}`", noun(*is_dir)),
             Self::Exists {
                 path,

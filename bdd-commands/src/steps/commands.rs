@@ -58,7 +58,7 @@ pub(super) fn or_fail<T>(result: Result<T, Error>) -> T {
 }
 
 impl Commands {
-    /// Where the scenario's commands run.
+    /// Where the scenario's commands run: its folder, or the directory that `I am in the directory` named.
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }

@@ -105,6 +105,7 @@ impl Task {
                 }
                 folder.make_dir(path)?;
             }
+            Sentence::Enter(path) => state.folder.enter(path)?,
             Sentence::Remove { path, is_dir: true } => folder.remove_dir(path)?,
             Sentence::Remove {
                 path,
