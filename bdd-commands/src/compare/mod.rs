@@ -1,14 +1,17 @@
 //! Compares what a program wrote with what was expected, line by line.
 
 mod free;
+mod revise;
 mod search;
 mod show;
+mod wildcards;
 
 use std::borrow::Cow;
 
 use regex_lite::{Regex, RegexBuilder};
 
 pub(crate) use self::show::{diff, excerpt};
+pub(crate) use self::wildcards::Pattern;
 use crate::Settings;
 
 /// A byte that is not UTF-8 becomes the private-use character with this code plus its own value.
@@ -37,9 +40,22 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     text.into()
 }
 
+/// The bytes that [`decode`] made this text of.
+pub(crate) fn encode(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len());
+    for c in text.chars() {
+        match u32::from(c).checked_sub(STRAY) {
+            Some(stray) => bytes.push(stray as u8),
+            None => bytes.extend(c.encode_utf8(&mut [0; 4]).bytes()),
+        }
+    }
+    bytes
+}
+
 /// The lines of a text that count.
 pub(crate) struct Lines<'a>(Vec<Line<'a>>);
 
+#[derive(Clone)]
 struct Line<'a> {
     /// Without its ending and its trailing spaces.
     text: &'a str,
@@ -54,21 +70,10 @@ impl<'a> Lines<'a> {
         let line = |text: &'a str| {
             let untrimmed = text.trim_end_matches('\r');
             let text = text.trim_end_matches([' ', '\t', '\r']);
-            let mut key = Cow::Borrowed(text);
-            if settings.ignore_whitespace {
-                key = key.replace(char::is_whitespace, "").into();
-            }
-            if settings.ignore_case {
-                key = key
-                    .chars()
-                    .flat_map(char::to_uppercase)
-                    .flat_map(char::to_lowercase)
-                    .collect();
-            }
             Line {
                 text,
                 untrimmed,
-                key,
+                key: key(text, settings),
             }
         };
         let mut lines: Vec<_> = text.split_terminator('\n').map(line).collect();
@@ -103,6 +108,22 @@ impl<'a> Lines<'a> {
             pattern.is_match(line.text) || (has_spaces && pattern.is_match(line.untrimmed))
         })
     }
+}
+
+/// What counts of a text under these settings.
+fn key<'a>(text: &'a str, settings: &Settings) -> Cow<'a, str> {
+    let mut key = Cow::Borrowed(text);
+    if settings.ignore_whitespace {
+        key = key.replace(char::is_whitespace, "").into();
+    }
+    if settings.ignore_case {
+        key = key
+            .chars()
+            .flat_map(char::to_uppercase)
+            .flat_map(char::to_lowercase)
+            .collect();
+    }
+    key
 }
 
 /// Whether a line holds an expected one. Only a blank line holds a blank one.

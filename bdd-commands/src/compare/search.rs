@@ -1,7 +1,32 @@
 //! Looks for expected lines within others.
 
+use std::ops::Range;
+
 use super::Lines;
 use super::free::Free;
+
+/// The first of `starts` from which each of `length` lines `fits` its part of the expected text.
+pub(super) fn find_run(
+    mut starts: Range<usize>,
+    length: usize,
+    fits: impl Fn(usize, usize) -> bool,
+) -> Option<usize> {
+    // What failed last is tried first, on both sides, so that repeated lines are not gone through again and again.
+    let mut last_line = 0_usize;
+    let mut last_part = 0;
+    starts.find(|&start| {
+        let suspects = [Some(last_part), last_line.checked_sub(start)]
+            .into_iter()
+            .flatten();
+        let mut parts = suspects.filter(|&part| part < length).chain(0..length);
+        let failed = parts.find(|&part| !fits(start + part, part));
+        if let Some(part) = failed {
+            last_line = start + part;
+            last_part = part;
+        }
+        failed.is_none()
+    })
+}
 
 impl Lines<'_> {
     fn holds(&self, line: usize, expected: &Self, part: usize) -> bool {
@@ -11,20 +36,9 @@ impl Lines<'_> {
     /// The start of the first run of lines in which each contains its expected line.
     pub(crate) fn find(&self, expected: &Self) -> Option<usize> {
         let length = expected.0.len();
-        // What failed last is tried first, on both sides, so that repeated lines are not gone through again and again.
-        let mut last_line = 0_usize;
-        let mut last_part = 0;
-        (0..(self.0.len() + 1).checked_sub(length)?).find(|&start| {
-            let suspects = [Some(last_part), last_line.checked_sub(start)]
-                .into_iter()
-                .flatten();
-            let mut parts = suspects.filter(|&part| part < length).chain(0..length);
-            let failed = parts.find(|&part| !self.holds(start + part, expected, part));
-            if let Some(part) = failed {
-                last_line = start + part;
-                last_part = part;
-            }
-            failed.is_none()
+        let starts = 0..(self.0.len() + 1).checked_sub(length)?;
+        find_run(starts, length, |line, part| {
+            self.holds(line, expected, part)
         })
     }
 

@@ -122,7 +122,7 @@ fn changes(
         } else if !is_far && shown == MOST_LINES {
             let _ = write!(
                 out,
-                "\n… {} lines were expected, and there are {}",
+                "\n… and more differences; lines expected: {}, actual: {}",
                 old.len() + skipped,
                 new.len() + skipped
             );

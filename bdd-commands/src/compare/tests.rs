@@ -169,3 +169,121 @@ fn a_diff_is_bounded_and_shows_the_difference() {
         "{shown}"
     );
 }
+
+fn looks_like(text: &str, pattern: &str) -> bool {
+    Pattern::new(pattern, &Settings::default()).matches(&lines(text))
+}
+
+fn revised(pattern: &str, text: &str) -> Option<String> {
+    let pattern = Pattern::new(pattern, &Settings::default());
+    pattern.revise(&lines(text)).text().ok()
+}
+
+/// Tries every way to share the text among the wildcards.
+fn naive<T: Copy>(
+    pattern: &[T],
+    text: &[T],
+    is_any: fn(T) -> bool,
+    fits: fn(T, T) -> bool,
+) -> bool {
+    match (pattern, text) {
+        ([], _) => text.is_empty(),
+        ([any, rest @ ..], _) if is_any(*any) => {
+            (0..=text.len()).any(|skip| naive(rest, &text[skip..], is_any, fits))
+        }
+        ([part, rest @ ..], [item, text @ ..]) => {
+            fits(*part, *item) && naive(rest, text, is_any, fits)
+        }
+        _ => false,
+    }
+}
+
+#[test]
+fn wildcards_match_as_a_naive_search_does_and_a_revision_always_matches() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut text = |pieces: &[&str], gaps: bool| -> String {
+        let mut text = String::new();
+        for _ in 0..random.usize(..6) {
+            if gaps && random.u8(..3) == 0 {
+                text.push_str("...");
+            } else {
+                (0..random.usize(1..4))
+                    .for_each(|_| text.push_str(pieces[random.usize(..pieces.len())]));
+            }
+            text.push('\n');
+        }
+        text
+    };
+    let fits = |part: &str, line: &str| {
+        let part = part.replace("[..]", "*");
+        naive(
+            part.as_bytes(),
+            line.as_bytes(),
+            |byte| byte == b'*',
+            |a, b| a == b,
+        )
+    };
+    let mut matched = 0;
+    for _ in 0..10_000 {
+        let pattern = text(&["a", "é", "[..]", "[..]"], true);
+        let actual = text(&["a", "é"], false);
+        let [parts, all] = [&pattern, &actual].map(|text| text.lines().collect::<Vec<_>>());
+        let expected = naive(&parts, &all, |part| part == "...", fits);
+        assert_eq!(
+            looks_like(&actual, &pattern),
+            expected,
+            "{pattern}\n{actual}"
+        );
+        let revision = revised(&pattern, &actual).unwrap();
+        assert!(looks_like(&actual, &revision), "{pattern}\n{actual}");
+        assert_eq!(revision == pattern, expected, "{pattern}\n{actual}");
+        matched += usize::from(expected);
+    }
+    assert!(matched > 500, "{matched}");
+}
+
+#[test]
+fn many_wildcards_that_nearly_match_take_no_search() {
+    assert!(!looks_like(
+        &"a".repeat(100_000),
+        &("[..]a".repeat(1000) + "[..]b[..]")
+    ));
+    assert!(!looks_like(
+        &"a\n".repeat(20_000),
+        &("...\na\n".repeat(1000) + "...\nb\n...")
+    ));
+    assert!(!looks_like(
+        &"a\n".repeat(20_000),
+        &format!("...\n{}b\n...", "a[..]\n".repeat(10_000))
+    ));
+}
+
+#[test]
+fn only_the_exact_spelling_is_a_wildcard() {
+    assert!(looks_like("name: \r\n", "name: [..]"));
+    assert!(!looks_like("name:", "name: [..]"));
+    assert!(!looks_like("a\nb", "a[..]b"));
+    assert!(!looks_like("a", " ..."));
+    let mut human = Settings::default();
+    human.match_as_humans();
+    let matches = |pattern| Pattern::new(pattern, &human).matches(&Lines::new("A b c", &human));
+    assert!(matches("a[..] C") && !matches("a[ .. ]c") && !matches(". . ."));
+}
+
+#[test]
+fn a_revision_keeps_the_wildcards_that_still_match() {
+    for (old, actual, new) in [
+        ("id [..]|old", "id 7|new|more", "id [..]|new|more"),
+        ("id [..]|end", "key 7|end", "key 7|end"),
+        ("old|...|took [..]", "new|a|b|took 3s", "new|...|took [..]"),
+        ("a|...|old", "a|b|c|new", "a|...|new"),
+        ("...|id [..]|old|...", "a|id 7|new|b", "...|id [..]|new|..."),
+        ("...|gone|...", "a|b", "a|b"),
+        ("...|old", "...|[..]|new", "...|new"),
+    ] {
+        let [old, actual, new] = [old, actual, new].map(|text| text.replace('|', "\n") + "\n");
+        assert_eq!(revised(&old, &actual), Some(new));
+    }
+    assert_eq!(revised("old", "..."), None);
+    assert_eq!(revised("old", "&a[..]"), None);
+}

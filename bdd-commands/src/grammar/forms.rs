@@ -109,6 +109,9 @@ pub const FORMS: &[Form] = &[
         "F is [not] X [unordered]",
         "F has the content X [unordered]",
     ]),
+    form(&[Then], looks_like, "the same, where `[..]` is any text in a line and a line of `...` is any lines", &[
+        "the output looks like X", "F looks like X",
+    ]),
     form(&[Then], contains, "consecutive lines each hold the expected line", &[
         "the output [does not] contain X [unordered]",
         "F [does not] contain X [unordered]",
@@ -246,6 +249,10 @@ fn equals(said: Said<'_>) -> Made {
 /// The `no` of `no output` denies nothing: the output equals nothing.
 fn silent(said: Said<'_>) -> Made {
     compare(Relation::Equal, false, said)
+}
+
+fn looks_like(said: Said<'_>) -> Made {
+    compare(Relation::LookLike, false, said)
 }
 
 fn contains(said: Said<'_>) -> Made {

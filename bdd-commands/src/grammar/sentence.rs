@@ -75,6 +75,8 @@ pub enum Relation {
     Equal,
     Contain,
     Match,
+    /// Equal, but for wildcards.
+    LookLike,
 }
 
 /// Where a step's text comes from.
@@ -171,6 +173,7 @@ impl fmt::Display for Sentence {
                 let verbs = match relation {
                     Relation::Equal => ["equals", "does not equal"],
                     Relation::Contain => ["contains", "does not contain"],
+                    Relation::LookLike => ["looks like", "does not look like"],
                     Relation::Match => [
                         "has a line that matches",
                         "has no line that holds a match of",

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::perform::{Task, read};
 use super::{CommandSteps, Commands, Error};
 use crate::Settings;
-use crate::compare::{self, Extent, Lines, decode, excerpt};
+use crate::compare::{self, Extent, Lines, Pattern, decode, encode, excerpt};
 use crate::grammar::{Expected, Relation, Stream, Subject};
+use crate::update::{ErrorKind, Wish};
 
 pub(super) struct Check<'a> {
     pub(super) task: &'a Task,
@@ -48,6 +49,7 @@ impl Check<'_> {
                     _ => None,
                 }
             }
+            (Relation::LookLike, _) => return self.looks_like(&actual, &expected_text, state),
             (Relation::Contain, _) if expected.is_blank() => return Err(Error::Blank),
             (Relation::Contain, _) => self.contains(&actual, &expected, whole),
             _ => return self.equals(&actual, &expected, &actual_bytes, &state.steps),
@@ -167,38 +169,43 @@ impl Check<'_> {
                 )
             }
         };
-        let block = self
-            .task
-            .block
-            .as_ref()
-            .filter(|_| steps.settings.update && !self.negated);
-        let Some(location) = block.and_then(|block| block.location.as_ref()) else {
-            let note = if block.is_some() {
-                "\n`--update` does not rewrite a block that has placeholders, or whose step has `(within ..)`"
-            } else {
-                ""
-            };
-            return if is_equal == self.negated {
-                Err(Error::Unmet(finding() + note))
-            } else {
-                Ok(())
-            };
-        };
-        if is_equal {
-            return steps
-                .drafts
-                .keep(location)
-                .map_err(|error| Error::NotUpdated(format!("{subject} equals {wanted}"), error));
+        if is_equal != self.negated {
+            return self.task.confirm(steps);
         }
-        steps
-            .drafts
-            .rewrite(location, bytes)
-            .map_err(|error| Error::NotUpdated(finding(), error))?;
-        bdd_runtime::log(format!(
-            "{}\nthe block will be updated when the run ends",
-            finding()
-        ));
-        Ok(())
+        if self.negated {
+            return Err(Error::Unmet(finding()));
+        }
+        self.task.correct(finding(), Wish::Hold(bytes), steps)
+    }
+
+    fn looks_like(
+        &self,
+        actual: &Lines<'_>,
+        expected: &str,
+        state: &Commands,
+    ) -> Result<(), Error> {
+        let steps = &state.steps;
+        let pattern = Pattern::new(expected, &steps.settings);
+        if pattern.matches(actual) {
+            return self.task.confirm(steps);
+        }
+        let revision = pattern.revise(actual);
+        let finding = format!(
+            "{} does not look like {}:{}",
+            self.subject,
+            self.expected,
+            pattern.diff(&revision)
+        );
+        match revision.text() {
+            Ok(text) => self
+                .task
+                .correct(finding, Wish::Hold(&encode(&text)), steps),
+            Err(line) => self.task.correct(
+                finding,
+                Wish::Refuse(ErrorKind::OtherMeaning(line.to_owned())),
+                steps,
+            ),
+        }
     }
 }
 

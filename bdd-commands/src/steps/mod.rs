@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod correct;
 mod error;
 mod perform;
 mod phrasebook;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::{Error, ErrorKind, Updated};
+use super::{Error, ErrorKind, Updated, Wish};
 use crate::replace::replace;
 
 pub(super) struct Draft {
@@ -47,18 +47,20 @@ impl Draft {
         self.file == file && (Arc::ptr_eq(&self.source, text) || self.source == *text)
     }
 
-    /// Records what one scenario wants in the block that begins at `start`. `None` keeps it as it is.
-    pub(super) fn vote(&mut self, start: usize, actual: Option<&[u8]>) -> Result<(), Error> {
+    /// Records what one scenario wants in the block that begins at `start`.
+    pub(super) fn vote(&mut self, start: usize, wish: Wish<'_>) -> Result<(), Error> {
         let found = self
             .layout
             .slots
             .binary_search_by_key(&start, |slot| slot.block.span.start);
         let index = found.map_err(|_| self.error(None, ErrorKind::NoSuchBlock))?;
         let votes = &mut self.votes[index];
-        let kind = match actual
-            .map(|actual| self.layout.content(index, actual))
-            .transpose()
-        {
+        let content = match wish {
+            Wish::Keep => Ok(None),
+            Wish::Hold(text) => self.layout.content(index, text).map(Some),
+            Wish::Refuse(kind) => Err(kind),
+        };
+        let kind = match content {
             Ok(content) if votes.count == 0 || votes.content == content => {
                 votes.count += 1;
                 votes.content = content;

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
+use crate::compare::excerpt;
+
 #[derive(Debug)]
 pub struct Error {
     pub file: PathBuf,
@@ -15,6 +17,8 @@ pub struct Error {
 pub enum ErrorKind {
     NotText,
     HoldsFence(String),
+    /// This line of the new text would be read as a wildcard, a command or a status.
+    OtherMeaning(String),
     Placeholders,
     Disagreement,
     /// Not every scenario that shares the block got as far as comparing it.
@@ -50,6 +54,12 @@ impl fmt::Display for Error {
             ErrorKind::HoldsFence(fence) => {
                 write!(f, "a line of the new text would close the block; make both fences longer than {fence}")
             }
+            ErrorKind::OtherMeaning(line) => write!(
+                f,
+                "this line would have another meaning in the block:{}\n\
+                 help: write it by hand with `[..]` for a part of it, or compare with `the output is`",
+                excerpt(line)
+            ),
             ErrorKind::Placeholders => f.write_str("the block has <placeholders>, which would be lost; edit it by hand"),
             ErrorKind::Disagreement => {
                 f.write_str("the scenarios that share the block want different texts; give each a block of its own")

@@ -14,7 +14,7 @@ use bdd_runtime::lock;
 
 use draft::Draft;
 pub(crate) use error::Error;
-use error::ErrorKind;
+pub(crate) use error::ErrorKind;
 
 /// Where an expected block is written.
 pub(crate) struct Location {
@@ -23,6 +23,15 @@ pub(crate) struct Location {
     pub(crate) text: Arc<str>,
     /// The offset of the block's first line in `text`.
     pub(crate) start: usize,
+}
+
+/// What a scenario wants of a block.
+pub(crate) enum Wish<'a> {
+    /// It is right as it stands, so no other scenario that shares it may have it rewritten.
+    Keep,
+    Hold(&'a [u8]),
+    /// It is wrong, and cannot be put right.
+    Refuse(ErrorKind),
 }
 
 /// A document that was rewritten.
@@ -38,32 +47,23 @@ pub struct Updated {
 pub(crate) struct Drafts(Mutex<Vec<Draft>>);
 
 impl Drafts {
-    /// Says that `block` should hold `actual`. On an error the step should fail.
-    pub(crate) fn rewrite(&self, block: &Location, actual: &[u8]) -> Result<(), Error> {
-        self.vote(block, Some(actual))
-    }
-
-    /// Says that `block` is right as it stands, so that no other scenario that shares it has it rewritten.
-    pub(crate) fn keep(&self, block: &Location) -> Result<(), Error> {
-        self.vote(block, None)
-    }
-
     /// Rewrites the documents.
     pub(crate) fn apply(&self) -> Vec<Result<Updated, Error>> {
         let drafts = mem::take(&mut *lock(&self.0));
         drafts.into_iter().flat_map(Draft::apply).collect()
     }
 
-    fn vote(&self, block: &Location, actual: Option<&[u8]>) -> Result<(), Error> {
+    /// Says what one scenario wants of `block`. On an error its step should fail.
+    pub(crate) fn vote(&self, block: &Location, wish: Wish<'_>) -> Result<(), Error> {
         let mut drafts = lock(&self.0);
         if let Some(draft) = drafts
             .iter_mut()
             .rfind(|draft| draft.is_of(&block.file, &block.text))
         {
-            return draft.vote(block.start, actual);
+            return draft.vote(block.start, wish);
         }
         let mut draft = Draft::new(&block.file, &block.text)?;
-        let result = draft.vote(block.start, actual);
+        let result = draft.vote(block.start, wish);
         drafts.push(draft);
         result
     }

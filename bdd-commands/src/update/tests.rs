@@ -41,7 +41,11 @@ impl Read {
     fn update(mut self, wishes: &[(usize, Option<&[u8]>)]) -> (String, Vec<ErrorKind>) {
         let mut errors: Vec<_> = wishes
             .iter()
-            .filter_map(|&(index, actual)| self.draft.vote(self.starts[index], actual).err())
+            .filter_map(|&(index, actual)| {
+                self.draft
+                    .vote(self.starts[index], actual.map_or(Wish::Keep, Wish::Hold))
+                    .err()
+            })
             .collect();
         errors.extend(self.draft.apply().into_iter().filter_map(Result::err));
         (

@@ -1,0 +1,118 @@
+//! Changes a pattern as little as it takes to match a text. A diff shows that change, and `--update` makes it.
+
+use std::ops::Range;
+
+use bdd_runtime::diff::{Change, align};
+
+use super::wildcards::{ANY_LINES, ANY_TEXT, Pattern};
+use super::{Line, Lines, diff};
+
+/// How many lines of a run are looked for, to find where it belongs.
+const ANCHORS: usize = 8;
+/// How many lines a run may have gained, and still be told from the `...` after it.
+const SLACK: usize = 32;
+
+/// The lines of a pattern that matches.
+pub(crate) struct Revision<'a>(Vec<Entry<'a>>);
+
+enum Entry<'a> {
+    /// A line of the old pattern.
+    Kept(&'a Line<'a>),
+    /// A line of the text.
+    New(&'a Line<'a>),
+}
+
+impl<'a> Pattern<'a> {
+    pub(crate) fn revise(&'a self, actual: &'a Lines<'a>) -> Revision<'a> {
+        let mut revision = Revision(Vec::new());
+        let (mut next_part, mut next_line) = (0, 0);
+        for run in self.runs() {
+            for (part, line) in self.pairs(&run, actual, next_line) {
+                revision.bridge(&self.written.0[next_part..part], &actual.0[next_line..line]);
+                revision.0.push(Entry::Kept(&self.written.0[part]));
+                (next_part, next_line) = (part + 1, line + 1);
+            }
+        }
+        revision.bridge(&self.written.0[next_part..], &actual.0[next_line..]);
+        revision
+    }
+
+    /// The diff of the pattern and its revision, so a wildcard that matches is no difference.
+    pub(crate) fn diff(&self, revision: &Revision<'_>) -> String {
+        let lines = revision.0.iter();
+        let lines = lines.map(|&(Entry::Kept(line) | Entry::New(line))| line.clone());
+        diff(&self.written, &Lines(lines.collect()))
+    }
+
+    /// The lines of `run` that still match, each with its line of the text, which is `from` or a later one.
+    fn pairs(&self, run: &Range<usize>, actual: &Lines<'_>, from: usize) -> Vec<(usize, usize)> {
+        if let Some(start) = self.place(run, actual, from) {
+            return run.clone().zip(start..).collect();
+        }
+        let fits = |part: usize, line: usize| self.fits(part, &actual.0[line]);
+        let anchor = |part: usize| {
+            let mut lines = from..actual.count();
+            let line = if run.end == self.written.count() {
+                lines.rfind(|&line| fits(part, line))?
+            } else {
+                lines.find(|&line| fits(part, line))?
+            };
+            Some(line.saturating_sub(part - run.start).max(from))
+        };
+        let start = match run.start {
+            0 => Some(0),
+            _ => run.clone().take(ANCHORS).find_map(anchor),
+        };
+        let Some(start) = start else {
+            return Vec::new();
+        };
+        let mut length = actual.count() - start;
+        if run.end < self.written.count() {
+            length = length.min(run.len() + SLACK);
+        }
+        let mut line = start;
+        let mut pairs = Vec::new();
+        for change in align(run.len(), length, &|a, b| fits(run.start + a, start + b)) {
+            if let Change::Same(part) = change {
+                pairs.push((run.start + part, line));
+            }
+            line += usize::from(!matches!(change, Change::Removed(_)));
+        }
+        pairs
+    }
+}
+
+impl<'a> Revision<'a> {
+    /// Adds what stands between two lines that match. A `...` stays if it is clear which lines it stood for: as many
+    /// as were written on each side of it are written anew. So a line that fails never vanishes into a wildcard.
+    fn bridge(&mut self, old: &'a [Line<'a>], new: &'a [Line<'a>]) {
+        let is_gap = |line: &Line<'_>| line.text == ANY_LINES;
+        let before = old.iter().take_while(|line| !is_gap(line)).count();
+        let gaps = old[before..].iter().take_while(|line| is_gap(line)).count();
+        let after = &old[before + gaps..];
+        if gaps == 0 || after.iter().any(is_gap) || new.len() < before + after.len() {
+            self.0.extend(new.iter().map(Entry::New));
+            return;
+        }
+        self.0.extend(new[..before].iter().map(Entry::New));
+        self.0
+            .extend(old[before..before + gaps].iter().map(Entry::Kept));
+        self.0
+            .extend(new[new.len() - after.len()..].iter().map(Entry::New));
+    }
+
+    /// Its text, or else a new line that would be read as a wildcard.
+    pub(crate) fn text(&self) -> Result<String, &'a str> {
+        let mut text = String::new();
+        for entry in &self.0 {
+            let line = match entry {
+                Entry::New(line) if line.text == ANY_LINES || line.text.contains(ANY_TEXT) => {
+                    return Err(line.text);
+                }
+                Entry::Kept(line) | Entry::New(line) => line.text,
+            };
+            text.extend([line, "\n"]);
+        }
+        Ok(text)
+    }
+}
