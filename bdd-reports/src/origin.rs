@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::journal::place_text;
 
 /// The text of a document, as it was when its scenarios ran.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Source {
     /// A hash of the path and the text. The path is not enough, since two packages may share it.
     pub(crate) key: u64,

@@ -293,7 +293,7 @@ fn places<'a>(
 
 fn escape_controls(text: String) -> String {
     let is_control = |c: char| c.is_control() && c != '\t';
-    if !text.chars().any(is_control) {
+    if !may_have_controls(&text) {
         return text;
     }
     let mut escaped = String::new();
@@ -305,4 +305,16 @@ fn escape_controls(text: String) -> String {
         }
     }
     escaped
+}
+
+/// Decoding each character of every story would take a twentieth of a large run, which is built without optimisation.
+fn may_have_controls(text: &str) -> bool {
+    // In UTF-8, the control characters beyond ASCII all start with this byte.
+    const BEYOND_ASCII: u8 = 0xc2;
+    for &byte in text.as_bytes() {
+        if byte < b' ' || byte == 0x7f || byte == BEYOND_ASCII {
+            return true;
+        }
+    }
+    false
 }

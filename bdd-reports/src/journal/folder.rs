@@ -86,7 +86,7 @@ impl Journal {
 
     /// Adds a document to the file beside the journal, in one write.
     pub(crate) fn append_source(&self, source: &Source) -> io::Result<()> {
-        let line = serde_json::to_string(source)? + "\n";
+        let line = super::line::Source::json_of(source);
         let path = self.path.with_file_name(SOURCES);
         let mut file = File::options().create(true).append(true).open(path)?;
         file.write_all(line.as_bytes())

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::plain_text::{self, Plain};
 use crate::{Glossary, StepMatch, TagLink};
 
 /// Raise it with any change to the lines, here and in `formats/html/journal.js`.
@@ -35,7 +36,7 @@ pub(crate) enum Line {
 impl Line {
     /// The line with its line break. It holds no `<`, so it can stand in a page's `<script>`.
     pub(crate) fn to_json(&self) -> String {
-        let mut json = serde_json::to_string(self).expect("a line has only text and numbers");
+        let mut json = plain_text::to_json(self);
         json.push('\n');
         // JSON has a `<` only inside strings, where the escape means the same.
         json.replace('<', r"\u003c")
@@ -54,9 +55,13 @@ pub(crate) struct Process {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Began {
     /// The id of its process.
+    #[serde(serialize_with = "plain_text::serialize")]
     pub process: String,
+    #[serde(serialize_with = "plain_text::serialize")]
     pub name: String,
+    #[serde(serialize_with = "plain_text::serialize")]
     pub title: String,
+    #[serde(serialize_with = "plain_text::serialize")]
     pub place: String,
 }
 
@@ -106,14 +111,18 @@ pub(crate) struct Ignored {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Scenario {
+    #[serde(serialize_with = "plain_text::serialize")]
     pub name: String,
+    #[serde(serialize_with = "plain_text::serialize")]
     pub title: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub description: String,
     /// The key of its story.
+    #[serde(serialize_with = "plain_text::optional")]
     pub story: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    #[serde(serialize_with = "plain_text::serialize")]
     pub place: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub example: Option<Example>,
@@ -187,12 +196,12 @@ pub(crate) struct Step {
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_seq(None)?;
-        fields.serialize_element(&self.kind)?;
-        fields.serialize_element(&self.keyword)?;
-        fields.serialize_element(&self.text)?;
-        fields.serialize_element(&self.place)?;
-        fields.serialize_element(&self.definition)?;
-        fields.serialize_element(&self.outcome)?;
+        fields.serialize_element(&Plain(&self.kind))?;
+        fields.serialize_element(&Plain(&self.keyword))?;
+        fields.serialize_element(&Plain(&self.text))?;
+        fields.serialize_element(&Plain(&self.place))?;
+        fields.serialize_element(&self.definition.as_deref().map(Plain))?;
+        fields.serialize_element(&Plain(&self.outcome))?;
         fields.serialize_element(&self.started)?;
         fields.serialize_element(&self.duration)?;
         fields.serialize_element(&self.problem)?;
@@ -220,6 +229,7 @@ pub(crate) struct Problem {
 pub(crate) struct Attachment {
     pub name: String,
     pub media_type: String,
+    #[serde(serialize_with = "plain_text::serialize")]
     pub base64: String,
 }
 
@@ -233,4 +243,33 @@ pub(crate) struct End {
     pub left_out: usize,
     pub faults: Vec<String>,
     pub hooks: Vec<Step>,
+}
+
+/// A line of the file beside the journal.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub key: u64,
+    pub path: String,
+    /// Its text is these with a line break between each two. Apart, most have nothing to escape.
+    #[serde(serialize_with = "plain_text::each")]
+    pub lines: Vec<String>,
+}
+
+impl Source {
+    pub(super) fn json_of(source: &crate::Source) -> String {
+        let line = Self {
+            key: source.key,
+            path: source.path.clone(),
+            lines: source.text.split('\n').map(str::to_owned).collect(),
+        };
+        plain_text::to_json(&line) + "\n"
+    }
+
+    pub(super) fn into_source(self) -> crate::Source {
+        crate::Source {
+            key: self.key,
+            path: self.path,
+            text: self.lines.join("\n").into(),
+        }
+    }
 }

@@ -8,6 +8,7 @@ mod convert;
 mod folder;
 pub(crate) mod line;
 pub(crate) mod place_text;
+mod plain_text;
 mod read;
 #[cfg(test)]
 mod round_trip;

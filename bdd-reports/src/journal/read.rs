@@ -141,7 +141,8 @@ pub(super) struct Reader {
 
 impl Reader {
     pub(super) fn read_sources(&mut self, bytes: &[u8]) {
-        for source in lines(bytes).flat_map(serde_json::from_slice::<Arc<Source>>) {
+        for line in lines(bytes).flat_map(serde_json::from_slice::<line::Source>) {
+            let source = Arc::new(line.into_source());
             if let Entry::Vacant(entry) = self.sources_by_key.entry(source.key) {
                 entry.insert(source.clone());
                 self.sources.push(source);

@@ -192,7 +192,7 @@ fn every_field_survives_hostile_text() {
         run.records.push(record);
         let origin = Origin::of(&run.records[0]);
         let mut reader = Reader::default();
-        reader.read_sources(&serde_json::to_vec(&origin.unwrap().source).unwrap());
+        reader.read_sources(super::line::Source::json_of(&origin.unwrap().source).as_bytes());
         let report = reader.read(journal.as_bytes()).unwrap();
         assert_eq!(format!("{:?}", report.run), format!("{run:?}"));
         assert_eq!(
@@ -244,8 +244,9 @@ fn documents_come_back_once_each_and_never_in_part() {
     let texts = ["1 1\nab", "1 1\nab", "\u{feff}🦀\r\n"];
     let sources = texts.map(|text| Source::new("é 1\n".to_owned(), text.into()));
     let whole = sources
-        .map(|source| serde_json::to_string(&source).unwrap())
-        .join("\n");
+        .map(|source| super::line::Source::json_of(&source))
+        .concat();
+    let whole = whole.trim_end();
     for lost in 0..16 {
         let mut reader = Reader::default();
         reader.read_sources(&whole.as_bytes()[..whole.len() - lost]);
