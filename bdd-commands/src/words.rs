@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Why a command cannot be split into words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     Empty,
     UnclosedQuote(char),
@@ -11,17 +11,49 @@ pub enum Error {
     Nul,
     /// An unquoted character that a shell would act on.
     ShellSyntax(char),
+    /// An unquoted `<name>` that no step has saved.
+    Unsaved(String),
+}
+
+/// Whether a value may be saved under this name. A script must be able to read a variable of the name.
+pub(crate) fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_in_name)
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// The name of the `<name>` that a text starts with.
+pub(crate) fn placeholder(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix('<')?;
+    let (name, after) = rest.split_at(rest.find(|c| !is_in_name(c))?);
+    (after.starts_with('>') && is_name(name)).then_some(name)
 }
 
 /// Refuses a command that would do something else in a shell than it does here.
 ///
 /// The documents of bbt may have `*` or `$` as text, so with `bbt` only operators are refused.
+/// Any `<name>` passes, since only the running scenario knows what it has saved: see [`refuse_unsaved`].
 pub(crate) fn refuse_shell_syntax(command: &str, bbt: bool) -> Result<(), Error> {
+    refuse(command, bbt, |_| true)
+}
+
+/// Refuses an unquoted `<name>` that has no value, which a shell would take for two redirections.
+pub(crate) fn refuse_unsaved(command: &str, is_saved: impl Fn(&str) -> bool) -> Result<(), Error> {
+    refuse(command, true, is_saved)
+}
+
+fn refuse(
+    command: &str,
+    only_operators: bool,
+    is_saved: impl Fn(&str) -> bool,
+) -> Result<(), Error> {
     let mut quote = None;
     let mut starts_word = true;
-    let mut chars = command.chars().peekable();
-    while let Some(c) = chars.next() {
-        let next = chars.peek().copied().unwrap_or(' ');
+    let mut chars = command.char_indices().peekable();
+    while let Some((at, c)) = chars.next() {
+        let next = chars.peek().map_or(' ', |&(_, next)| next);
         let is_expanded = match c {
             '*' | '`' => true,
             '$' => next.is_ascii_alphanumeric() || "_({?$@#!".contains(next),
@@ -33,8 +65,13 @@ pub(crate) fn refuse_shell_syntax(command: &str, bbt: bool) -> Result<(), Error>
             (Some(open), _) if c == open => quote = None,
             (None | Some('"'), '\\') => drop(chars.next()),
             (None, '\'' | '"') => quote = Some(c),
-            (None, '|' | '&' | ';' | '<' | '>') => return Err(Error::ShellSyntax(c)),
-            (None, _) if is_expanded && !bbt => return Err(Error::ShellSyntax(c)),
+            (None, '<') => match placeholder(&command[at..]) {
+                Some(name) if is_saved(name) => drop(chars.nth(name.len())),
+                Some(name) => return Err(Error::Unsaved(name.to_owned())),
+                None => return Err(Error::ShellSyntax(c)),
+            },
+            (None, '|' | '&' | ';' | '>') => return Err(Error::ShellSyntax(c)),
+            (None, _) if is_expanded && !only_operators => return Err(Error::ShellSyntax(c)),
             _ => {}
         }
         starts_word = matches!(c, ' ' | '\t');
@@ -81,6 +118,11 @@ impl fmt::Display for Error {
                 f,
                 "the command has an unquoted {mark}, but no shell runs it\n\
                  help: name the shell, as in `sh -c 'sort *.txt | uniq'`, or write '{mark}' for the character itself"
+            ),
+            Self::Unsaved(name) => write!(
+                f,
+                "the command has `<{name}>`, but no step has saved a value as `{name}`\n\
+                 help: save one above this step, or write '<{name}>' for the text itself"
             ),
             Self::FinalBackslash => {
                 f.write_str("the command ends in a backslash; write \\\\ for the character itself")

@@ -287,7 +287,7 @@ fn printed() -> Vec<String> {
             let words = text.split_whitespace().map(|word| match word {
                 "N" => "7".to_owned(),
                 "B" | "…" => String::new(),
-                "F" | "D" | "C" | "R" | "V" | "X" | "T" => format!("`{word}`"),
+                "F" | "D" | "C" | "R" | "V" | "S" | "X" | "T" => format!("`{word}`"),
                 _ => word.to_owned(),
             });
             let text =

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use regex_lite::{Regex, RegexBuilder};
 
 pub(crate) use self::show::{diff, excerpt};
-pub(crate) use self::wildcards::Pattern;
+pub(crate) use self::wildcards::{Pattern, literal};
 use crate::Settings;
 
 /// A byte that is not UTF-8 becomes the private-use character with this code plus its own value.

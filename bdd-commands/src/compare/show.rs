@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use bdd_runtime::diff::{Change, align};
 
+use super::wildcards::PLAIN_DOT;
 use super::{Lines, STRAY};
 
 const MOST_LINES: usize = 60;
@@ -19,6 +20,7 @@ fn push_line(out: &mut String, sign: char, line: &str, from: usize) {
     let mut rest = line.chars().skip(from);
     for c in rest.by_ref().take(WIDTH) {
         let _ = match (c, u32::from(c)) {
+            (PLAIN_DOT, _) => out.write_char('.'),
             (_, code @ STRAY..) => write!(out, "\\x{:02x}", code - STRAY),
             ('\t' | '\r' | '\0', _) => write!(out, "{}", c.escape_debug()),
             (' ', _) => out.write_char(c),

@@ -3,11 +3,23 @@
 use std::ops::Range;
 
 use super::search::find_run;
-use super::{Line, Lines, key};
+use super::{Line, Lines, STRAY, key};
 use crate::Settings;
 
 pub(super) const ANY_TEXT: &str = "[..]";
 pub(super) const ANY_LINES: &str = "...";
+
+/// Stands for a dot that is no part of a wildcard. No text has it, since a dot is never a stray byte.
+pub(super) const PLAIN_DOT: char = char::from_u32(STRAY + '.' as u32).unwrap();
+
+/// A pattern that only `text` looks like.
+pub(crate) fn literal(text: &str) -> String {
+    super::decode(text.as_bytes()).replace('.', &PLAIN_DOT.to_string())
+}
+
+fn unmask(pattern: &str) -> String {
+    pattern.replace(PLAIN_DOT, ".")
+}
 
 /// What a text should look like.
 pub(crate) struct Pattern<'a> {
@@ -21,7 +33,9 @@ impl<'a> Pattern<'a> {
         let written = Lines::new(text, settings);
         let pieces = |line: &Line<'_>| {
             let pieces = line.text.split(ANY_TEXT);
-            pieces.map(|piece| key(piece, settings).into()).collect()
+            pieces
+                .map(|piece| key(&unmask(piece), settings).into())
+                .collect()
         };
         Self {
             pieces: written.0.iter().map(pieces).collect(),

@@ -31,6 +31,8 @@ pub enum ErrorKind {
     BlankValue,
     BadExitCode(String),
     BadVariable(String),
+    /// No value can be saved under this name.
+    BadName(String),
     Command(words::Error),
     /// A name with `*` or `?`, of a file that should not be there.
     Wildcard(String),
@@ -108,6 +110,11 @@ impl fmt::Display for ErrorKind {
             Self::BadVariable(name) => write!(
                 f,
                 "`{name}` cannot name a variable\nhelp: leave out `=` and NUL"
+            ),
+            Self::BadName(name) => write!(
+                f,
+                "`{name}` cannot name a saved value\n\
+                 help: use ASCII letters, digits and `_`, with no digit first and no angle brackets"
             ),
             Self::Command(error) => error.fmt(f),
             Self::BadLimit(error) => error.fmt(f),

@@ -5,8 +5,9 @@
 
 use bdd_runtime::Role::{self, Given, Then, When};
 
+use super::programs;
 use super::wording::Said;
-use super::{ErrorKind, Relation, Sentence, Status, Stream, Subject};
+use super::{ErrorKind, Relation, Sentence, Status, Subject};
 use crate::words;
 
 /// One meaning, and the ways to say it.
@@ -25,6 +26,7 @@ pub const LEGEND: &str = "\
 Values stand in backticks. Words in [brackets] may be left out.
 F is a file, D a directory, C a command, R a regular expression, V a variable's name and N a number.
 B is the next block. T is a value or B. X is T, or `file` F. `file` stands before or after its name.
+S is a name of your choice: later steps and blocks have the saved value for <S>.
 For `the output`, which is both streams, write `stdout` or `stderr` to check one.";
 
 const fn form(
@@ -63,6 +65,10 @@ pub const FORMS: &[Form] = &[
         "I have a [new] [executable] file F [containing] X",
         "I create the [new] [executable] file F [containing] X",
         "the [new] [executable] empty file F",
+    ]),
+    // Under `--bbt`, the next row would take `save the folder as S`.
+    form(&[Given, When, Then], programs::save, "later steps have the value for <S>, and scripts for $S", &[
+        "I save the output as S", "I save the folder as S", "I save a free port as S", "I save the variable V as S",
     ]),
     form(&[Given], make_dir, "make the directory; a new or empty one replaces what was there", &[
         "the [new] [empty] directory D", "I have a [new] [empty] directory D", "I create the [new] [empty] directory D",
@@ -266,9 +272,7 @@ fn matches(said: Said<'_>) -> Made {
 fn compare(relation: Relation, negated: bool, said: Said<'_>) -> Made {
     let subject = match said.values.first() {
         Some(&name) => Subject::File(name.to_owned()),
-        None if said.has("stdout") => Subject::Stream(Stream::Stdout),
-        None if said.has("stderr") => Subject::Stream(Stream::Stderr),
-        None => Subject::Stream(Stream::Both),
+        None => Subject::Stream(said.stream()),
     };
     Ok(Sentence::Compare {
         subject,

@@ -3,6 +3,7 @@
 mod error;
 mod forms;
 mod nearest;
+mod programs;
 mod scan;
 mod sentence;
 mod vocabulary;
@@ -12,10 +13,11 @@ use std::time::Duration;
 
 use bdd_documents::{Ending, PickleStep};
 use bdd_runtime::Role;
-use bdd_runtime::protocol::{Signature, Source, rules};
+use bdd_runtime::protocol::{self, Signature, rules};
 
 pub use self::error::{Error, ErrorKind, keyword};
 pub use self::forms::{FORMS, Form, LEGEND};
+pub use self::programs::Source;
 use self::scan::Token;
 pub(crate) use self::sentence::noun;
 pub use self::sentence::{Expected, Relation, Sentence, Status, Stream, Subject};
@@ -172,8 +174,9 @@ impl<'a> Step<'a> {
 fn limit(ending: Ending<'_>, role: Option<Role>) -> Result<Option<Duration>, ErrorKind> {
     let limit = ending.limit().map_err(ErrorKind::BadLimit)?;
     if let (Some(limit), Some(role)) = (limit, role) {
-        rules::check_use(&Signature::BLANK.within(limit), role)
-            .map_err(|broken| ErrorKind::CannotRepeat(broken.describe(Source::Document)))?;
+        rules::check_use(&Signature::BLANK.within(limit), role).map_err(|broken| {
+            ErrorKind::CannotRepeat(broken.describe(protocol::Source::Document))
+        })?;
     }
     Ok(limit)
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Source;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sentence {
     Write {
@@ -27,6 +29,10 @@ pub enum Sentence {
     Variable {
         name: String,
         value: Expected,
+    },
+    Save {
+        source: Source,
+        name: String,
     },
     /// With several commands, each is for a copy of the scenario.
     Run {
@@ -89,6 +95,29 @@ pub enum Expected {
 }
 
 impl Sentence {
+    /// The names of the files and directories that it is about.
+    pub(crate) fn paths_mut(&mut self) -> Vec<&mut String> {
+        let (path, text) = match self {
+            Self::Write { file, content, .. } => (Some(file), Some(content)),
+            Self::Enter(path)
+            | Self::MakeDir { path, .. }
+            | Self::Remove { path, .. }
+            | Self::Exists { path, .. } => (Some(path), None),
+            Self::Input(text) | Self::Variable { value: text, .. } => (None, Some(text)),
+            Self::Compare {
+                subject, expected, ..
+            } => match subject {
+                Subject::File(path) => (Some(path), Some(expected)),
+                Subject::Stream(_) => (None, Some(expected)),
+            },
+            Self::Save { .. } | Self::Run { .. } | Self::Status(_) => (None, None),
+        };
+        match text {
+            Some(Expected::File(other)) => path.into_iter().chain([other]).collect(),
+            _ => path.into_iter().collect(),
+        }
+    }
+
     pub fn takes_block(&self) -> bool {
         use Expected::Block;
         matches!(
@@ -147,6 +176,7 @@ impl fmt::Display for Sentence {
             Self::Variable { name, value } => {
                 write!(f, "set the environment variable `{name}` to {value}")
             }
+            Self::Save { source, name } => write!(f, "save {source} as `<{name}>`"),
             Self::Run { commands, status } => {
                 write!(f, "run `{}`", commands.join("` or `"))?;
                 f.write_str(when(commands.len() > 1, ", each in a copy of the scenario"))?;

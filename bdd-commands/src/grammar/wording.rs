@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::forms::{FORMS, Form};
 use super::scan::Token::{self, Value, Word};
 use super::vocabulary::NEVER_PASSED_OVER;
-use super::{Expected, Step, scan};
+use super::{Expected, Step, Stream, scan};
 
 /// Every wording, in the order of the table.
 pub(super) static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
@@ -55,7 +55,7 @@ pub(super) enum Part {
     Command,
     /// `…`
     MoreCommands,
-    /// `V`
+    /// `V` or `S`
     Variable,
     /// `N`
     Number,
@@ -157,7 +157,7 @@ fn parts(piece: &str) -> Vec<Part> {
             },
             "c" => Part::Command,
             "…" => Part::MoreCommands,
-            "v" => Part::Variable,
+            "v" | "s" => Part::Variable,
             "n" => Part::Number,
             "r" => Part::Pattern,
             "b" => Part::Block,
@@ -178,6 +178,17 @@ impl<'a> Said<'a> {
     /// Whether the step has this word, in its usual spelling.
     pub(super) fn has(&self, word: &str) -> bool {
         self.tokens.contains(&Word(word))
+    }
+
+    /// Which output the step is about.
+    pub(super) fn stream(&self) -> Stream {
+        if self.has("stdout") {
+            Stream::Stdout
+        } else if self.has("stderr") {
+            Stream::Stderr
+        } else {
+            Stream::Both
+        }
     }
 
     /// Takes a part from the front of `tokens`, and returns what follows it.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::perform::{Task, read};
-use super::{CommandSteps, Commands, Error};
+use super::{Commands, Error};
 use crate::Settings;
 use crate::compare::{self, Extent, Lines, Pattern, decode, encode, excerpt};
 use crate::grammar::{Expected, Relation, Stream, Subject};
@@ -36,7 +36,7 @@ impl Check<'_> {
         let whole = || format!("\n{} is:{}", self.subject, excerpt(&actual_text));
         let finding = match (relation, self.expected) {
             (Relation::Match, Expected::Value(source)) => {
-                let pattern = pattern(source, self.negated, settings)?;
+                let pattern = pattern(&state.saved.fill_regex(source), self.negated, settings)?;
                 match (actual.matching(&pattern), self.negated) {
                     (Some(line), true) => Some(format!(
                         "has a line that holds a match of `{source}`:{}",
@@ -52,7 +52,7 @@ impl Check<'_> {
             (Relation::LookLike, _) => return self.looks_like(&actual, &expected_text, state),
             (Relation::Contain, _) if expected.is_blank() => return Err(Error::Blank),
             (Relation::Contain, _) => self.contains(&actual, &expected, whole),
-            _ => return self.equals(&actual, &expected, &actual_bytes, &state.steps),
+            _ => return self.equals(&actual, &expected, &actual_bytes, state),
         };
         finding.map_or(Ok(()), |finding| {
             Err(Error::Unmet(format!("{} {finding}", self.subject)))
@@ -146,7 +146,7 @@ impl Check<'_> {
         actual: &Lines<'_>,
         expected: &Lines<'_>,
         bytes: &[u8],
-        steps: &CommandSteps,
+        state: &Commands,
     ) -> Result<(), Error> {
         let subject = self.subject;
         let wanted = self.expected;
@@ -170,12 +170,12 @@ impl Check<'_> {
             }
         };
         if is_equal != self.negated {
-            return self.task.confirm(steps);
+            return self.task.confirm(state);
         }
         if self.negated {
             return Err(Error::Unmet(finding()));
         }
-        self.task.correct(finding(), Wish::Hold(bytes), steps)
+        self.task.correct(finding(), Wish::Hold(bytes), state)
     }
 
     fn looks_like(
@@ -184,10 +184,14 @@ impl Check<'_> {
         expected: &str,
         state: &Commands,
     ) -> Result<(), Error> {
-        let steps = &state.steps;
-        let pattern = Pattern::new(expected, &steps.settings);
+        let text = match (self.expected, &self.task.block) {
+            (Expected::Value(value), _) => state.saved.fill_pattern(value),
+            (Expected::Block, Some(block)) => state.saved.fill_pattern(&block.text),
+            _ => expected.to_owned(),
+        };
+        let pattern = Pattern::new(&text, &state.steps.settings);
         if pattern.matches(actual) {
-            return self.task.confirm(steps);
+            return self.task.confirm(state);
         }
         let revision = pattern.revise(actual);
         let finding = format!(
@@ -199,11 +203,11 @@ impl Check<'_> {
         match revision.text() {
             Ok(text) => self
                 .task
-                .correct(finding, Wish::Hold(&encode(&text)), steps),
+                .correct(finding, Wish::Hold(&encode(&text)), state),
             Err(line) => self.task.correct(
                 finding,
                 Wish::Refuse(ErrorKind::OtherMeaning(line.to_owned())),
-                steps,
+                state,
             ),
         }
     }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use bdd_runtime::private::{self, Constructor, Kind, Lease, Origin, Return};
 use bdd_runtime::{Problem, State};
 
-use super::{CommandSteps, Error};
+use super::saved::Saved;
+use super::{CommandSteps, Error, Port};
 use crate::folder::Folder;
 use crate::grammar::Stream;
 use crate::process::{Finished, Status, Streams};
@@ -23,6 +24,8 @@ pub struct Commands {
     pub(super) folder: Folder,
     pub(super) input: Vec<u8>,
     pub(super) environment: Vec<(OsString, OsString)>,
+    pub(super) saved: Saved,
+    pub(super) ports: Vec<Port>,
     last: Option<(String, Finished)>,
 }
 
@@ -46,6 +49,8 @@ fn construct() {
         steps,
         input: Vec::new(),
         environment: Vec::new(),
+        saved: Saved::default(),
+        ports: Vec::new(),
         last: None,
     };
     let Ok(made) = commands.split();
@@ -63,15 +68,16 @@ impl Commands {
         self.folder.path()
     }
 
+    /// The value that a step has saved under this name.
+    pub fn saved(&self, name: &str) -> Option<&str> {
+        self.saved.get(name)
+    }
+
     /// Runs a command as `I run` does, so any exit status will do. It is split into words, and no shell sees it:
     /// an unquoted `|`, `>` or `*` is an error.
     pub fn run(&mut self, command: &str) -> Result<(), Error> {
         words::refuse_shell_syntax(command, self.steps.settings.bbt).map_err(Error::Words)?;
-        self.start(
-            command,
-            words::split(command).map_err(Error::Words)?,
-            Streams::Apart,
-        )
+        self.start(command, self.saved.words(command)?, Streams::Apart)
     }
 
     /// The same for a program and its arguments, which need no quoting.

@@ -1,14 +1,23 @@
 //! What a step tells `--update` of its block.
 
 use super::perform::Task;
-use super::{CommandSteps, Error};
-use crate::update::Wish;
+use super::{Commands, Error};
+use crate::update::{Location, Wish};
 
 impl Task {
+    /// Where the block is, if it may be rewritten. That would put a saved value in the place of its `<name>`.
+    fn location(&self, state: &Commands) -> Option<&Location> {
+        let block = self.block.as_ref()?;
+        block
+            .location
+            .as_ref()
+            .filter(|_| !state.saved.is_used_in(&block.text))
+    }
+
     /// Passes a step whose expected text is right.
-    pub(super) fn confirm(&self, steps: &CommandSteps) -> Result<(), Error> {
-        let location = self.block.as_ref().and_then(|it| it.location.as_ref());
-        match location.filter(|_| steps.settings.update) {
+    pub(super) fn confirm(&self, state: &Commands) -> Result<(), Error> {
+        let steps = &state.steps;
+        match self.location(state).filter(|_| steps.settings.update) {
             Some(location) => steps
                 .drafts
                 .vote(location, Wish::Keep)
@@ -22,12 +31,13 @@ impl Task {
         &self,
         finding: String,
         wish: Wish<'_>,
-        steps: &CommandSteps,
+        state: &Commands,
     ) -> Result<(), Error> {
-        let Some(block) = self.block.as_ref().filter(|_| steps.settings.update) else {
+        let steps = &state.steps;
+        if self.block.is_none() || !steps.settings.update {
             return Err(Error::Unmet(finding));
-        };
-        let Some(location) = &block.location else {
+        }
+        let Some(location) = self.location(state) else {
             return Err(Error::Unmet(format!(
                 "{finding}\n`--update` does not rewrite a block that has placeholders, or whose step has `(within ..)`"
             )));

@@ -6,6 +6,8 @@ mod correct;
 mod error;
 mod perform;
 mod phrasebook;
+mod port;
+mod saved;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, PathBuf};
@@ -16,6 +18,7 @@ use bdd_documents::matching::phrasebook::Phrasebook;
 pub use self::commands::Commands;
 pub use self::error::Error;
 use self::phrasebook::Sentences;
+use self::port::Port;
 use crate::folder::{Created, Folder};
 use crate::process::Supervisor;
 use crate::update::Drafts;

@@ -9,7 +9,7 @@ use bdd_documents::{Argument, DocString, Document, PickleStep};
 
 use super::check::{Check, pattern};
 use super::error::MAX_FILE;
-use super::{Commands, Error};
+use super::{Commands, Error, saved};
 use crate::compare::{decode, excerpt};
 use crate::grammar::{Expected, Relation, Sentence, Status, noun};
 use crate::process::{self, Streams};
@@ -25,7 +25,7 @@ pub(super) struct Task {
 
 pub(super) struct Block {
     /// Each line ends in a newline.
-    text: String,
+    pub(super) text: String,
     /// `None` if an example's values were filled in, so that the document holds another text,
     /// or if its step is repeated.
     pub(super) location: Option<Location>,
@@ -92,8 +92,14 @@ impl Task {
     }
 
     pub(super) fn perform(&self, state: &mut Commands) -> Result<(), Error> {
+        let sentence = state.saved.fill_paths(&self.sentence);
+        self.perform_sentence(&sentence, state)
+            .map_err(|error| state.saved.explain(error, &sentence))
+    }
+
+    fn perform_sentence(&self, sentence: &Sentence, state: &mut Commands) -> Result<(), Error> {
         let folder = &state.folder;
-        match &self.sentence {
+        match sentence {
             Sentence::Write {
                 file,
                 content,
@@ -125,13 +131,10 @@ impl Task {
                     .environment
                     .push((name.into(), text.strip_suffix('\n').unwrap_or(&text).into()));
             }
+            Sentence::Save { source, name } => saved::save(source, name, state)?,
             Sentence::Run { commands, status } => {
                 for command in commands {
-                    state.start(
-                        command,
-                        words::split(command).map_err(Error::Words)?,
-                        self.streams,
-                    )?;
+                    state.start(command, state.saved.words(command)?, self.streams)?;
                     if let Some(status) = status {
                         check_status(state, *status)?;
                     }
@@ -165,15 +168,12 @@ impl Task {
     ) -> Result<Cow<'_, [u8]>, Error> {
         Ok(match expected {
             Expected::Nothing => Cow::Borrowed(&[]),
-            Expected::Value(value) => format!("{value}\n").into_bytes().into(),
+            Expected::Value(value) => (state.saved.fill(value) + "\n").into_bytes().into(),
             Expected::File(name) => read(&state.folder.expected(name)?)?.into(),
-            Expected::Block => self
-                .block
-                .as_ref()
-                .expect("the grammar asks for it")
-                .text
-                .as_bytes()
-                .into(),
+            Expected::Block => {
+                let block = self.block.as_ref().expect("the grammar asks for it");
+                state.saved.fill(&block.text).into_bytes().into()
+            }
         })
     }
 }

@@ -13,7 +13,7 @@ use bdd_runtime::{Problem, Role, State};
 use super::commands::or_fail;
 use super::perform::{Block, Task};
 use super::{CommandSteps, Commands};
-use crate::grammar::{self, Reading, Sentence, Step, Stream, Subject};
+use crate::grammar::{self, Reading, Sentence, Source, Step, Stream, Subject};
 use crate::process::Streams;
 
 pub(super) struct Sentences(pub(super) Arc<CommandSteps>);
@@ -101,10 +101,16 @@ fn streams(later: &[PickleStep<'_>], tags: &[String], steps: &Steps, bbt: bool) 
         }
         match Step::of(step, bbt).read().map(|reading| reading.sentence) {
             Ok(Sentence::Run { .. }) => break,
-            Ok(Sentence::Compare {
-                subject: Subject::Stream(stream),
-                ..
-            }) if stream != Stream::Both => {
+            Ok(
+                Sentence::Compare {
+                    subject: Subject::Stream(stream),
+                    ..
+                }
+                | Sentence::Save {
+                    source: Source::Output(stream),
+                    ..
+                },
+            ) if stream != Stream::Both => {
                 return Streams::Apart;
             }
             _ => {}
