@@ -3,6 +3,7 @@
 mod compare;
 mod folder;
 pub mod grammar;
+mod json;
 mod process;
 mod replace;
 mod settings;

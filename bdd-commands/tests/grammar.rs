@@ -49,6 +49,24 @@ write nothing to the file `f`
   Given an empty file `f`
 make the directory `d`
   Given the directory `d` | Given a `d` dir | Given I have a folder `d`
+copy the directory `a/d` from beside the document
+  Given a copy of the directory `a/d` | Given I have a copy of the `a/d` folder
+copy the file `f` from beside the document
+  Given a copy of the file `f`
+append the block to the file `f`
+  When I append to the file `f`: | Given I append the following text to `f`:
+append what the file `g` holds to the file `f`
+  When I append the file `g` to the file `f`
+check that the file `f` is not executable
+  Then `f` is not executable | Then the file `f` should no longer be executable
+skip the scenario unless `git` is installed
+  Given `git` is installed | Given the program `git` is installed
+skip the scenario unless the platform is `macos`
+  Given the platform is `macOS`
+check that stdout is the JSON of `1`
+  Then stdout is the JSON `1` | Then stdout should equal the JSON `1`
+check that the file `f` contains the JSON of the block
+  Then `f` contains the following JSON:
 go into the directory `d`
   Given I am in the directory `d` | When I am now in the `d` folder
 make the directory `d` anew
@@ -174,7 +192,7 @@ fn words_that_would_matter_are_never_passed_over() {
         | Then the symlink `f` exists | Then the command `c` does not exist | Then the text `x` does not exist
         | Then the user `Ann` does not exist | Then `f` exists unchanged | Then the file `f` is created
         | Then `f` is identical to the file `g` | Given I delete the directory `d`
-        | Given a copy of the directory `d` | Given I append to the file `f`: | Given the read-only file `f`:
+        | Given a link to the directory `d` | Given I prepend to the file `f`: | Given the read-only file `f`:
         | When I run `c` in the background | When I run `c` with `x` | When I can run `c`";
     for step in steps.split('|').map(str::trim) {
         let error = read(step).expect_err(step);
@@ -189,6 +207,9 @@ fn what_only_a_shell_would_understand_is_refused_with_a_remedy() {
         ("When I run `a` or `b > c`", "sh -c"),
         ("Then `grep a *.log` fails", "sh -c"),
         ("Then there is no file `*.tmp`", "find . -name '*.tmp'"),
+        ("Given the platform is `linx`", "`linux`"),
+        ("Given `git lfs` is installed", "leave out the arguments"),
+        ("Given a copy of the directory `..`", "end it with a name"),
         ("Then `a?` does not exist", "find"),
         ("Given there is no directory `d/*`", "find"),
         ("Then there is no file `~/.cache`", "`./`"),
@@ -285,6 +306,7 @@ fn printed() -> Vec<String> {
         for stride in [1, 2] {
             let text: String = wording.split(['[', ']']).step_by(stride).collect();
             let words = text.split_whitespace().map(|word| match word {
+                "P" => "`unix`".to_owned(),
                 "N" => "7".to_owned(),
                 "B" | "…" => String::new(),
                 "F" | "D" | "C" | "R" | "V" | "S" | "X" | "T" => format!("`{word}`"),

@@ -5,6 +5,8 @@ mod cargo;
 #[cfg(unix)]
 mod files;
 #[cfg(unix)]
+mod fixtures;
+#[cfg(unix)]
 mod manual;
 mod report;
 #[cfg(unix)]

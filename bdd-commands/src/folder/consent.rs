@@ -8,6 +8,7 @@ use super::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    Append,
     Overwrite,
     Remove,
 }
@@ -62,6 +63,7 @@ pub(super) fn prompt(
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Append => "append to",
             Self::Overwrite => "overwrite",
             Self::Remove => "remove",
         })

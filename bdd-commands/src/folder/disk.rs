@@ -1,9 +1,9 @@
 //! File operations that do not follow links by accident.
 
 use std::fs::{self, File, Metadata, Permissions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 #[cfg(unix)]
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 
 use super::error::{Error, IoContext};
@@ -94,6 +94,26 @@ pub(super) fn write(
     file.write_all(contents)
 }
 
+/// Writes into the file itself, so that a program that has it open sees the addition. One that may have another hard
+/// link is replaced instead.
+pub(super) fn append(path: &Path, contents: &[u8], old: &Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    if old.nlink() == 1 {
+        return File::options().append(true).open(path)?.write_all(contents);
+    }
+    let mut whole = fs::read(path)?;
+    whole.extend(contents);
+    write(path, &whole, Some(old), false)
+}
+
+/// Fails if anything is at `target`, even a link. Copies no more than `entry` promised.
+pub(super) fn copy(source: &Path, entry: &Metadata, target: &Path) -> io::Result<()> {
+    let mut contents = File::open(source)?.take(entry.len());
+    let mut file = File::create_new(target)?;
+    file.set_permissions(for_copy(entry.permissions()))?;
+    io::copy(&mut contents, &mut file).map(drop)
+}
+
 /// Removes a file, a link or a whole directory.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
     // Most scenarios leave their folder empty.
@@ -144,6 +164,17 @@ pub(super) fn walk(
 #[cfg(unix)]
 fn with_execute(permissions: Permissions) -> Permissions {
     Permissions::from_mode(permissions.mode() | (permissions.mode() & 0o444) >> 2)
+}
+
+/// A fixture may lie in a read-only checkout, and its copy is there to be changed.
+#[cfg(unix)]
+fn for_copy(permissions: Permissions) -> Permissions {
+    Permissions::from_mode(permissions.mode() & 0o777 | 0o200)
+}
+
+#[cfg(windows)]
+fn for_copy(permissions: Permissions) -> Permissions {
+    with_owner_access(permissions)
 }
 
 #[cfg(unix)]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::Action;
+use super::copy::{MAX_BYTES, MAX_ENTRIES};
 
 #[derive(Debug)]
 pub enum Error {
@@ -15,6 +16,12 @@ pub enum Error {
     NotAFile(PathBuf),
     NotADirectory(PathBuf),
     NoDirectory(PathBuf),
+    /// The working directory, which is not within the scenario's folder.
+    CopyOutside(PathBuf),
+    CopyOntoItself(PathBuf),
+    CopyTooLarge(PathBuf),
+    /// A link, a pipe or the like, in what is to be copied.
+    NotCopyable(PathBuf),
     NoName,
     NoExpectedFile {
         name: String,
@@ -68,6 +75,27 @@ impl fmt::Display for Error {
             Self::NoDirectory(path) => write!(
                 f,
                 "there is no directory {}; make it first, with `Given the directory`",
+                path.display()
+            ),
+            Self::CopyOutside(path) => write!(
+                f,
+                "refused to copy into {}: it is outside the scenario's folder; copy before you go there",
+                path.display()
+            ),
+            Self::CopyOntoItself(path) => write!(
+                f,
+                "refused to copy {}: the copy would replace it or lie in it; run the scenario in another folder",
+                path.display()
+            ),
+            Self::CopyTooLarge(path) => write!(
+                f,
+                "refused to copy {}: it is above the limit of {} MiB, or of {MAX_ENTRIES} files and directories; copy a part of it",
+                path.display(),
+                MAX_BYTES >> 20
+            ),
+            Self::NotCopyable(path) => write!(
+                f,
+                "refused to copy {}: it is a link or a special file; leave it out, and make it with a command such as `ln -s`",
                 path.display()
             ),
             Self::NoName => f.write_str("the name of the file or directory is empty"),

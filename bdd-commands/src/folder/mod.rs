@@ -1,6 +1,7 @@
 //! The folder that a scenario runs in, and the guard on everything outside it.
 
 mod consent;
+mod copy;
 mod created;
 mod disk;
 mod error;
@@ -113,6 +114,23 @@ impl Folder {
         })
     }
 
+    /// Looks for a program as [`Self::run`] does.
+    pub(crate) fn find(
+        &self,
+        program: &str,
+        environment: &[(OsString, OsString)],
+    ) -> Result<(), process::Error> {
+        process::can_start(&Invocation {
+            words: &[program.to_owned()],
+            folder: &self.current,
+            start: &self.start,
+            input: &[],
+            environment,
+            streams: Streams::Together,
+            timeout: self.timeout,
+        })
+    }
+
     /// Writes a file, and makes the folders above it.
     pub(crate) fn write(&self, name: &str, contents: &[u8], executable: bool) -> Result<(), Error> {
         let path = self.resolve(name, Last::Follow)?;
@@ -133,6 +151,20 @@ impl Folder {
             self.note_created(&path);
         }
         Ok(())
+    }
+
+    /// Adds to the end of a file, or writes one that is not there.
+    pub(crate) fn append(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
+        let path = self.resolve(name, Last::Follow)?;
+        let Some(old) = disk::entry(&path)?.filter(|old| old.is_file()) else {
+            return self.write(name, contents, false);
+        };
+        self.check_allowed(Action::Append, &path)?;
+        let append = || disk::append(&path, contents, &old);
+        let supervisor = self.processes.supervisor();
+        supervisor
+            .while_none_starts(append)
+            .context("append to", &path)
     }
 
     /// Makes a directory and those above it. One that is there keeps its contents.

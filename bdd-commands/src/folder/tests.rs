@@ -348,3 +348,125 @@ fn the_working_directory_moves_names_and_not_the_guard() {
         assert_eq!(root.join("own").exists(), !temporary);
     }
 }
+
+#[test]
+fn appending_is_guarded_as_writing_is() {
+    for temporary in [true, false] {
+        let Scene { root, folder, .. } = &scene(temporary, Consent::Withheld);
+        symlink("../precious/data.txt", root.join("own/link")).unwrap();
+        symlink("../precious/new", root.join("own/dangling")).unwrap();
+        fs::hard_link(root.join("precious/data.txt"), root.join("own/twin")).unwrap();
+        for name in ["link", "../precious/data.txt"] {
+            assert!(matches!(
+                folder.append(name, b"!"),
+                Err(Error::Refused(Action::Append, _))
+            ));
+        }
+        assert!(matches!(
+            folder.append("dangling", b"!"),
+            Err(Error::BrokenLink(_))
+        ));
+        assert!(matches!(folder.append(".", b"!"), Err(Error::NotAFile(_))));
+        assert_eq!(folder.append("twin", b"!").is_ok(), temporary);
+        assert_eq!(
+            read(root.join("own/twin")),
+            if temporary { "data!" } else { "data" }
+        );
+        assert_eq!(read(root.join("precious/data.txt")), "data");
+
+        folder.append("log", b"1").unwrap();
+        let follower = fs::File::open(root.join("own/log")).unwrap();
+        folder.append("log", b"2").unwrap();
+        assert_eq!(std::io::read_to_string(follower).unwrap(), "12");
+    }
+}
+
+#[test]
+fn a_copy_is_fresh_and_writable_and_is_cleaned_up() {
+    let Scene { root, folder, .. } = &scene(false, Consent::Withheld);
+    fs::create_dir_all(root.join("precious/.a/empty")).unwrap();
+    set_mode(root.join("precious/data.txt"), 0o550);
+    folder.copy(&root.join("precious"), true).unwrap();
+    folder.append("precious/data.txt", b"!").unwrap();
+    folder.write("precious/more", b"", false).unwrap();
+    folder.copy(&root.join("precious/"), true).unwrap();
+    assert_eq!(read(root.join("own/precious/data.txt")), "data");
+    assert_eq!(mode(root.join("own/precious/data.txt")), 0o750);
+    assert!(
+        root.join("own/precious/.a/empty").is_dir() && !root.join("own/precious/more").exists()
+    );
+    assert!(folder.created.remove_all().is_empty());
+    assert!(!root.join("own/precious").exists());
+
+    fs::write(root.join("own/data.txt"), "mine").unwrap();
+    assert!(matches!(
+        folder.copy(&root.join("precious/data.txt"), false),
+        Err(Error::Refused(..))
+    ));
+    assert_eq!(read(root.join("own/data.txt")), "mine");
+}
+
+#[test]
+fn even_a_yes_copies_through_no_link_and_to_no_other_place() {
+    let Scene { root, folder, .. } = &mut scene(false, Consent::Given);
+    let source = root.join("start/data.txt");
+    fs::write(&source, "fixture").unwrap();
+    symlink("../precious/data.txt", root.join("own/data.txt")).unwrap();
+    symlink("../precious", root.join("own/start")).unwrap();
+    folder.copy(&source, false).unwrap();
+    folder.copy(&root.join("start"), true).unwrap();
+    assert_eq!(read(root.join("own/data.txt")), "fixture");
+    assert_eq!(read(root.join("own/start/data.txt")), "fixture");
+
+    for holder in ["own/start", "own"] {
+        assert!(matches!(
+            folder.copy(&root.join(holder), true),
+            Err(Error::CopyOntoItself(_))
+        ));
+    }
+    folder.enter("start").unwrap();
+    fs::remove_dir_all(root.join("own/start")).unwrap();
+    symlink("../precious", root.join("own/start")).unwrap();
+    assert!(matches!(
+        folder.copy(&source, false),
+        Err(Error::CopyOutside(_))
+    ));
+    assert_eq!(read(root.join("precious/data.txt")), "data");
+}
+
+#[test]
+fn a_refused_copy_leaves_what_was_there() {
+    let Scene { root, folder, .. } = &scene(true, Consent::Withheld);
+    folder.write("start/kept", b"", false).unwrap();
+    let source = root.join("start");
+    symlink(".", source.join("loop")).unwrap();
+    assert!(matches!(
+        folder.copy(&source, true),
+        Err(Error::NotCopyable(_))
+    ));
+    fs::remove_file(source.join("loop")).unwrap();
+    for name in ["a", "b"] {
+        let sparse = fs::File::create(source.join(name)).unwrap();
+        sparse.set_len(copy::MAX_BYTES / 2 + 1).unwrap();
+    }
+    assert!(matches!(
+        folder.copy(&source, true),
+        Err(Error::CopyTooLarge(_))
+    ));
+    for name in ["a", "b"]
+        .map(str::to_owned)
+        .into_iter()
+        .chain((2..copy::MAX_ENTRIES).map(|n| n.to_string()))
+    {
+        fs::write(source.join(name), "").unwrap();
+    }
+    assert!(matches!(
+        folder.copy(&source, true),
+        Err(Error::CopyTooLarge(_))
+    ));
+    assert!(matches!(
+        folder.copy(&source, false),
+        Err(Error::NotAFile(_))
+    ));
+    assert!(root.join("own/start/kept").exists());
+}

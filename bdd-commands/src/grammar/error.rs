@@ -31,6 +31,11 @@ pub enum ErrorKind {
     BlankValue,
     BadExitCode(String),
     BadVariable(String),
+    BadPlatform(String),
+    /// A command with arguments, where only a program's name will do.
+    NotAProgram(String),
+    /// A path to copy that ends in `.` or `..`.
+    NoLastName(String),
     /// No value can be saved under this name.
     BadName(String),
     Command(words::Error),
@@ -115,6 +120,18 @@ impl fmt::Display for ErrorKind {
                 f,
                 "`{name}` cannot name a saved value\n\
                  help: use ASCII letters, digits and `_`, with no digit first and no angle brackets"
+            ),
+            Self::BadPlatform(name) => write!(
+                f,
+                "`{name}` is no platform\nhelp: write `unix`, `linux`, `macos` or `windows`"
+            ),
+            Self::NotAProgram(command) => write!(
+                f,
+                "`{command}` is more than a program's name\nhelp: leave out the arguments, or quote a name that has spaces"
+            ),
+            Self::NoLastName(path) => write!(
+                f,
+                "a copy gets the last name of its path, and `{path}` has none\nhelp: end it with a name"
             ),
             Self::Command(error) => error.fmt(f),
             Self::BadLimit(error) => error.fmt(f),

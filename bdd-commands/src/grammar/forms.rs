@@ -7,7 +7,7 @@ use bdd_runtime::Role::{self, Given, Then, When};
 
 use super::programs;
 use super::wording::Said;
-use super::{ErrorKind, Relation, Sentence, Status, Subject};
+use super::{ErrorKind, Platform, Relation, Sentence, Status, Subject};
 use crate::words;
 
 /// One meaning, and the ways to say it.
@@ -25,6 +25,7 @@ type Made = Result<Sentence, ErrorKind>;
 pub const LEGEND: &str = "\
 Values stand in backticks. Words in [brackets] may be left out.
 F is a file, D a directory, C a command, R a regular expression, V a variable's name and N a number.
+P is `unix`, `linux`, `macos` or `windows`.
 B is the next block. T is a value or B. X is T, or `file` F. `file` stands before or after its name.
 S is a name of your choice: later steps and blocks have the saved value for <S>.
 For `the output`, which is both streams, write `stdout` or `stderr` to check one.";
@@ -73,12 +74,24 @@ pub const FORMS: &[Form] = &[
     form(&[Given], make_dir, "make the directory; a new or empty one replaces what was there", &[
         "the [new] [empty] directory D", "I have a [new] [empty] directory D", "I create the [new] [empty] directory D",
     ]),
+    form(&[Given], copy, "copy it from beside the document, under its last name", &[
+        "a copy of the directory D", "a copy of the file F",
+        "I have a copy of the directory D", "I have a copy of the file F",
+    ]),
+    form(&[Given, When], append, "add these lines to its end", &["I append X to the file F", "I append X to F"]),
     form(&[Given, When], enter, "later commands and names start there", &["I am in the directory D"]),
     form(&[Given], remove, "remove it", ABSENT),
     form(&[Given, Then], exists, "it exists", &[
         "there is a file F", "there is a directory D", "F exists", "the directory D exists",
     ]),
     form(&[Then], exists, "it does not exist", ABSENT),
+    form(&[Then], executable, "the file may be run", &["F is [not] executable"]),
+    form(&[Given], installed, "otherwise the scenario is skipped", &["C is installed"]),
+    form(&[Given], platform, "otherwise the scenario is skipped", &["the platform is P"]),
+    form(&[Then], json, "equal as JSON; with `contains`, an object may have more members", &[
+        "the output is the JSON X", "the output contains the JSON X",
+        "F is the JSON X", "F contains the JSON X", "I get the JSON X",
+    ]),
     form(&[Given, When], input, "the next command reads this", &["the input [is] X", "the input contains X"]),
     form(&[Given, When], variable, "later commands have this variable", &[
         "the environment variable V is X", "the V environment variable is X",
@@ -150,6 +163,51 @@ fn make_dir(said: Said<'_>) -> Made {
         path: path(&said)?,
         anew: said.has("new") || said.has("empty"),
     })
+}
+
+fn copy(said: Said<'_>) -> Made {
+    let path = path(&said)?;
+    if std::path::Path::new(&path).file_name().is_none() || path.ends_with("/.") {
+        return Err(ErrorKind::NoLastName(path));
+    }
+    Ok(Sentence::Copy {
+        path,
+        is_dir: said.has("directory"),
+    })
+}
+
+fn append(said: Said<'_>) -> Made {
+    Ok(Sentence::Append {
+        file: path(&said)?,
+        content: said.expected,
+    })
+}
+
+fn executable(said: Said<'_>) -> Made {
+    Ok(Sentence::Executable {
+        file: path(&said)?,
+        negated: said.has("not"),
+    })
+}
+
+fn installed(said: Said<'_>) -> Made {
+    let command = said.values[0];
+    words::refuse_shell_syntax(command, said.bbt).map_err(ErrorKind::Command)?;
+    match &*words::split(command).map_err(ErrorKind::Command)? {
+        [_] => Ok(Sentence::Installed(command.to_owned())),
+        _ => Err(ErrorKind::NotAProgram(command.to_owned())),
+    }
+}
+
+fn platform(said: Said<'_>) -> Made {
+    let name = said.values[0];
+    let platform = Platform::named(name).ok_or_else(|| ErrorKind::BadPlatform(name.to_owned()))?;
+    Ok(Sentence::Platform(platform))
+}
+
+fn json(said: Said<'_>) -> Made {
+    let exact = !said.has("contain");
+    compare(Relation::Json { exact }, false, said)
 }
 
 fn enter(said: Said<'_>) -> Made {

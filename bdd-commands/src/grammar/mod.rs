@@ -3,6 +3,7 @@
 mod error;
 mod forms;
 mod nearest;
+mod platform;
 mod programs;
 mod scan;
 mod sentence;
@@ -17,6 +18,7 @@ use bdd_runtime::protocol::{self, Signature, rules};
 
 pub use self::error::{Error, ErrorKind, keyword};
 pub use self::forms::{FORMS, Form, LEGEND};
+pub use self::platform::Platform;
 pub use self::programs::Source;
 use self::scan::Token;
 pub(crate) use self::sentence::noun;

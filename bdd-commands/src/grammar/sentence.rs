@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Platform;
+
 use super::Source;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +17,21 @@ pub enum Sentence {
         path: String,
         anew: bool,
     },
+    /// The path starts from the document's folder.
+    Copy {
+        path: String,
+        is_dir: bool,
+    },
+    Append {
+        file: String,
+        content: Expected,
+    },
+    Executable {
+        file: String,
+        negated: bool,
+    },
+    Installed(String),
+    Platform(Platform),
     Enter(String),
     Remove {
         path: String,
@@ -79,6 +96,10 @@ pub enum Stream {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Equal,
+    /// Unless it is exact, an object may have more members.
+    Json {
+        exact: bool,
+    },
     Contain,
     Match,
     /// Equal, but for wildcards.
@@ -98,8 +119,12 @@ impl Sentence {
     /// The names of the files and directories that it is about.
     pub(crate) fn paths_mut(&mut self) -> Vec<&mut String> {
         let (path, text) = match self {
-            Self::Write { file, content, .. } => (Some(file), Some(content)),
+            Self::Write { file, content, .. } | Self::Append { file, content } => {
+                (Some(file), Some(content))
+            }
             Self::Enter(path)
+            | Self::Copy { path, .. }
+            | Self::Executable { file: path, .. }
             | Self::MakeDir { path, .. }
             | Self::Remove { path, .. }
             | Self::Exists { path, .. } => (Some(path), None),
@@ -110,6 +135,7 @@ impl Sentence {
                 Subject::File(path) => (Some(path), Some(expected)),
                 Subject::Stream(_) => (None, Some(expected)),
             },
+            Self::Installed(_) | Self::Platform(_) => (None, None),
             Self::Save { .. } | Self::Run { .. } | Self::Status(_) => (None, None),
         };
         match text {
@@ -123,6 +149,7 @@ impl Sentence {
         matches!(
             self,
             Self::Write { content: Block, .. }
+                | Self::Append { content: Block, .. }
                 | Self::Input(Block)
                 | Self::Variable { value: Block, .. }
                 | Self::Compare {
@@ -158,6 +185,25 @@ impl fmt::Display for Sentence {
             Self::MakeDir { path, anew } => {
                 write!(f, "make the directory `{path}`{}", when(*anew, " anew"))
             }
+            Self::Copy { path, is_dir } => write!(
+                f,
+                "copy the {} `{path}` from beside the document",
+                noun(*is_dir)
+            ),
+            Self::Append { file, content } => write!(f, "append {content} to the file `{file}`"),
+            Self::Executable { file, negated } => write!(
+                f,
+                "check that the file `{file}` is {}executable",
+                when(*negated, "not ")
+            ),
+            Self::Installed(program) => {
+                write!(f, "skip the scenario unless `{program}` is installed")
+            }
+            Self::Platform(platform) => write!(
+                f,
+                "skip the scenario unless the platform is `{}`",
+                platform.name
+            ),
             Self::Enter(path) => write!(f, "go into the directory `{path}`"),
             Self::Remove { path, is_dir } => write!(f, "remove the {} `{path}`", noun(*is_dir)),
             Self::Exists {
@@ -202,6 +248,10 @@ impl fmt::Display for Sentence {
             } => {
                 let verbs = match relation {
                     Relation::Equal => ["equals", "does not equal"],
+                    Relation::Json { exact: true } => ["is the JSON of", "is not the JSON of"],
+                    Relation::Json { exact: false } => {
+                        ["contains the JSON of", "does not contain the JSON of"]
+                    }
                     Relation::Contain => ["contains", "does not contain"],
                     Relation::LookLike => ["looks like", "does not look like"],
                     Relation::Match => [

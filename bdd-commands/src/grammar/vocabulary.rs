@@ -16,7 +16,7 @@ pub const HARMLESS: &[&str] = &[
 pub(super) const NEVER_PASSED_OVER: &[&str] = &[
     "run", "get", "is", "contain", "match", "fail", "not", "or", "successfully", "new", "executable", "unordered",
     "file", "directory", "error", "output", "stdout", "stderr", "variable", "exist", "succeed",
-    "am",
+    "am", "copy", "append", "json", "installed", "platform",
 ];
 
 /// The one spelling by which the forms know a word, which is in lower case.
@@ -31,6 +31,7 @@ pub(super) fn usual(word: &str) -> &str {
         "matches" | "matching" => "match",
         "looks" => "look",
         "exists" => "exist",
+        "appends" | "appended" => "append",
         "exits" => "exit",
         "fails" => "fail",
         "succeeds" => "succeed",

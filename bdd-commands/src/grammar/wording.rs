@@ -55,7 +55,7 @@ pub(super) enum Part {
     Command,
     /// `…`
     MoreCommands,
-    /// `V` or `S`
+    /// `V` or `P` or `S`
     Variable,
     /// `N`
     Number,
@@ -157,7 +157,7 @@ fn parts(piece: &str) -> Vec<Part> {
             },
             "c" => Part::Command,
             "…" => Part::MoreCommands,
-            "v" | "s" => Part::Variable,
+            "v" | "s" | "p" => Part::Variable,
             "n" => Part::Number,
             "r" => Part::Pattern,
             "b" => Part::Block,

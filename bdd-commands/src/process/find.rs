@@ -51,3 +51,15 @@ pub(super) fn command(name: &str, invocation: &Invocation<'_>) -> Result<Command
     };
     Err(not_executable.map_or_else(not_found, Error::NotExecutable))
 }
+
+/// Looks for the invocation's program, and does not start it.
+pub(crate) fn can_start(invocation: &Invocation<'_>) -> Result<(), Error> {
+    command(&invocation.words[0], invocation).map(drop)
+}
+
+/// Windows has no mode, so there the name decides.
+pub(crate) fn is_executable(file: &Path) -> bool {
+    file.metadata()
+        .is_ok_and(|entry| system::is_executable(&entry))
+        && (cfg!(unix) || !system::needs_shell(file))
+}

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use error::Error;
+pub(crate) use find::{can_start, is_executable};
 use output::MAX_OUTPUT;
 use output::Output;
 pub(crate) use output::{Finished, Status, Streams};

@@ -22,6 +22,9 @@ impl Check<'_> {
         let settings = &state.steps.settings;
         let mut actual_bytes = self.actual(state)?;
         let expected_bytes = self.task.text(self.expected, state)?;
+        if let Relation::Json { exact } = relation {
+            return self.json(&actual_bytes, &expected_bytes, exact, state);
+        }
         let expected_text = decode(&expected_bytes);
         let mut expected = Lines::new(&expected_text, settings);
         if let Some(stream) = self.deciding_stream(relation, &expected, state)? {

@@ -2,8 +2,10 @@
 
 mod check;
 mod commands;
+mod conditions;
 mod correct;
 mod error;
+mod json;
 mod perform;
 mod phrasebook;
 mod port;

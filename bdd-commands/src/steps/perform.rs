@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bdd_documents::{Argument, DocString, Document, PickleStep};
 
 use super::check::{Check, pattern};
 use super::error::MAX_FILE;
-use super::{Commands, Error, saved};
+use super::{Commands, Error, conditions, saved};
 use crate::compare::{decode, excerpt};
 use crate::grammar::{Expected, Relation, Sentence, Status, noun};
 use crate::process::{self, Streams};
@@ -21,6 +21,7 @@ pub(super) struct Task {
     pub(super) sentence: Sentence,
     pub(super) block: Option<Block>,
     streams: Streams,
+    document: PathBuf,
 }
 
 pub(super) struct Block {
@@ -66,6 +67,7 @@ impl Task {
         sentence: Sentence,
         block: Option<Block>,
         streams: Streams,
+        document: PathBuf,
         settings: &Settings,
     ) -> Result<Self, Error> {
         match &sentence {
@@ -88,6 +90,7 @@ impl Task {
             sentence,
             block,
             streams,
+            document,
         })
     }
 
@@ -111,6 +114,17 @@ impl Task {
                 }
                 folder.make_dir(path)?;
             }
+            Sentence::Copy { path, is_dir } => {
+                folder.copy(&self.document.with_file_name(path), *is_dir)?
+            }
+            Sentence::Append { file, content } => {
+                folder.append(file, &self.text(content, state)?)?
+            }
+            Sentence::Executable { file, negated } => {
+                check_executable(folder.path(), file, *negated)?
+            }
+            Sentence::Installed(program) => conditions::require_program(program, state)?,
+            Sentence::Platform(platform) => conditions::require_platform(*platform),
             Sentence::Enter(path) => state.folder.enter(path)?,
             Sentence::Remove { path, is_dir: true } => folder.remove_dir(path)?,
             Sentence::Remove {
@@ -187,6 +201,15 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
         return Err(Error::TooLarge(path.to_owned()));
     }
     Ok(bytes)
+}
+
+fn check_executable(folder: &Path, name: &str, negated: bool) -> Result<(), Error> {
+    check_exists(folder, name, false, false)?;
+    match (process::is_executable(&folder.join(name)), negated) {
+        (true, true) => Err(Error::Unmet(format!("`{name}` is executable"))),
+        (false, false) => Err(Error::Unmet(format!("`{name}` is not executable"))),
+        _ => Ok(()),
+    }
 }
 
 fn check_exists(folder: &Path, name: &str, is_dir: bool, negated: bool) -> Result<(), Error> {

@@ -48,7 +48,8 @@ impl Phrasebook for Sentences {
             // `--update` would write down what the first try saw, which is what the step waits to see change.
             block.location = None;
         }
-        let task = Task::new(sentence, block, streams, &self.0.settings)
+        let path = self.0.project.documents.join(&document.path);
+        let task = Task::new(sentence, block, streams, path, &self.0.settings)
             .map_err(|error| Problem::failed(error.to_string()));
         let run = task.map(|task| -> Box<dyn Fn() + Send + Sync> {
             Box::new(move || {

@@ -20,18 +20,4 @@ fn the_counts_add_up(commands: &Commands, total: u32) {
     assert_eq!(commands.stdout().lines().map(count).sum::<u32>(), total);
 }
 
-#[before(tags = "@git")]
-fn git_is_installed(commands: &mut Commands) {
-    if commands.run("git --version").is_err() {
-        bdd::skip("git is not installed");
-    }
-}
-
-#[before(tags = "@posix")]
-fn the_system_is_posix() {
-    if !cfg!(unix) {
-        bdd::skip("this system has another `sort`");
-    }
-}
-
 bdd::main!("docs");
