@@ -21,10 +21,10 @@ impl Check<'_> {
     pub(super) fn perform(&self, relation: Relation, state: &Commands) -> Result<(), Error> {
         let settings = &state.steps.settings;
         let mut actual_bytes = self.actual(state)?;
-        let expected_bytes = self.task.text(self.expected, state)?;
         if let Relation::Json { exact } = relation {
-            return self.json(&actual_bytes, &expected_bytes, exact, state);
+            return self.json(&actual_bytes, exact, state);
         }
+        let expected_bytes = self.task.text(self.expected, state)?;
         let expected_text = decode(&expected_bytes);
         let mut expected = Lines::new(&expected_text, settings);
         if let Some(stream) = self.deciding_stream(relation, &expected, state)? {

@@ -59,6 +59,28 @@ impl Saved {
         self.fill_with(&compare::decode(pattern.as_bytes()), compare::literal)
     }
 
+    /// Within a JSON string, a value is only characters of that string. Elsewhere it is JSON itself, such as a number.
+    pub(super) fn fill_json(&self, json: &str) -> String {
+        let (mut filled, mut in_string, mut escaped) = (String::new(), false, false);
+        for piece in self.pieces(json) {
+            match piece {
+                Piece::Written(text) => {
+                    for c in text.chars() {
+                        in_string ^= c == '"' && !escaped;
+                        escaped = c == '\\' && !escaped;
+                    }
+                    filled += text;
+                }
+                Piece::Saved { value, .. } if in_string => {
+                    let quoted = serde_json::Value::from(value).to_string();
+                    filled += &quoted[1..quoted.len() - 1];
+                }
+                Piece::Saved { value, .. } => filled += value,
+            }
+        }
+        filled
+    }
+
     fn fill_with(&self, text: &str, quote: impl Fn(&str) -> String) -> String {
         let fill = |piece| match piece {
             Piece::Written(text) => Cow::Borrowed(text),
@@ -187,6 +209,12 @@ mod tests {
             assert!(pattern.matches(&compare::Lines::new(text, &settings)));
             assert!(!pattern.matches(&compare::Lines::new("other", &settings)));
         }
+    }
+
+    #[test]
+    fn a_value_does_not_end_a_json_string() {
+        let filled = saved(r#""c:\\""#).fill_json(r#"["\"<a>\\", <a>]"#);
+        assert_eq!(filled, r#"["\"\"c:\\\\\"\\", "c:\\"]"#);
     }
 
     #[test]
