@@ -20,7 +20,7 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// Takes the bar away, and returns whether any scenario passed or failed.
+    /// Takes the bar away, and returns whether any scenario with steps had its turn.
     pub fn end(self) -> bool {
         self.screen.hide_bar();
         self.any_ran.into_inner()
@@ -36,9 +36,14 @@ impl Observer for Progress<'_> {
         )));
     }
 
-    fn ended(&self, _test: &Test, ending: Ending, story: String, _duration: Duration) {
-        self.any_ran
-            .fetch_or(matches!(ending, Ending::Passed | Ending::Failed), Relaxed);
+    fn ended(&self, test: &Test, ending: Ending, story: String, _duration: Duration) {
+        let ran = match ending {
+            Ending::Passed | Ending::Failed => true,
+            // A dry run or a step, such as `the platform is`, may have skipped it.
+            Ending::Ignored(_) => test.ignored.is_none() && !test.has_no_steps(),
+            Ending::NotRun | Ending::LeftOut => false,
+        };
+        self.any_ran.fetch_or(ran, Relaxed);
         self.screen.advance(ending == Ending::Failed);
         self.screen
             .print(if ending == Ending::NotRun { "" } else { &story });

@@ -60,11 +60,7 @@ fn run_scenarios(options: &Options, runner: &'static Runner, screen: &Screen) ->
     let ran = chosen.suite.run(runner, &options.run, &progress);
     let any_ran = progress.end();
     ran.map_err(|error| Error::Suite(vec![error]))?;
-    let any_checked = options.run.dry_run
-        && tests
-            .iter()
-            .any(|test| test.ignored.is_none() && !test.has_no_steps());
-    if any_ran || any_checked {
+    if any_ran {
         Ok(())
     } else {
         Err(Error::NothingToRun)
