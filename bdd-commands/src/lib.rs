@@ -8,6 +8,7 @@ mod process;
 mod replace;
 mod settings;
 mod steps;
+mod transcript;
 mod update;
 mod words;
 

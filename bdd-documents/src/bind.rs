@@ -164,6 +164,8 @@ fn broken_rule(written: &[PickleStep<'_>], steps: &[PlannedStep]) -> Option<(usi
             step: 0,
             keyword: Keyword::And,
         }),
+        // A transcript both acts and checks, and has no keyword that its author could change.
+        _ if written.last()?.source.is_implied() => None,
         _ => order::check(&roles).err(),
     };
     let misplaced = error.and_then(|error| Some((error.step()?, error.to_string())));

@@ -18,4 +18,6 @@ mod shell;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]
+mod transcripts;
+#[cfg(unix)]
 mod within;

@@ -10,8 +10,9 @@ use std::borrow::Cow;
 
 use regex_lite::{Regex, RegexBuilder};
 
+pub(crate) use self::revise::Entry;
 pub(crate) use self::show::{diff, excerpt};
-pub(crate) use self::wildcards::{Pattern, literal};
+pub(crate) use self::wildcards::{Pattern, has_wildcard, literal};
 use crate::Settings;
 
 /// A byte that is not UTF-8 becomes the private-use character with this code plus its own value.
@@ -56,9 +57,11 @@ pub(crate) fn encode(text: &str) -> Vec<u8> {
 pub(crate) struct Lines<'a>(Vec<Line<'a>>);
 
 #[derive(Clone)]
-struct Line<'a> {
+pub(crate) struct Line<'a> {
+    /// Among all the lines, also those that do not count.
+    pub(crate) index: usize,
     /// Without its ending and its trailing spaces.
-    text: &'a str,
+    pub(crate) text: &'a str,
     /// With those spaces, which a regular expression may look for.
     untrimmed: &'a str,
     /// What is compared.
@@ -67,16 +70,17 @@ struct Line<'a> {
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(text: &'a str, settings: &Settings) -> Self {
-        let line = |text: &'a str| {
+        let line = |(index, text): (usize, &'a str)| {
             let untrimmed = text.trim_end_matches('\r');
             let text = text.trim_end_matches([' ', '\t', '\r']);
             Line {
+                index,
                 text,
                 untrimmed,
                 key: key(text, settings),
             }
         };
-        let mut lines: Vec<_> = text.split_terminator('\n').map(line).collect();
+        let mut lines: Vec<_> = text.split_terminator('\n').enumerate().map(line).collect();
         // A final newline never matters, also if it is all there is.
         if settings.ignore_blank_lines || lines.len() == 1 {
             lines.retain(|line| !line.text.is_empty());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bdd_runtime::diff::{Change, align};
 
-use super::wildcards::{ANY_LINES, ANY_TEXT, Pattern};
+use super::wildcards::{ANY_LINES, Pattern};
 use super::{Line, Lines, diff};
 
 /// How many lines of a run are looked for, to find where it belongs.
@@ -15,7 +15,7 @@ const SLACK: usize = 32;
 /// The lines of a pattern that matches.
 pub(crate) struct Revision<'a>(Vec<Entry<'a>>);
 
-enum Entry<'a> {
+pub(crate) enum Entry<'a> {
     /// A line of the old pattern.
     Kept(&'a Line<'a>),
     /// A line of the text.
@@ -101,18 +101,7 @@ impl<'a> Revision<'a> {
             .extend(new[new.len() - after.len()..].iter().map(Entry::New));
     }
 
-    /// Its text, or else a new line that would be read as a wildcard.
-    pub(crate) fn text(&self) -> Result<String, &'a str> {
-        let mut text = String::new();
-        for entry in &self.0 {
-            let line = match entry {
-                Entry::New(line) if line.text == ANY_LINES || line.text.contains(ANY_TEXT) => {
-                    return Err(line.text);
-                }
-                Entry::Kept(line) | Entry::New(line) => line.text,
-            };
-            text.extend([line, "\n"]);
-        }
-        Ok(text)
+    pub(crate) fn entries(&self) -> &[Entry<'a>] {
+        &self.0
     }
 }

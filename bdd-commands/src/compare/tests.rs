@@ -174,9 +174,11 @@ fn looks_like(text: &str, pattern: &str) -> bool {
     Pattern::new(pattern, &Settings::default()).matches(&lines(text))
 }
 
-fn revised(pattern: &str, text: &str) -> Option<String> {
+fn revised(pattern: &str, text: &str) -> String {
     let pattern = Pattern::new(pattern, &Settings::default());
-    pattern.revise(&lines(text)).text().ok()
+    let text = lines(text);
+    let line = |&(Entry::Kept(line) | Entry::New(line)): &Entry<'_>| format!("{}\n", line.text);
+    pattern.revise(&text).entries().iter().map(line).collect()
 }
 
 /// Tries every way to share the text among the wildcards.
@@ -234,7 +236,7 @@ fn wildcards_match_as_a_naive_search_does_and_a_revision_always_matches() {
             expected,
             "{pattern}\n{actual}"
         );
-        let revision = revised(&pattern, &actual).unwrap();
+        let revision = revised(&pattern, &actual);
         assert!(looks_like(&actual, &revision), "{pattern}\n{actual}");
         assert_eq!(revision == pattern, expected, "{pattern}\n{actual}");
         matched += usize::from(expected);
@@ -282,8 +284,6 @@ fn a_revision_keeps_the_wildcards_that_still_match() {
         ("...|old", "...|[..]|new", "...|new"),
     ] {
         let [old, actual, new] = [old, actual, new].map(|text| text.replace('|', "\n") + "\n");
-        assert_eq!(revised(&old, &actual), Some(new));
+        assert_eq!(revised(&old, &actual), new);
     }
-    assert_eq!(revised("old", "..."), None);
-    assert_eq!(revised("old", "&a[..]"), None);
 }

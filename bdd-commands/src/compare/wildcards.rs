@@ -6,7 +6,7 @@ use super::search::find_run;
 use super::{Line, Lines, STRAY, key};
 use crate::Settings;
 
-pub(super) const ANY_TEXT: &str = "[..]";
+const ANY_TEXT: &str = "[..]";
 pub(super) const ANY_LINES: &str = "...";
 
 /// Stands for a dot that is no part of a wildcard. No text has it, since a dot is never a stray byte.
@@ -15,6 +15,10 @@ pub(super) const PLAIN_DOT: char = char::from_u32(STRAY + '.' as u32).unwrap();
 /// A pattern that only `text` looks like.
 pub(crate) fn literal(text: &str) -> String {
     super::decode(text.as_bytes()).replace('.', &PLAIN_DOT.to_string())
+}
+
+pub(crate) fn has_wildcard(line: &str) -> bool {
+    line == ANY_LINES || line.contains(ANY_TEXT)
 }
 
 fn unmask(pattern: &str) -> String {

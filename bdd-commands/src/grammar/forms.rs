@@ -131,6 +131,9 @@ pub const FORMS: &[Form] = &[
     form(&[Then], looks_like, "the same, where `[..]` is any text in a line and a line of `...` is any lines", &[
         "the output looks like X", "F looks like X",
     ]),
+    form(&[Then], |_| Ok(Sentence::Transcript), "run each `$ command`; below it stand `? N` unless its status is 0, and what its output looks like", &[
+        "the terminal shows B",
+    ]),
     form(&[Then], contains, "consecutive lines each hold the expected line", &[
         "the output [does not] contain X [unordered]",
         "F [does not] contain X [unordered]",

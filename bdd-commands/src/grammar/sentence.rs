@@ -56,6 +56,8 @@ pub enum Sentence {
         commands: Vec<String>,
         status: Option<Status>,
     },
+    /// The block has commands, and what each should print.
+    Transcript,
     Status(Status),
     Compare {
         subject: Subject,
@@ -135,7 +137,7 @@ impl Sentence {
                 Subject::File(path) => (Some(path), Some(expected)),
                 Subject::Stream(_) => (None, Some(expected)),
             },
-            Self::Installed(_) | Self::Platform(_) => (None, None),
+            Self::Installed(_) | Self::Platform(_) | Self::Transcript => (None, None),
             Self::Save { .. } | Self::Run { .. } | Self::Status(_) => (None, None),
         };
         match text {
@@ -150,6 +152,7 @@ impl Sentence {
             self,
             Self::Write { content: Block, .. }
                 | Self::Append { content: Block, .. }
+                | Self::Transcript
                 | Self::Input(Block)
                 | Self::Variable { value: Block, .. }
                 | Self::Compare {
@@ -230,6 +233,7 @@ impl fmt::Display for Sentence {
                     .iter()
                     .try_for_each(|status| write!(f, ", and check that its exit code is {status}"))
             }
+            Self::Transcript => f.write_str("run each `$` line of the block, and check its exit code and what its output looks like"),
             Self::Status(status) => write!(f, "check that the last exit code is {status}"),
             Self::Compare {
                 subject,

@@ -29,6 +29,7 @@ pub(super) fn usual(word: &str) -> &str {
         "equals" => "equal",
         "contains" | "containing" => "contain",
         "matches" | "matching" => "match",
+        "shows" => "show",
         "looks" => "look",
         "exists" => "exist",
         "appends" | "appended" => "append",

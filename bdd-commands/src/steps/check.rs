@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use super::likeness::{Likeness, Mismatch};
 use super::perform::{Task, read};
+use super::saved::Saved;
 use super::{Commands, Error};
 use crate::Settings;
-use crate::compare::{self, Extent, Lines, Pattern, decode, encode, excerpt};
+use crate::compare::{self, Extent, Lines, decode, encode, excerpt};
 use crate::grammar::{Expected, Relation, Stream, Subject};
 use crate::update::{ErrorKind, Wish};
 
@@ -52,7 +54,7 @@ impl Check<'_> {
                     _ => None,
                 }
             }
-            (Relation::LookLike, _) => return self.looks_like(&actual, &expected_text, state),
+            (Relation::LookLike, _) => return self.looks_like(&actual_text, &expected_text, state),
             (Relation::Contain, _) if expected.is_blank() => return Err(Error::Blank),
             (Relation::Contain, _) => self.contains(&actual, &expected, whole),
             _ => return self.equals(&actual, &expected, &actual_bytes, state),
@@ -178,40 +180,46 @@ impl Check<'_> {
         if self.negated {
             return Err(Error::Unmet(finding()));
         }
-        self.task.correct(finding(), Wish::Hold(bytes), state)
+        let is_named = |text: &str| state.saved.is_used_in(text);
+        let wish = if self
+            .task
+            .block
+            .as_ref()
+            .is_some_and(|block| is_named(&block.text))
+        {
+            Wish::Refuse(ErrorKind::Placeholders)
+        } else if is_named(&decode(bytes)) {
+            Wish::Refuse(ErrorKind::ReadsDifferently)
+        } else {
+            Wish::Hold(bytes)
+        };
+        self.task.correct(finding(), wish, state)
     }
 
-    fn looks_like(
-        &self,
-        actual: &Lines<'_>,
-        expected: &str,
-        state: &Commands,
-    ) -> Result<(), Error> {
-        let text = match (self.expected, &self.task.block) {
-            (Expected::Value(value), _) => state.saved.fill_pattern(value),
-            (Expected::Block, Some(block)) => state.saved.fill_pattern(&block.text),
-            _ => expected.to_owned(),
+    fn looks_like(&self, actual: &str, expected: &str, state: &Commands) -> Result<(), Error> {
+        let (written, saved) = match (self.expected, &self.task.block) {
+            (Expected::Value(value), _) => (decode(value.as_bytes()), &state.saved),
+            (Expected::Block, Some(block)) => (decode(block.text.as_bytes()), &state.saved),
+            _ => (expected.into(), &Saved::default()),
         };
-        let pattern = Pattern::new(&text, &state.steps.settings);
-        if pattern.matches(actual) {
+        let likeness = Likeness {
+            written: &written,
+            block: &written,
+            saved,
+            settings: &state.steps.settings,
+        };
+        let Some(Mismatch { diff, revised }) = likeness.mismatch(actual) else {
             return self.task.confirm(state);
-        }
-        let revision = pattern.revise(actual);
+        };
         let finding = format!(
-            "{} does not look like {}:{}",
-            self.subject,
-            self.expected,
-            pattern.diff(&revision)
+            "{} does not look like {}:{diff}",
+            self.subject, self.expected
         );
-        match revision.text() {
+        match revised {
             Ok(text) => self
                 .task
                 .correct(finding, Wish::Hold(&encode(&text)), state),
-            Err(line) => self.task.correct(
-                finding,
-                Wish::Refuse(ErrorKind::OtherMeaning(line.to_owned())),
-                state,
-            ),
+            Err(kind) => self.task.correct(finding, Wish::Refuse(kind), state),
         }
     }
 }

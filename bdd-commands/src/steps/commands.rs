@@ -6,8 +6,8 @@ use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
+use bdd_runtime::State;
 use bdd_runtime::private::{self, Constructor, Kind, Lease, Origin, Return};
-use bdd_runtime::{Problem, State};
 
 use super::saved::Saved;
 use super::{CommandSteps, Error, Port};
@@ -59,7 +59,7 @@ fn construct() {
 
 /// Fails the current step on an error.
 pub(super) fn or_fail<T>(result: Result<T, Error>) -> T {
-    result.unwrap_or_else(|error| private::raise(Problem::failed(error.to_string())))
+    result.unwrap_or_else(|error| private::raise(error.into_problem()))
 }
 
 impl Commands {
@@ -126,8 +126,7 @@ impl Commands {
             Stream::Stdout => finished.stdout.as_ref(),
             Stream::Stderr => finished.stderr.as_ref(),
         };
-        let together =
-            "the streams of this command were not kept apart\nhelp: check one in a step after it";
+        let together = "the streams of this command were not kept apart\nhelp: run it with `I run`, and check one in a step after that";
         bytes
             .map(Vec::as_slice)
             .ok_or_else(|| Error::Unmet(together.to_owned()))

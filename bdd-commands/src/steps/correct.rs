@@ -5,19 +5,16 @@ use super::{Commands, Error};
 use crate::update::{Location, Wish};
 
 impl Task {
-    /// Where the block is, if it may be rewritten. That would put a saved value in the place of its `<name>`.
-    fn location(&self, state: &Commands) -> Option<&Location> {
-        let block = self.block.as_ref()?;
-        block
-            .location
-            .as_ref()
-            .filter(|_| !state.saved.is_used_in(&block.text))
+    /// Where the block is, if `--update` may rewrite it.
+    pub(super) fn location(&self, state: &Commands) -> Option<&Location> {
+        let location = self.block.as_ref()?.location.as_ref();
+        location.filter(|_| state.steps.settings.update)
     }
 
     /// Passes a step whose expected text is right.
     pub(super) fn confirm(&self, state: &Commands) -> Result<(), Error> {
         let steps = &state.steps;
-        match self.location(state).filter(|_| steps.settings.update) {
+        match self.location(state) {
             Some(location) => steps
                 .drafts
                 .vote(location, Wish::Keep)

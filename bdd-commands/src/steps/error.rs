@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use crate::{folder, process, update, words};
+use bdd_runtime::{Place, Problem};
+
+use crate::{folder, process, transcript, update, words};
 
 /// Why a command step fails.
 #[non_exhaustive]
@@ -42,6 +44,10 @@ pub enum Error {
     UnknownOrder,
     /// The file of this name is compared with itself.
     SameFile(String),
+    /// A block is not a transcript.
+    Transcript(transcript::Error),
+    /// The error is about this line of a block.
+    At(Place, Box<Error>),
     /// What was found, in place of what the step says.
     Unmet(String),
     /// What was found, and why `--update` cannot put it in the block.
@@ -53,12 +59,24 @@ pub enum Error {
 /// The most that is read of a file.
 pub(super) const MAX_FILE: u64 = 64 << 20;
 
+impl Error {
+    pub(super) fn into_problem(self) -> Problem {
+        let mut problem = Problem::failed(self.to_string());
+        if let Self::At(place, _) = self {
+            problem.place = Some(place);
+        }
+        problem
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Words(error) => error.fmt(f),
             Self::Process(error) => error.fmt(f),
             Self::Folder(error) => error.fmt(f),
+            Self::Transcript(error) => error.fmt(f),
+            Self::At(_, error) => error.fmt(f),
             Self::Update(error) => error.fmt(f),
             Self::NotBuilt { name, found } => write!(
                 f,

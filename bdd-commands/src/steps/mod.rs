@@ -6,10 +6,12 @@ mod conditions;
 mod correct;
 mod error;
 mod json;
+mod likeness;
 mod perform;
 mod phrasebook;
 mod port;
 mod saved;
+mod terminal;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, PathBuf};

@@ -6,10 +6,11 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use bdd_documents::{Argument, DocString, Document, PickleStep};
+use bdd_runtime::Place;
 
 use super::check::{Check, pattern};
 use super::error::MAX_FILE;
-use super::{Commands, Error, conditions, saved};
+use super::{Commands, Error, conditions, saved, terminal};
 use crate::compare::{decode, excerpt};
 use crate::grammar::{Expected, Relation, Sentence, Status, noun};
 use crate::process::{self, Streams};
@@ -27,6 +28,7 @@ pub(super) struct Task {
 pub(super) struct Block {
     /// Each line ends in a newline.
     pub(super) text: String,
+    pub(super) fence: Place,
     /// `None` if an example's values were filled in, so that the document holds another text,
     /// or if its step is repeated.
     pub(super) location: Option<Location>,
@@ -50,6 +52,11 @@ impl Block {
                 String::new()
             } else {
                 format!("{}\n", block.content)
+            },
+            fence: Place {
+                file: document.path.clone().into(),
+                line: block.at.line,
+                column: block.at.column,
             },
             location: step
                 .source
@@ -83,6 +90,9 @@ impl Task {
                 ..
             } => {
                 pattern(source, *negated, settings)?;
+            }
+            Sentence::Transcript => {
+                terminal::read(block.as_ref().expect("the grammar asks for it"), settings)?;
             }
             _ => {}
         }
@@ -154,6 +164,7 @@ impl Task {
                     }
                 }
             }
+            Sentence::Transcript => terminal::replay(self, state)?,
             Sentence::Status(status) => check_status(state, *status)?,
             Sentence::Compare {
                 subject,

@@ -8,7 +8,7 @@ use bdd_documents::matching::phrasebook::{Error, Phrase, Phrasebook};
 use bdd_documents::{Document, PickleStep};
 use bdd_runtime::private::{Lease, Need, done};
 use bdd_runtime::protocol::Signature;
-use bdd_runtime::{Problem, Role, State};
+use bdd_runtime::{Role, State};
 
 use super::commands::or_fail;
 use super::perform::{Block, Task};
@@ -50,7 +50,7 @@ impl Phrasebook for Sentences {
         }
         let path = self.0.project.documents.join(&document.path);
         let task = Task::new(sentence, block, streams, path, &self.0.settings)
-            .map_err(|error| Problem::failed(error.to_string()));
+            .map_err(super::Error::into_problem);
         let run = task.map(|task| -> Box<dyn Fn() + Send + Sync> {
             Box::new(move || {
                 or_fail(task.perform(Lease::of::<Commands>().get_mut()));
@@ -101,7 +101,7 @@ fn streams(later: &[PickleStep<'_>], tags: &[String], steps: &Steps, bbt: bool) 
             continue;
         }
         match Step::of(step, bbt).read().map(|reading| reading.sentence) {
-            Ok(Sentence::Run { .. }) => break,
+            Ok(Sentence::Transcript | Sentence::Run { .. }) => break,
             Ok(
                 Sentence::Compare {
                     subject: Subject::Stream(stream),

@@ -41,6 +41,15 @@ impl Saved {
         pieces
     }
 
+    /// Each name that the text uses, and its value.
+    pub(super) fn used_in<'a>(&'a self, text: &'a str) -> Vec<(&'a str, &'a str)> {
+        let used = self
+            .0
+            .iter()
+            .filter(|(name, _)| text.contains(&format!("<{name}>")));
+        used.map(|(name, value)| (&**name, &**value)).collect()
+    }
+
     pub(super) fn is_used_in(&self, text: &str) -> bool {
         self.pieces(text).len() > 1
     }
@@ -54,9 +63,9 @@ impl Saved {
         self.fill_with(source, |value| format!("(?:{})", regex_lite::escape(value)))
     }
 
-    /// Among wildcards, too.
+    /// Among wildcards, too. The pattern is a text from [`compare::decode`].
     pub(super) fn fill_pattern(&self, pattern: &str) -> String {
-        self.fill_with(&compare::decode(pattern.as_bytes()), compare::literal)
+        self.fill_with(pattern, compare::literal)
     }
 
     /// Within a JSON string, a value is only characters of that string. Elsewhere it is JSON itself, such as a number.

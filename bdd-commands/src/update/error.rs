@@ -17,7 +17,7 @@ pub struct Error {
 pub enum ErrorKind {
     NotText,
     HoldsFence(String),
-    /// This line of the new text would be read as a wildcard, a command or a status.
+    /// This line of the new text would be read as a wildcard, a command or a saved name.
     OtherMeaning(String),
     Placeholders,
     Disagreement,
@@ -71,7 +71,7 @@ impl fmt::Display for Error {
             ErrorKind::Edited => f.write_str("it was edited after it was read; run again"),
             ErrorKind::ReadOnly => f.write_str("it is read-only"),
             ErrorKind::ReadsDifferently => f.write_str(
-                "it would not read back as written, as when the new text holds a <column> of the examples or makes \
+                "it would not read back as written, as when the new text holds a <column> or a saved <name>, or makes \
                  the document too large; edit it by hand",
             ),
             ErrorKind::NoSuchBlock => f.write_str("the block is not one of this document's"),

@@ -268,7 +268,10 @@ impl AsciiDoc {
         if !(text.starts_with("----") || text.starts_with('`')) || style == "comment" {
             return Ok(Shape::OtherBlock);
         }
-        if let Some(language) = attributes.strip_prefix("source,") {
+        if let Some(language) = attributes
+            .strip_prefix("source,")
+            .or(attributes.strip_prefix(","))
+        {
             let language = language.split(',').next().unwrap_or(language);
             block.media_type = Some(language.trim().to_owned());
         }

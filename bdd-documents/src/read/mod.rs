@@ -18,6 +18,7 @@ mod prose;
 mod slips;
 mod spelling;
 mod token;
+mod transcripts;
 
 use std::fs::File;
 use std::io::{self, Read};

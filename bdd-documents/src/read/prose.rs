@@ -7,7 +7,7 @@ use super::lines::{Line, Lines};
 use super::page::{Page, Setting, Shape};
 use super::slips::Slips;
 use super::token::{self, Context, Lexer, Token};
-use super::{Error, ErrorKind, spelling};
+use super::{Error, ErrorKind, spelling, transcripts};
 use crate::{At, Kind, Surroundings};
 
 const HEADINGS: [(&str, Kind); 8] = [
@@ -59,6 +59,7 @@ impl Lexer for Prose {
         match part.shape {
             Shape::Blank => Ok(Token::Blank),
             Shape::Block(block) if context.block_fits => Ok(Token::Block(block)),
+            Shape::Block(block) if transcripts::is_console(&block) => Ok(Token::Transcript(block)),
             Shape::OpenBlock(marks) if self.bullets.is_in_step() => {
                 Err(ErrorKind::BlockEndsEarly(marks).at(part.at))
             }

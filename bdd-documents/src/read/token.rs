@@ -58,6 +58,8 @@ pub(super) enum Token {
     Row(Row),
     Table(Vec<Row>),
     Block(DocString),
+    /// A `console` block that no step takes.
+    Transcript(DocString),
 }
 
 impl Token {

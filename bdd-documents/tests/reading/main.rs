@@ -7,6 +7,7 @@ mod gherkin_markdown;
 mod markdown;
 mod outlines;
 mod pages;
+mod transcripts;
 
 use bdd_documents::read::{self, FileError};
 use bdd_documents::{Document, Pickle};
