@@ -78,6 +78,15 @@ impl<'a> Pattern<'a> {
             }
             line += usize::from(!matches!(change, Change::Removed(_)));
         }
+        // A wildcard fits many lines, and may have taken that of a changed line above it. It goes back to its own.
+        let mut taken = start + length;
+        for (part, line) in pairs.iter_mut().rev() {
+            let own = start + *part - run.start;
+            if (*line..taken).contains(&own) && fits(*part, own) {
+                *line = own;
+            }
+            taken = *line;
+        }
         pairs
     }
 }

@@ -278,6 +278,7 @@ fn a_revision_keeps_the_wildcards_that_still_match() {
         ("id [..]|old", "id 7|new|more", "id [..]|new|more"),
         ("id [..]|end", "key 7|end", "key 7|end"),
         ("old|...|took [..]", "new|a|b|took 3s", "new|...|took [..]"),
+        ("old|[..]|[..]|z", "new|7|8|z", "new|[..]|[..]|z"),
         ("a|...|old", "a|b|c|new", "a|...|new"),
         ("...|id [..]|old|...", "a|id 7|new|b", "...|id [..]|new|..."),
         ("...|gone|...", "a|b", "a|b"),
