@@ -230,6 +230,8 @@ fn what_only_a_shell_would_understand_is_refused_with_a_remedy() {
 #[test]
 fn under_bbt_other_words_are_passed_over() {
     for (loose, plain) in [
+        ("Given the JSON file `f`:", "Given the file `f`:"),
+        ("When I run the installed `c`", "When I run `c`"),
         ("Given my favourite `f`:", "Given the file `f`:"),
         (
             "Given there is no stale `f` file",

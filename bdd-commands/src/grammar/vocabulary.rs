@@ -16,7 +16,7 @@ pub const HARMLESS: &[&str] = &[
 pub(super) const NEVER_PASSED_OVER: &[&str] = &[
     "run", "get", "is", "contain", "match", "fail", "not", "or", "successfully", "new", "executable", "unordered",
     "file", "directory", "error", "output", "stdout", "stderr", "variable", "exist", "succeed",
-    "am", "copy", "append", "json", "installed", "platform",
+    "am", "copy", "append",
 ];
 
 /// The one spelling by which the forms know a word, which is in lower case.
