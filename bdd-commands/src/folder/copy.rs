@@ -22,7 +22,7 @@ impl Folder {
         }
         // A program may have put a link in the place of the working directory.
         let parent = self.resolve(".", disk::Last::Follow)?;
-        if !parent.starts_with(&self.path) {
+        if !parent.starts_with(&self.root) {
             return Err(Error::CopyOutside(parent));
         }
         let target = disk::resolve(&parent.join(name), disk::Last::Keep)?;

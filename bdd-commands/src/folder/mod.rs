@@ -27,7 +27,7 @@ use crate::process::{self, Finished, Invocation, Processes, Streams, Supervisor}
 /// A scenario's folder and the programs that run in it. Names are absolute, or start from its working directory.
 pub(crate) struct Folder {
     /// Absolute, and free of links.
-    path: PathBuf,
+    root: PathBuf,
     /// The working directory. It moves where names start, and never what steps may touch.
     current: PathBuf,
     /// Whether it is a temporary folder that has yet to be removed.
@@ -56,7 +56,7 @@ impl Folder {
         };
         Ok(Self {
             current: path.clone(),
-            path,
+            root: path,
             temporary: settings.exec_dir.is_none(),
             start: settings.start.clone(),
             timeout: settings.timeout,
@@ -189,7 +189,7 @@ impl Folder {
             Some(entry) if !entry.is_dir() && !entry.is_symlink() => {
                 Err(Error::NotADirectory(path))
             }
-            Some(_) if self.path.starts_with(&path) || self.current.starts_with(&path) => {
+            Some(_) if self.root.starts_with(&path) || self.current.starts_with(&path) => {
                 Err(Error::InUse(path))
             }
             Some(_) if disk::real(&self.start).is_ok_and(|start| start.starts_with(&path)) => {
@@ -212,9 +212,9 @@ impl Folder {
             return Ok(None);
         }
         if keep {
-            return Ok(Some(self.path.clone()));
+            return Ok(Some(self.root.clone()));
         }
-        disk::remove_own(&self.path).context("remove", &self.path)?;
+        disk::remove_own(&self.root).context("remove", &self.root)?;
         Ok(None)
     }
 
@@ -227,7 +227,7 @@ impl Folder {
     }
 
     fn is_in_temporary(&self, path: &Path) -> bool {
-        self.temporary && path.starts_with(&self.path)
+        self.temporary && path.starts_with(&self.root)
     }
 
     fn check_allowed(&self, action: Action, path: &Path) -> Result<(), Error> {
