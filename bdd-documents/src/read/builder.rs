@@ -7,7 +7,7 @@ use super::limits::MAX_ERRORS;
 use super::lines::Line;
 use super::token::{Context, Token};
 use super::{Error, ErrorKind, outlines, slips, transcripts};
-use crate::{Argument, At, Format, Kind, Meaning, Row, Section, Step, Tag};
+use crate::{Argument, At, DocString, Format, Kind, Meaning, Row, Section, Step, Tag};
 
 pub(super) struct Builder {
     format: Format,
@@ -18,8 +18,8 @@ pub(super) struct Builder {
     tags: Option<Vec<Tag>>,
     /// The description of the innermost section, as long as that section has nothing else.
     description: Option<Description>,
-    /// The steps that the open scenario's `console` blocks stand for, if it turns out to have no others.
-    transcripts: Vec<Step>,
+    /// The open scenario's `console` blocks that no step has taken.
+    transcripts: Vec<DocString>,
     /// The current table already has an error for a row of the wrong width.
     is_ragged: bool,
     /// The first bullet since the last heading that reads like a step, but is in no scenario.
@@ -143,7 +143,7 @@ impl Builder {
             }
             Token::Transcript(block) => {
                 if self.open.last().is_some_and(transcripts::may_run_in) {
-                    self.transcripts.push(transcripts::step(block));
+                    self.transcripts.push(block);
                 }
             }
             Token::Table(rows) => {
@@ -251,12 +251,10 @@ impl Builder {
     /// Closes sections until only `depth` are open.
     fn close_to(&mut self, depth: usize, language: &Language) {
         // Every heading comes here, so the innermost section can get no more steps.
-        let transcripts = std::mem::take(&mut self.transcripts);
-        if let Some(section) = self.open.last_mut().filter(|it| it.steps.is_empty()) {
-            // Steps that lack their bullets must not be lost beside a transcript.
-            if slips::check_section(section).is_ok() {
-                section.steps = transcripts;
-            }
+        let blocks = std::mem::take(&mut self.transcripts);
+        if let Some(section) = self.open.last_mut().filter(|_| self.format.is_prose()) {
+            self.errors
+                .extend(transcripts::settle(section, blocks).err());
         }
         while self.open.len() > depth
             && let Some(mut section) = self.open.pop()

@@ -52,6 +52,8 @@ pub enum ErrorKind {
     NotAHeading(&'static str),
     /// Prose in a scenario reads like a step.
     NoBullet,
+    /// A scenario has only `Given` steps, and a transcript that none introduces.
+    IdleTranscript,
     /// A heading, a step or a fence is only text on the page, as part of this.
     OnlyText(Setting),
     /// The line below a step makes it a heading or a table's header.
@@ -231,6 +233,10 @@ impl ErrorKind {
                 &format!(
                     "make it a heading that starts with `{word}:`; if this is prose, reword it"
                 ),
+            ),
+            Self::IdleTranscript => (
+                "this transcript would not run, since its scenario has steps",
+                "put the step `- Then the terminal shows` above it; if it is only shown, give it another language",
             ),
             Self::NoBullet => (
                 "a step without its bullet would not run",

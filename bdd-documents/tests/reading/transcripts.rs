@@ -1,6 +1,6 @@
 //! Which `console` blocks are steps.
 
-use crate::assert_reads;
+use crate::{assert_reads, assert_refuses};
 
 const BLOCK: &str = "```console\n$ a\n```\n";
 const STEP: &str = r#"Then the terminal shows console"$ a""#;
@@ -29,4 +29,14 @@ fn any_other_is_prose() {
          ## Scenario: s\n{BLOCK}- When x\n## Scenario: t\n### Notes\n{BLOCK}## Scenarios\n{BLOCK}"
     );
     assert_reads("md", &text, &["e: ", "s: When x", "t: "]);
+}
+
+#[test]
+fn one_that_would_be_lost_is_refused() {
+    for (steps, error) in [
+        ("- Given x\n\n", "4:1 IdleTranscript"),
+        ("- Given x\n- And y\n  ```\n  ```\n", "6:1 IdleTranscript"),
+    ] {
+        assert_refuses("md", &format!("# Scenario: s\n{steps}{BLOCK}"), &[error]);
+    }
 }

@@ -63,6 +63,8 @@ fn these_pass() {
         "Then my own command gives 3, a and b | And stderr is `b`",
         "When I run `sh -c 'printf a; printf b >&2'` | Then it was unhappy",
         "Then I successfully run `sh -c 'echo >> n; test $(wc -l < n) -eq 3'` (within 1m)",
+        "Then the terminal shows {$ say a b/a [..]/$ false/? 1} | And I get an error",
+        "Given the file `f` {a/b/c 1} | Then `f` looks like {.../c [..]}",
         "When I run `say '(within 3s)'` | Then I get `(within 3s)` (within 1s)",
     ];
     for steps in scenarios {
