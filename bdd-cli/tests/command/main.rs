@@ -8,6 +8,8 @@ mod files;
 mod fixtures;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod programs;
 mod report;
 #[cfg(unix)]
 mod sandbox;

@@ -7,10 +7,15 @@ use std::time::{Duration, Instant};
 
 use crate::sandbox::{PASSING, Sandbox};
 
+/// The program and its child hold a named pipe open, so its end shows that both are gone.
+const PROGRAM: &str = "`sh -c 'exec >\"$PIPE\"; sleep 40 & echo; sleep 40'`";
+
 fn interrupt(signal: &str, code: i32) {
-    // The program and its child hold a named pipe open, so its end shows that both are gone.
-    let waiting =
-        "# Scenario: waits\n- When I run `sh -c 'exec >\"$PIPE\"; sleep 40 & echo; sleep 40'`\n";
+    interrupt_steps(&format!("- When I run {PROGRAM}\n"), signal, code);
+}
+
+fn interrupt_steps(steps: &str, signal: &str, code: i32) {
+    let waiting = format!("# Scenario: waits\n{steps}");
     let sandbox = Sandbox::with(&[("a.md", &format!("{PASSING}{waiting}"))]);
     sandbox.run("mkfifo", &["pipe"]);
     let mut bdd = sandbox.command("bdd");
@@ -48,6 +53,13 @@ fn interrupt(signal: &str, code: i32) {
 #[test]
 fn sigint_ends_the_programs_and_leaves_a_partial_report() {
     interrupt("INT", 130);
+}
+
+#[test]
+fn sigint_ends_a_started_program() {
+    let steps =
+        format!("- When I start {PROGRAM}\n- And I wait until the output contains `never`\n");
+    interrupt_steps(&steps, "INT", 130);
 }
 
 #[test]

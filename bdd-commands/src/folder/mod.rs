@@ -22,7 +22,7 @@ pub(crate) use error::Error;
 use error::IoContext;
 
 use crate::Settings;
-use crate::process::{self, Finished, Invocation, Processes, Streams, Supervisor};
+use crate::process::{self, Finished, Invocation, Processes, Started, Streams, Supervisor};
 
 /// A scenario's folder and the programs that run in it. Names are absolute, or start from its working directory.
 pub(crate) struct Folder {
@@ -127,6 +127,25 @@ impl Folder {
             input: &[],
             environment,
             streams: Streams::Together,
+            timeout: self.timeout,
+        })
+    }
+
+    /// Starts a program here. Drop it before this folder.
+    pub(crate) fn start(
+        &self,
+        words: &[String],
+        input: &[u8],
+        environment: &[(OsString, OsString)],
+        streams: Streams,
+    ) -> Result<Started, process::Error> {
+        self.processes.start(Invocation {
+            words,
+            folder: &self.current,
+            start: &self.start,
+            input,
+            environment,
+            streams,
             timeout: self.timeout,
         })
     }

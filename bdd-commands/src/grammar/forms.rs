@@ -96,6 +96,13 @@ pub const FORMS: &[Form] = &[
     form(&[Given, When], variable, "later commands have this variable", &[
         "the environment variable V is X", "the V environment variable is X",
     ]),
+    form(&[Given, When], programs::script, "run it with `sh -e`", &["I [successfully] run the script B"]),
+    form(&[Given, When], programs::start, "run it until it is stopped or the scenario ends", &["I start C"]),
+    form(&[Given, When], programs::type_in, "the started program reads this, and a newline", &["I type X"]),
+    form(&[Given, When, Then], programs::wait, "the started program prints this, after what the last wait found", &[
+        "I wait until the output contains X",
+    ]),
+    form(&[Given, When], programs::stop, "end the started program; it is then the last command", &["I stop it"]),
     form(&[Given, When], run, "run it; any exit status will do", &["I run C [again]", "C is run [again]"]),
     form(&[Given, When, Then], run_well, "run it; the status must be 0", &[
         "I successfully run C [again]", "I run C successfully", "I run C without error",

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::wording::Said;
-use super::{ErrorKind, Sentence, Stream, Subject};
+use super::{ErrorKind, Sentence, Status, Stream, Subject};
 use crate::words;
 
 /// What a step saves.
@@ -27,6 +27,30 @@ pub(super) fn save(said: Said<'_>) -> Result<Sentence, ErrorKind> {
         return Err(ErrorKind::BadName(name));
     }
     Ok(Sentence::Save { source, name })
+}
+
+pub(super) fn script(said: Said<'_>) -> Result<Sentence, ErrorKind> {
+    Ok(Sentence::Script(
+        said.has("successfully").then_some(Status::SUCCESS),
+    ))
+}
+
+pub(super) fn start(said: Said<'_>) -> Result<Sentence, ErrorKind> {
+    let command = said.values[0];
+    words::refuse_shell_syntax(command, said.bbt).map_err(ErrorKind::Command)?;
+    Ok(Sentence::Start(command.to_owned()))
+}
+
+pub(super) fn type_in(said: Said<'_>) -> Result<Sentence, ErrorKind> {
+    Ok(Sentence::Type(said.expected))
+}
+
+pub(super) fn wait(said: Said<'_>) -> Result<Sentence, ErrorKind> {
+    Ok(Sentence::Wait(said.stream(), said.expected))
+}
+
+pub(super) fn stop(_: Said<'_>) -> Result<Sentence, ErrorKind> {
+    Ok(Sentence::Stop)
 }
 
 impl fmt::Display for Source {

@@ -51,6 +51,12 @@ pub enum Sentence {
         source: Source,
         name: String,
     },
+    /// The block is the script. It must end with this status, if there is one.
+    Script(Option<Status>),
+    Start(String),
+    Type(Expected),
+    Wait(Stream, Expected),
+    Stop,
     /// With several commands, each is for a copy of the scenario.
     Run {
         commands: Vec<String>,
@@ -130,7 +136,10 @@ impl Sentence {
             | Self::MakeDir { path, .. }
             | Self::Remove { path, .. }
             | Self::Exists { path, .. } => (Some(path), None),
-            Self::Input(text) | Self::Variable { value: text, .. } => (None, Some(text)),
+            Self::Input(text)
+            | Self::Type(text)
+            | Self::Wait(_, text)
+            | Self::Variable { value: text, .. } => (None, Some(text)),
             Self::Compare {
                 subject, expected, ..
             } => match subject {
@@ -138,7 +147,12 @@ impl Sentence {
                 Subject::Stream(_) => (None, Some(expected)),
             },
             Self::Installed(_) | Self::Platform(_) | Self::Transcript => (None, None),
-            Self::Save { .. } | Self::Run { .. } | Self::Status(_) => (None, None),
+            Self::Save { .. }
+            | Self::Script(_)
+            | Self::Start(_)
+            | Self::Stop
+            | Self::Run { .. }
+            | Self::Status(_) => (None, None),
         };
         match text {
             Some(Expected::File(other)) => path.into_iter().chain([other]).collect(),
@@ -154,6 +168,9 @@ impl Sentence {
                 | Self::Append { content: Block, .. }
                 | Self::Transcript
                 | Self::Input(Block)
+                | Self::Script(_)
+                | Self::Type(Block)
+                | Self::Wait(_, Block)
                 | Self::Variable { value: Block, .. }
                 | Self::Compare {
                     expected: Block,
@@ -226,6 +243,19 @@ impl fmt::Display for Sentence {
                 write!(f, "set the environment variable `{name}` to {value}")
             }
             Self::Save { source, name } => write!(f, "save {source} as `<{name}>`"),
+            Self::Script(None) => f.write_str("run the block with `sh -e`"),
+            Self::Script(Some(status)) => write!(
+                f,
+                "run the block with `sh -e`, and check that its exit code is {status}"
+            ),
+            Self::Start(command) => write!(f, "start `{command}` in the background"),
+            Self::Type(text) => write!(f, "type {text} to the started program"),
+            Self::Wait(stream, text) => write!(
+                f,
+                "wait until {} of the started program contains {text}",
+                Subject::Stream(*stream)
+            ),
+            Self::Stop => f.write_str("stop the started program"),
             Self::Run { commands, status } => {
                 write!(f, "run `{}`", commands.join("` or `"))?;
                 f.write_str(when(commands.len() > 1, ", each in a copy of the scenario"))?;

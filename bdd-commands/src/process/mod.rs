@@ -3,6 +3,7 @@
 mod error;
 mod find;
 mod output;
+mod started;
 mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -13,15 +14,15 @@ mod tests;
 use std::ffi::OsString;
 use std::io::{self, PipeReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use error::Error;
 pub(crate) use find::{can_start, is_executable};
 use output::MAX_OUTPUT;
-use output::Output;
-pub(crate) use output::{Finished, Status, Streams};
+pub(crate) use output::{Finished, Output, Status, Streams};
+pub(crate) use started::{Started, Waited};
 pub(crate) use supervisor::Supervisor;
 use system::Group;
 
@@ -74,37 +75,16 @@ impl Processes {
         self.groups.clear();
     }
 
+    /// Starts a program, and leaves it running.
+    pub(crate) fn start(&self, invocation: Invocation<'_>) -> Result<Started, Error> {
+        Started::new(&invocation, &self.supervisor)
+    }
+
     /// Runs a program to its end.
     pub(crate) fn run(&mut self, invocation: Invocation<'_>) -> Result<Finished, Error> {
-        let name = invocation.words.first().map_or("", String::as_str);
-        let failed = |error| Error::Io {
-            program: name.to_owned(),
-            error,
-        };
-        let mut command = find::command(name, &invocation)?;
-        // Some programs trust `PWD` over the system, and would work where `bdd` was started.
-        command
-            .args(&invocation.words[1..])
-            .current_dir(invocation.folder)
-            .env("PWD", invocation.folder);
-        command.envs(
-            invocation
-                .environment
-                .iter()
-                .map(|(name, value)| (name, value)),
-        );
-        command.stdin(if invocation.input.is_empty() {
-            Stdio::null()
-        } else {
-            Stdio::piped()
-        });
-        let pipes = connect(&mut command, invocation.streams).map_err(failed)?;
-        let (mut child, group) = self
-            .supervisor
-            .start(command)
-            .map_err(failed)?
-            .ok_or(Error::Interrupted)?;
-
+        let name = invocation.program();
+        let (mut child, group, pipes) =
+            invocation.spawn(!invocation.input.is_empty(), &self.supervisor)?;
         let deadline = Instant::now().checked_add(invocation.timeout);
         let mut output = Output::new(invocation.streams);
         let watched = system::watch(&mut child, pipes, invocation.input, deadline, &mut output);
@@ -125,13 +105,54 @@ impl Processes {
             Err(Stop::Flood) => Err(Error::Flood {
                 program: name.to_owned(),
             }),
-            Err(Stop::Io(error)) => Err(failed(error)),
+            Err(Stop::Io(error)) => Err(invocation.failed(error)),
         }
     }
 }
 
+impl Invocation<'_> {
+    fn program(&self) -> &str {
+        self.words.first().map_or("", String::as_str)
+    }
+
+    fn failed(&self, error: io::Error) -> Error {
+        Error::Io {
+            program: self.program().to_owned(),
+            error,
+        }
+    }
+
+    fn spawn(
+        &self,
+        has_input: bool,
+        supervisor: &Supervisor,
+    ) -> Result<(Child, Arc<Group>, Pipes), Error> {
+        let mut command = find::command(self.program(), self)?;
+        // Some programs trust `PWD` over the system, and would work where `bdd` was started.
+        command
+            .args(&self.words[1..])
+            .current_dir(self.folder)
+            .env("PWD", self.folder);
+        command.envs(self.environment.iter().map(|(name, value)| (name, value)));
+        command.stdin(if has_input {
+            Stdio::piped()
+        } else {
+            Stdio::null()
+        });
+        let failed = |error| self.failed(error);
+        let pipes = connect(&mut command, self.streams).map_err(failed)?;
+        let (child, group) = supervisor
+            .start(command)
+            .map_err(failed)?
+            .ok_or(Error::Interrupted)?;
+        Ok((child, group, pipes))
+    }
+}
+
 /// The pipe of standard output, then that of standard error if it has its own.
-fn connect(command: &mut Command, streams: Streams) -> io::Result<[Option<PipeReader>; 2]> {
+type Pipes = [Option<PipeReader>; 2];
+
+fn connect(command: &mut Command, streams: Streams) -> io::Result<Pipes> {
     let (first, stdout) = io::pipe()?;
     let (second, stderr) = match streams {
         Streams::Together => (None, stdout.try_clone()?),

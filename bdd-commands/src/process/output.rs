@@ -45,7 +45,9 @@ pub(crate) struct Finished {
     pub merged: Vec<u8>,
 }
 
-pub(super) struct Output {
+/// What a program has written so far.
+#[derive(Clone)]
+pub(crate) struct Output {
     merged: Vec<u8>,
     apart: [Option<Vec<u8>>; 2],
 }
@@ -67,6 +69,15 @@ impl Output {
             stream.extend_from_slice(bytes);
         }
         Ok(())
+    }
+
+    pub(crate) fn merged(&self) -> &[u8] {
+        &self.merged
+    }
+
+    /// Standard output is pipe 0, and standard error pipe 1. Both are empty unless they were kept apart.
+    pub(crate) fn pipe(&self, pipe: usize) -> &[u8] {
+        self.apart[pipe].as_deref().unwrap_or_default()
     }
 
     /// Enough of its end to show where a program got stuck.

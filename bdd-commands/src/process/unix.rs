@@ -30,6 +30,11 @@ impl Group {
         Ok((child, group))
     }
 
+    /// Lets the group end in good order.
+    pub(super) fn ask_to_end(&self) {
+        let _ = process::kill_process_group(self.0, Signal::TERM);
+    }
+
     /// Kills the group. Returns false if the program could not be signalled, as when it has changed its user.
     pub(super) fn end(&self) -> bool {
         let _ = process::kill_process_group(self.0, Signal::KILL);
@@ -123,7 +128,7 @@ pub(super) fn watch(
                 return Ok(status);
             }
         } else if (exited || notice.is_none())
-            && let Some(status) = status(pid)?
+            && let Some(status) = status(child)?
         {
             ended = Some((status, Instant::now()));
         } else if deadline.is_some_and(|deadline| now >= deadline) {
@@ -165,9 +170,10 @@ fn exit_notice(_: Pid) -> Option<OwnedFd> {
     None
 }
 
-fn status(pid: Pid) -> io::Result<Option<Status>> {
+/// How the program ended, if it has.
+pub(super) fn status(child: &mut Child) -> io::Result<Option<Status>> {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    let ended = process::waitid(WaitId::Pid(pid), options)?;
+    let ended = process::waitid(WaitId::Pid(Pid::from_child(child)), options)?;
     Ok(ended.and_then(|how| {
         how.exit_status()
             .map(Status::Code)

@@ -43,6 +43,11 @@ impl Group {
         Ok((child, Self(job)))
     }
 
+    /// Windows has no signal that asks any program to end.
+    pub(super) fn ask_to_end(&self) {
+        self.end();
+    }
+
     pub(super) fn end(&self) -> bool {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) != 0 }
@@ -112,15 +117,20 @@ pub(super) fn watch(
             (Err(RecvTimeoutError::Timeout), _) => {}
         }
         if ended.is_none() {
-            ended = child
-                .try_wait()?
-                .and_then(|status| status.code())
-                .map(|code| (Status::Code(code), Instant::now()));
+            ended = status(child)?.map(|status| (status, Instant::now()));
         }
         if ended.is_none() && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Timeout);
         }
     }
+}
+
+/// How the program ended, if it has.
+pub(super) fn status(child: &mut Child) -> io::Result<Option<Status>> {
+    Ok(child
+        .try_wait()?
+        .and_then(|status| status.code())
+        .map(Status::Code))
 }
 
 pub(super) fn is_path_variable(name: &OsStr) -> bool {

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::mem;
 use std::path::Path;
 use std::sync::Arc;
+use std::{env, mem};
 
 use bdd_runtime::State;
 use bdd_runtime::private::{self, Constructor, Kind, Lease, Origin, Return};
+use tempfile::TempDir;
 
+use super::background::Program;
 use super::saved::Saved;
 use super::{CommandSteps, Error, Port};
 use crate::folder::Folder;
@@ -26,7 +28,10 @@ pub struct Commands {
     pub(super) environment: Vec<(OsString, OsString)>,
     pub(super) saved: Saved,
     pub(super) ports: Vec<Port>,
-    last: Option<(String, Finished)>,
+    /// The folders that scripts have on their `PATH`.
+    pub(super) links: Vec<TempDir>,
+    pub(super) started: Vec<Program>,
+    pub(super) last: Option<(String, Finished)>,
 }
 
 impl State for Commands {
@@ -51,6 +56,8 @@ fn construct() {
         environment: Vec::new(),
         saved: Saved::default(),
         ports: Vec::new(),
+        links: Vec::new(),
+        started: Vec::new(),
         last: None,
     };
     let Ok(made) = commands.split();
@@ -116,7 +123,27 @@ impl Commands {
     }
 
     pub(super) fn last(&self) -> Result<&(String, Finished), Error> {
-        self.last.as_ref().ok_or(Error::NothingRan)
+        self.last.as_ref().ok_or_else(|| match self.started.last() {
+            Some(program) => Error::NotStopped(program.command.clone()),
+            None => Error::NothingRan,
+        })
+    }
+
+    /// An environment variable, as the next command would have it.
+    pub(super) fn variable(&self, name: &str) -> Option<OsString> {
+        let own = self.environment.iter().rfind(|(it, _)| it == name);
+        own.map(|(_, value)| value.clone())
+            .or_else(|| env::var_os(name))
+    }
+
+    /// Forgets the last command, puts in the path of a program of the project, and hands over the input.
+    pub(super) fn prepare(&mut self, words: &mut [String]) -> Result<Vec<u8>, Error> {
+        let input = mem::take(&mut self.input);
+        self.last = None;
+        if let Some(path) = self.steps.find_program(&words[0])? {
+            words[0] = path.to_string_lossy().into_owned();
+        }
+        Ok(input)
     }
 
     pub(super) fn bytes(&self, stream: Stream) -> Result<&[u8], Error> {
@@ -138,11 +165,7 @@ impl Commands {
         mut words: Vec<String>,
         streams: Streams,
     ) -> Result<(), Error> {
-        let input = mem::take(&mut self.input);
-        self.last = None;
-        if let Some(path) = self.steps.find_program(&words[0])? {
-            words[0] = path.to_string_lossy().into_owned();
-        }
+        let input = self.prepare(&mut words)?;
         let finished = self
             .folder
             .run(&words, &input, &self.environment, streams)
@@ -158,11 +181,16 @@ const MAX_ATTACHED: usize = 256 << 10;
 impl Drop for Commands {
     fn drop(&mut self) {
         let failed = private::has_failed();
-        if failed
-            && let Some((command, finished)) = &self.last
-            && !finished.merged.is_empty()
-        {
+        if failed && let Some((command, finished)) = &self.last {
             attach_output(command, &finished.merged);
+        }
+        // They end here, before their folder goes.
+        for program in self.started.drain(..) {
+            if failed {
+                program
+                    .process
+                    .output(|output| attach_output(&program.command, output.merged()));
+            }
         }
         if let Some(kept) = or_fail(self.folder.finish(!failed).map_err(Error::Folder)) {
             bdd_runtime::log(format!("the scenario's folder is kept: {}", kept.display()));
@@ -171,6 +199,9 @@ impl Drop for Commands {
 }
 
 fn attach_output(command: &str, output: &[u8]) {
+    if output.is_empty() {
+        return;
+    }
     let cut = output.len().saturating_sub(MAX_ATTACHED);
     let (media_type, cut) = match str::from_utf8(output) {
         Ok(text) => {

@@ -25,6 +25,12 @@ pub enum Error {
     },
     /// A step asks about the last command, and there has been none.
     NothingRan,
+    /// A step is about the started program, and there is none.
+    NothingStarted,
+    /// A step asks about the last command, and this one was started and not stopped.
+    NotStopped(String),
+    /// A script has `<name>` for the saved value of this name.
+    SavedInScript(String),
     /// The file to check does not exist.
     NoFile {
         /// As the step has it.
@@ -88,6 +94,19 @@ impl fmt::Display for Error {
             Self::NothingRan => {
                 f.write_str("no command has run yet\nhelp: put a step that runs one above this one")
             }
+            Self::NothingStarted => f.write_str(
+                "no program has been started, or each has been stopped\nhelp: put `I start C` above this step",
+            ),
+            Self::NotStopped(command) => write!(
+                f,
+                "`{command}` has not been stopped, so its output and status are not known yet\n\
+                 help: write `I wait until the output contains X`, or put `I stop it` above this step"
+            ),
+            Self::SavedInScript(name) => write!(
+                f,
+                "the script has `<{name}>`, but a saved value never becomes part of a script\n\
+                 help: write \"${name}\", which has the value"
+            ),
             Self::NoFile { name, folder } => {
                 write!(f, "there is no file `{name}` in `{}`", folder.display())
             }

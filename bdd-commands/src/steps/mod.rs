@@ -1,5 +1,6 @@
 //! The command steps of a run.
 
+mod background;
 mod check;
 mod commands;
 mod conditions;
@@ -11,6 +12,7 @@ mod perform;
 mod phrasebook;
 mod port;
 mod saved;
+mod script;
 mod terminal;
 
 use std::env::consts::EXE_SUFFIX;

@@ -10,7 +10,7 @@ use bdd_runtime::Place;
 
 use super::check::{Check, pattern};
 use super::error::MAX_FILE;
-use super::{Commands, Error, conditions, saved, terminal};
+use super::{Commands, Error, background, conditions, saved, script, terminal};
 use crate::compare::{decode, excerpt};
 use crate::grammar::{Expected, Relation, Sentence, Status, noun};
 use crate::process::{self, Streams};
@@ -83,6 +83,7 @@ impl Task {
                     words::split(command).map_err(Error::Words)?;
                 }
             }
+            Sentence::Start(command) => drop(words::split(command).map_err(Error::Words)?),
             Sentence::Compare {
                 relation: Relation::Match,
                 expected: Expected::Value(source),
@@ -156,6 +157,17 @@ impl Task {
                     .push((name.into(), text.strip_suffix('\n').unwrap_or(&text).into()));
             }
             Sentence::Save { source, name } => saved::save(source, name, state)?,
+            Sentence::Script(status) => {
+                let block = self.block.as_ref().expect("the grammar asks for it");
+                script::run(&block.text, self.streams, state)?;
+                status.map_or(Ok(()), |status| check_status(state, status))?;
+            }
+            Sentence::Start(command) => background::start(command, self.streams, state)?,
+            Sentence::Type(text) => background::type_in(self.text(text, state)?.into(), state)?,
+            Sentence::Wait(stream, text) => {
+                background::wait(*stream, text, &self.text(text, state)?, state)?
+            }
+            Sentence::Stop => background::stop(state)?,
             Sentence::Run { commands, status } => {
                 for command in commands {
                     state.start(command, state.saved.words(command)?, self.streams)?;

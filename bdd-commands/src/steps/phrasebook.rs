@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bdd_documents::matching::Steps;
 use bdd_documents::matching::phrasebook::{Error, Phrase, Phrasebook};
-use bdd_documents::{Document, PickleStep};
+use bdd_documents::{Argument, Document, PickleStep};
 use bdd_runtime::private::{Lease, Need, done};
 use bdd_runtime::protocol::Signature;
 use bdd_runtime::{Role, State};
@@ -34,11 +34,14 @@ impl Phrasebook for Sentences {
             within,
         } = Step::of(step, bbt).read().map_err(no_phrase)?;
         let takes_block = sentence.takes_block();
-        let streams = if matches!(sentence, Sentence::Run { .. }) {
-            streams(later, tags, steps, bbt)
-        } else {
-            Streams::Together
+        let streams = match sentence {
+            Sentence::Run { .. } | Sentence::Script(_) => streams(later, tags, steps, bbt),
+            Sentence::Start(_) => streams_of_started(later, tags, steps, bbt),
+            _ => Streams::Together,
         };
+        if let Sentence::Save { name, .. } = &sentence {
+            refuse_column(name, later)?;
+        }
         let mut block = step
             .doc_string
             .as_ref()
@@ -101,7 +104,13 @@ fn streams(later: &[PickleStep<'_>], tags: &[String], steps: &Steps, bbt: bool) 
             continue;
         }
         match Step::of(step, bbt).read().map(|reading| reading.sentence) {
-            Ok(Sentence::Transcript | Sentence::Run { .. }) => break,
+            Ok(
+                Sentence::Transcript
+                | Sentence::Run { .. }
+                | Sentence::Script(_)
+                | Sentence::Start(_)
+                | Sentence::Stop,
+            ) => break,
             Ok(
                 Sentence::Compare {
                     subject: Subject::Stream(stream),
@@ -118,6 +127,53 @@ fn streams(later: &[PickleStep<'_>], tags: &[String], steps: &Steps, bbt: bool) 
         }
     }
     Streams::Together
+}
+
+/// The same for a started program, which steps ask about while they wait for it, and after they stop it.
+fn streams_of_started(
+    later: &[PickleStep<'_>],
+    tags: &[String],
+    steps: &Steps,
+    bbt: bool,
+) -> Streams {
+    // How many programs were started after it, and not stopped.
+    let mut newer = 0;
+    for (index, step) in later.iter().enumerate() {
+        if !steps.find(&step.text, step.role, tags).is_empty() {
+            continue;
+        }
+        match Step::of(step, bbt).read().map(|reading| reading.sentence) {
+            Ok(Sentence::Start(_)) => newer += 1,
+            Ok(Sentence::Stop) if newer > 0 => newer -= 1,
+            Ok(Sentence::Stop) => return streams(&later[index + 1..], tags, steps, bbt),
+            Ok(Sentence::Wait(Stream::Stdout | Stream::Stderr, _)) if newer == 0 => {
+                return Streams::Apart;
+            }
+            _ => {}
+        }
+    }
+    Streams::Together
+}
+
+/// An example's cell is filled in before any step runs, so it would hide a saved value of its column's name.
+fn refuse_column(name: &str, later: &[PickleStep<'_>]) -> Result<(), Error> {
+    let placeholder = format!("<{name}>");
+    let is_filled =
+        |written: &str, now: &str| written.contains(&placeholder) && !now.contains(&placeholder);
+    let has_cell = |step: &PickleStep<'_>| {
+        let is_block_filled = |argument: &Argument| match (argument, &step.doc_string) {
+            (Argument::DocString(written), Some(now)) => is_filled(&written.content, &now.content),
+            _ => false,
+        };
+        is_filled(&step.source.text, &step.text)
+            || step.source.arguments.iter().any(is_block_filled)
+    };
+    if later.iter().any(has_cell) {
+        return Err(Error::Malformed(format!(
+            "`{name}` is also a column of the examples, so no step would get the saved value\nhelp: rename one of them"
+        )));
+    }
+    Ok(())
 }
 
 /// Whether the step, or any step inside it, could ask for a stream.

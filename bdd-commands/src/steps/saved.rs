@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::env;
+use std::ffi::OsString;
 
 use super::{Commands, Error};
 use crate::grammar::{Sentence, Source};
@@ -51,7 +51,21 @@ impl Saved {
     }
 
     pub(super) fn is_used_in(&self, text: &str) -> bool {
-        self.pieces(text).len() > 1
+        self.first_used_in(text).is_some()
+    }
+
+    pub(super) fn first_used_in<'a>(&'a self, text: &'a str) -> Option<&'a str> {
+        self.pieces(text).into_iter().find_map(|piece| match piece {
+            Piece::Saved { name, .. } => Some(name),
+            Piece::Written(_) => None,
+        })
+    }
+
+    /// As a script gets them.
+    pub(super) fn variables(&self) -> impl Iterator<Item = (OsString, OsString)> {
+        self.0
+            .iter()
+            .map(|(name, value)| (name.into(), value.into()))
     }
 
     pub(super) fn fill(&self, text: &str) -> String {
@@ -150,9 +164,7 @@ pub(super) fn save(source: &Source, name: &str, state: &mut Commands) -> Result<
             Some(number)
         }
         Source::Variable(variable) => {
-            let own = state.environment.iter().rfind(|(it, _)| it == &**variable);
-            let value = own.map(|(_, value)| value.clone());
-            let value = value.or_else(|| env::var_os(variable));
+            let value = state.variable(variable);
             let value = value.ok_or_else(|| Error::Unmet(format!("{source} is not set")))?;
             value.into_string().ok()
         }

@@ -265,8 +265,14 @@ impl Builder {
                     self.errors.extend(slips::check_section(&section).err());
                 }
                 if section.kind == Kind::Scenario {
+                    let levels = self.open.iter().map(|parent| &parent.children);
+                    let firsts = levels
+                        .chain([&self.tree.sections])
+                        .filter_map(|level| level.first());
+                    let backgrounds: Vec<_> =
+                        firsts.filter(|it| it.kind == Kind::Background).collect();
                     self.errors
-                        .extend(outlines::check(&section, language).err());
+                        .extend(outlines::check(&section, &backgrounds, language).err());
                 }
             }
             // The runner holds every document until the end, and spare capacity would be a quarter of it.

@@ -21,7 +21,7 @@ struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    fn of(steps: &'a [Step]) -> Self {
+    fn of(steps: &'a [Step], backgrounds: &[&Section]) -> Self {
         let mut names = Self::default();
         for step in steps {
             names.add(&step.text, step.at, true);
@@ -39,13 +39,16 @@ impl<'a> Names<'a> {
             return names;
         }
         // A command step may save a value under a name in backticks, and HTML has closing tags.
-        let saved: BTreeSet<_> = steps
+        let saved: BTreeSet<_> = backgrounds
             .iter()
+            .flat_map(|background| &background.steps)
+            .chain(steps)
             .flat_map(|step| step.text.split('`').skip(1).step_by(2))
             .collect();
         names
             .likely
             .retain(|(name, _)| !saved.contains(name) && !names.all.contains(&*format!("/{name}")));
+        names.unlikely.retain(|(name, _)| !saved.contains(name));
         names
     }
 
@@ -84,11 +87,15 @@ fn bracketed(text: &str) -> impl Iterator<Item = (&str, &str)> {
         .filter_map(|(before, piece)| Some((before, piece.split_once('>')?.0)))
 }
 
-pub(super) fn check(scenario: &Section, language: &Language) -> Result<(), Error> {
+pub(super) fn check(
+    scenario: &Section,
+    backgrounds: &[&Section],
+    language: &Language,
+) -> Result<(), Error> {
     if scenario.children.is_empty() && !language.outlines.contains(&&*scenario.keyword) {
         return Ok(());
     }
-    let names = Names::of(&scenario.steps);
+    let names = Names::of(&scenario.steps, backgrounds);
     let in_title = bracketed(&scenario.title).map(|(_, name)| name).collect();
     for examples in &scenario.children {
         let described = &examples.description;
@@ -150,5 +157,5 @@ fn check_header(
 /// Gherkin drops what follows a row's last bar. Says whether that is a column which the steps use.
 pub(super) fn lacks_last_bar(header: &str, scenario: &Section) -> bool {
     let dropped = header.rsplit('|').next().unwrap_or_default().trim();
-    !dropped.is_empty() && Names::of(&scenario.steps).all.contains(dropped)
+    !dropped.is_empty() && Names::of(&scenario.steps, &[]).all.contains(dropped)
 }
