@@ -1,6 +1,7 @@
 //! How far an attempt has come.
 
 use std::mem;
+use std::sync::Arc;
 use std::task::Waker;
 use std::time::{Instant, SystemTime};
 
@@ -22,6 +23,8 @@ pub(crate) struct Progress {
     /// Set when time is up, and taken by the step that it ends.
     pub(crate) cancelled: Option<Problem>,
     has_timed_out: bool,
+    /// Called when time is up. Each ends a program that the attempt has started.
+    pub(crate) on_timeout: Vec<Arc<dyn Fn() + Send + Sync>>,
     /// How many `within`s are running. Each looks for a timeout between its tries.
     pub(crate) repeating: usize,
     /// While a composite's steps run, the fields above are theirs, and those around it wait here.

@@ -36,13 +36,15 @@ pub(crate) fn watch(
     }
 
     let timed_out = format!("timed out after {limit:?}");
-    let (waker, is_repeating) = {
+    let (waker, is_repeating, programs) = {
         let mut progress = lock(progress);
         progress.cancelled = Some(Problem::failed(&timed_out));
-        (progress.waker.take(), progress.repeating > 0)
+        let programs = mem::take(&mut progress.on_timeout);
+        (progress.waker.take(), progress.repeating > 0, programs)
     };
-    // Only a step that waits, on a future or for its next try, can be stopped.
-    if waker.is_some() || is_repeating {
+    programs.iter().for_each(|end| end());
+    // Only a step that waits, on a future, a program or its next try, can be stopped.
+    if waker.is_some() || is_repeating || !programs.is_empty() {
         waker.into_iter().for_each(Waker::wake);
         if finished.recv_timeout(limit.max(GRACE)).is_ok() {
             return mem::take(&mut lock(progress));

@@ -72,7 +72,7 @@ fn an_update_leaves_a_block_with_a_saved_value() {
     let sandbox = scenario(
         "Given I save a free port as `p`\nWhen I run `echo new <p>`\nThen I get\n\"\"\"\nold <p>\n\"\"\"",
     );
-    assert!(failure(&sandbox, &["--update"]).contains("does not rewrite"));
+    assert!(failure(&sandbox, &["--update"]).contains("placeholders"));
     assert!(sandbox.read("a.feature").contains("old <p>"));
 }
 
@@ -158,6 +158,7 @@ fn children_end_with_the_scenario() {
         ("", "And I stop it", true),
         ("", never, false),
         ("@timeout(2s)", never, false),
+        ("@timeout(2s)", "And I run `sleep 100`", false),
     ] {
         // The program and its child hold a named pipe open, so its end shows that both are gone.
         let text = format!(

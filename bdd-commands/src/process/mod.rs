@@ -145,6 +145,12 @@ impl Invocation<'_> {
             .start(command)
             .map_err(failed)?
             .ok_or(Error::Interrupted)?;
+        let weak = Arc::downgrade(&group);
+        bdd_runtime::private::on_timeout(move || {
+            if let Some(group) = weak.upgrade() {
+                group.end();
+            }
+        });
         Ok((child, group, pipes))
     }
 }

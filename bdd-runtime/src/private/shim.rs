@@ -166,6 +166,19 @@ pub fn has_failed() -> bool {
     Frame::try_current().is_some_and(|frame| frame.progress().outcome().is_failure())
 }
 
+/// Has `end` called when the running scenario's time is up, even if its thread is stuck.
+pub fn on_timeout(end: impl Fn() + Send + Sync + 'static) {
+    let Some(frame) = Frame::try_current() else {
+        return;
+    };
+    let mut progress = frame.progress();
+    if progress.cancelled.is_some() {
+        end();
+    } else {
+        progress.on_timeout.push(std::sync::Arc::new(end));
+    }
+}
+
 /// An argument in the best form that its type has.
 #[derive(Clone, Copy)]
 pub enum Shown<'a> {
