@@ -103,15 +103,8 @@ impl Folder {
         environment: &[(OsString, OsString)],
         streams: Streams,
     ) -> Result<Finished, process::Error> {
-        self.processes.run(Invocation {
-            words,
-            folder: &self.current,
-            start: &self.start,
-            input,
-            environment,
-            streams,
-            timeout: self.timeout,
-        })
+        self.processes
+            .run(self.invocation(words, input, environment, streams))
     }
 
     /// Looks for a program as [`Self::run`] does.
@@ -120,15 +113,8 @@ impl Folder {
         program: &str,
         environment: &[(OsString, OsString)],
     ) -> Result<(), process::Error> {
-        process::can_start(&Invocation {
-            words: &[program.to_owned()],
-            folder: &self.current,
-            start: &self.start,
-            input: &[],
-            environment,
-            streams: Streams::Together,
-            timeout: self.timeout,
-        })
+        let words = [program.to_owned()];
+        process::can_start(&self.invocation(&words, &[], environment, Streams::Together))
     }
 
     /// Starts a program here. Drop it before this folder.
@@ -139,7 +125,18 @@ impl Folder {
         environment: &[(OsString, OsString)],
         streams: Streams,
     ) -> Result<Started, process::Error> {
-        self.processes.start(Invocation {
+        self.processes
+            .start(self.invocation(words, input, environment, streams))
+    }
+
+    fn invocation<'a>(
+        &'a self,
+        words: &'a [String],
+        input: &'a [u8],
+        environment: &'a [(OsString, OsString)],
+        streams: Streams,
+    ) -> Invocation<'a> {
+        Invocation {
             words,
             folder: &self.current,
             start: &self.start,
@@ -147,7 +144,7 @@ impl Folder {
             environment,
             streams,
             timeout: self.timeout,
-        })
+        }
     }
 
     /// Writes a file, and makes the folders above it.

@@ -15,8 +15,10 @@ use std::ffi::OsString;
 use std::io::{self, PipeReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use bdd_runtime::lock;
 
 pub(crate) use error::Error;
 pub(crate) use find::{can_start, is_executable};
@@ -48,7 +50,7 @@ pub(crate) struct Invocation<'a> {
 /// The programs of one scenario. Dropping it ends all that they left running, so drop it before their folder.
 pub(crate) struct Processes {
     supervisor: Arc<Supervisor>,
-    groups: Vec<Arc<Group>>,
+    groups: Mutex<Vec<Arc<Group>>>,
 }
 
 /// Why watching a program ended before the program did.
@@ -62,7 +64,7 @@ impl Processes {
     pub(crate) fn new(supervisor: Arc<Supervisor>) -> Self {
         Self {
             supervisor,
-            groups: Vec::new(),
+            groups: Mutex::default(),
         }
     }
 
@@ -72,7 +74,7 @@ impl Processes {
 
     /// Ends all that the programs left running.
     pub(crate) fn end(&mut self) {
-        self.groups.clear();
+        lock(&self.groups).clear();
     }
 
     /// Starts a program, and leaves it running.
@@ -81,7 +83,7 @@ impl Processes {
     }
 
     /// Runs a program to its end.
-    pub(crate) fn run(&mut self, invocation: Invocation<'_>) -> Result<Finished, Error> {
+    pub(crate) fn run(&self, invocation: Invocation<'_>) -> Result<Finished, Error> {
         let name = invocation.program();
         let (mut child, group, pipes) =
             invocation.spawn(!invocation.input.is_empty(), &self.supervisor)?;
@@ -90,7 +92,7 @@ impl Processes {
         let watched = system::watch(&mut child, pipes, invocation.input, deadline, &mut output);
         // Otherwise the group is dropped, which ends it.
         if watched.is_ok() {
-            self.groups.push(group);
+            lock(&self.groups).push(group);
         }
         if self.supervisor.has_ended() {
             return Err(Error::Interrupted);
