@@ -25,7 +25,7 @@ pub struct Reporter {
     /// The HTML report that every run writes.
     usual: Option<PathBuf>,
     /// That page while it is unfinished. It grows with the journal, so a killed run leaves its results there.
-    growing_page: Option<File>,
+    growing_page: Mutex<Option<File>>,
     journal: Option<Journal>,
     process: Process,
     started: SystemTime,
@@ -45,7 +45,7 @@ impl Reporter {
             reports: Reports::default(),
             choices: Vec::new(),
             usual: None,
-            growing_page: None,
+            growing_page: Mutex::default(),
             journal: None,
             process,
             started: SystemTime::now(),
@@ -87,9 +87,9 @@ impl Reporter {
         }
         // What cannot be written now is tried again, and reported, at the end.
         match (marked_page, &self.usual) {
-            (None, Some(page)) => self.growing_page = self.begin_usual(page),
+            (None, Some(page)) => self.growing_page = self.begin_usual(page).into(),
             (Some(page), None) => {
-                self.growing_page = None;
+                self.growing_page = Mutex::default();
                 output::withdraw(&page);
             }
             _ => {}
@@ -164,7 +164,7 @@ impl Reporter {
             let _ = self.fault.set(Error::AppendJournal { path, cause });
         }
         // Without an end it stays unfinished, whatever it misses, until the whole page replaces it.
-        if let Some(mut page) = self.growing_page.as_ref()
+        if let Some(page) = &mut *lock(&self.growing_page)
             && !matches!(line, Line::End(_))
         {
             let _ = page.write_all(json.as_bytes());
@@ -324,6 +324,8 @@ impl Reporter {
         let Some(path) = &self.usual else {
             return Ok(());
         };
+        // Windows may keep the name of a file that is open.
+        lock(&self.growing_page).take();
         // Renaming over a file makes ext4 flush the new one, which takes milliseconds.
         output::withdraw(path);
         deliver(
