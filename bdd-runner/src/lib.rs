@@ -9,6 +9,8 @@
 mod commands;
 mod config;
 mod console;
+#[cfg(feature = "documents")]
+pub mod editor;
 mod environment;
 mod error;
 mod excerpt;

@@ -164,19 +164,17 @@ impl Builder {
         }
     }
 
+    /// The tree as far as it could be built, and the errors in the order of the text.
     /// `end` is the place after the last line.
-    pub(super) fn finish(mut self, end: At, language: &Language) -> Result<Tree, Vec<Error>> {
+    pub(super) fn finish(mut self, end: At, language: &Language) -> (Tree, Vec<Error>) {
         self.end_description(language);
         self.close_to(0, language);
         if self.tags.is_some() && !self.format.is_prose() && !self.has_given_up() {
             self.add_error(ErrorKind::StrayTags.at(end));
         }
-        if !self.errors.is_empty() {
-            self.errors.sort_by_key(|error| error.at);
-            return Err(self.errors);
-        }
+        self.errors.sort_by_key(|error| error.at);
         self.tree.sections.shrink_to_fit();
-        Ok(self.tree)
+        (self.tree, self.errors)
     }
 
     fn is_empty(&self) -> bool {

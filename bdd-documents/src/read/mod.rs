@@ -22,6 +22,7 @@ mod transcripts;
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use self::asciidoc::AsciiDoc;
@@ -64,14 +65,26 @@ fn read_to_limit(location: &Path) -> io::Result<Vec<u8>> {
 
 /// Reads `text` as the document at `path`.
 pub fn text(path: &str, text: String) -> Result<Document, FileError> {
+    match despite_errors(path, text) {
+        (Some(document), errors) if errors.is_empty() => Ok(document),
+        (document, errors) => {
+            let text = document.as_ref().map_or("", |document| &document.text);
+            Err(FileError::new(path, text, errors))
+        }
+    }
+}
+
+/// What can be read of `text`, and its errors. A document that has any must not run.
+pub fn despite_errors(path: &str, text: String) -> (Option<Document>, Vec<Error>) {
+    let refused = |kind: ErrorKind| (None, vec![kind.at(At::default())]);
     let Some(format) = Format::of(path) else {
-        return Err(FileError::whole(path, ErrorKind::UnknownFormat));
+        return refused(ErrorKind::UnknownFormat);
     };
     if text.len() > MAX_BYTES {
-        return Err(FileError::whole(path, ErrorKind::TooLarge));
+        return refused(ErrorKind::TooLarge);
     }
     if limits::has_too_many_cells(&text) {
-        return Err(FileError::whole(path, ErrorKind::TooManyCells));
+        return refused(ErrorKind::TooManyCells);
     }
     let mut lines = Lines::new(&text);
     if format != Format::Gherkin {
@@ -98,11 +111,15 @@ pub fn text(path: &str, text: String) -> Result<Document, FileError> {
         line: lines.number() + 1,
         column: 1,
     };
-    let tree = builder
-        .finish(end, lexer.language())
-        .map_err(|errors| FileError::new(path, &text, errors))?;
-    limits::check(&tree.sections).map_err(|error| FileError::new(path, &text, vec![error]))?;
-    Ok(Document {
+    let (mut tree, mut errors) = builder.finish(end, lexer.language());
+    if let Err(error) = limits::check(&tree.sections) {
+        // Its pickles would be too many to make.
+        tree.sections.clear();
+        if errors.is_empty() {
+            errors.push(error);
+        }
+    }
+    let document = Document {
         path: path.to_owned(),
         format,
         language: lexer.language().code,
@@ -110,5 +127,13 @@ pub fn text(path: &str, text: String) -> Result<Document, FileError> {
         comments: tree.comments,
         surroundings: lexer.surroundings(),
         text: text.into(),
-    })
+    };
+    (Some(document), errors)
+}
+
+/// The bytes of each line of a document, without its ending or a byte order mark.
+pub fn line_spans(text: &str) -> Vec<Range<usize>> {
+    Lines::new(text)
+        .map(|line| line.offset..line.end())
+        .collect()
 }
