@@ -61,6 +61,9 @@ mod matching {}
 #[doc = include_str!("../docs/from-cucumber.md")]
 mod from_cucumber {}
 
+#[doc = include_str!("../docs/editors.md")]
+mod editors {}
+
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}
 

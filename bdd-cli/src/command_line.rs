@@ -81,6 +81,7 @@ pub fn command() -> Command {
             with_documents(settings).override_usage("bdd settings [OPTIONS] [PATH]..."),
             cargo_command(),
             report_command(),
+            lsp_command(),
             completions_command(),
         ]);
     with_documents(top).override_usage("bdd [COMMAND] [OPTIONS] PATH...")
@@ -266,6 +267,23 @@ fn report_command() -> Command {
             .value_hint(ValueHint::DirPath)
             .help("Cargo's target directory, from outside the project"),
     ])
+}
+
+fn lsp_command() -> Command {
+    subcommand(
+        "lsp",
+        "Check documents in an editor, as its language server",
+        &[
+            ("", "Give this command to your editor"),
+            ("--stdio", "The same"),
+        ],
+    )
+    .arg(
+        Arg::new("stdio")
+            .long("stdio")
+            .action(ArgAction::SetTrue)
+            .help("Speak over standard input and output, as it always does"),
+    )
 }
 
 fn completions_command() -> Command {

@@ -6,6 +6,7 @@ mod command_line;
 mod error;
 mod filter;
 mod inspect;
+mod lsp;
 mod options;
 mod progress;
 mod report;
@@ -65,6 +66,7 @@ fn dispatch(environment: Environment, screen: &Screen) -> Result<Exit, Error> {
         Some(("explain", matches)) => {
             return inspect::explain(&Options::with_paths(matches)?, environment, screen);
         }
+        Some(("lsp", _)) => return Ok(lsp::serve(environment)),
         Some(("list", matches)) => inspect::list(&Options::with_paths(matches)?, environment)?,
         Some(("steps", _)) => inspect::steps(),
         Some(("settings", matches)) => inspect::settings(&Options::of(matches)?, environment)?,

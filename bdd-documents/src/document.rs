@@ -125,6 +125,17 @@ pub enum Meaning {
     Unknown,
 }
 
+impl Meaning {
+    /// The role of a step with this keyword, below a step with the role `previous`.
+    pub fn role_after(self, previous: Option<Role>) -> Option<Role> {
+        match self {
+            Self::Opens(role) => Some(role),
+            Self::Continues => previous,
+            Self::Unknown => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Step {
     pub at: At,

@@ -3,7 +3,7 @@
 use bdd_reports::messages::shapes;
 use bdd_runtime::{Role, Table};
 
-use crate::{Argument, At, DocString, Document, Kind, Meaning, Row, Section, Step, Tag};
+use crate::{Argument, At, DocString, Document, Kind, Row, Section, Step, Tag};
 
 /// It only points into the document. Its texts are made when they are asked for.
 #[derive(Clone, Debug)]
@@ -202,11 +202,9 @@ impl<'a> Pickle<'a> {
             let in_background = section.kind == Kind::Background;
             let example = self.example.filter(|_| !in_background);
             for source in &section.steps {
-                let role = match source.meaning {
-                    Meaning::Opens(role) => Some(role),
-                    Meaning::Continues => steps.last().and_then(|previous| previous.role),
-                    Meaning::Unknown => None,
-                };
+                let role = source
+                    .meaning
+                    .role_after(steps.last().and_then(|previous| previous.role));
                 let continuation = source.wraps_at.map_or("", |start| &source.text[start..]);
                 let mut step = PickleStep {
                     source,

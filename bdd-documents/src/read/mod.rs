@@ -19,6 +19,7 @@ mod slips;
 mod spelling;
 mod token;
 mod transcripts;
+mod typing;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -37,6 +38,7 @@ pub use self::page::Setting;
 use self::prose::Prose;
 pub use self::spelling::differ_by;
 use self::token::Lexer;
+pub use self::typing::{Typing, typing};
 use crate::{At, Document, Format};
 
 /// Reads the file at `path`, which also says what format it has.
@@ -86,18 +88,7 @@ pub fn despite_errors(path: &str, text: String) -> (Option<Document>, Vec<Error>
     if limits::has_too_many_cells(&text) {
         return refused(ErrorKind::TooManyCells);
     }
-    let mut lines = Lines::new(&text);
-    if format != Format::Gherkin {
-        let end = markdown::front_matter_end(&text);
-        while lines.next_before(end).is_some() {}
-    }
-    let markdown = || Markdown::new(&text, lines.offset());
-    let mut lexer: Box<dyn Lexer> = match format {
-        Format::Gherkin => Box::new(Gherkin::new()),
-        Format::GherkinMarkdown => Box::new(GherkinMarkdown::new(&text, markdown())),
-        Format::Markdown => Box::new(Prose::new(markdown())),
-        Format::AsciiDoc => Box::new(Prose::new(AsciiDoc::default())),
-    };
+    let (mut lines, mut lexer) = start_reading(format, &text);
     let mut builder = Builder::new(format);
     while !builder.has_given_up()
         && let Some(line) = lines.next()
@@ -136,4 +127,21 @@ pub fn line_spans(text: &str) -> Vec<Range<usize>> {
     Lines::new(text)
         .map(|line| line.offset..line.end())
         .collect()
+}
+
+/// The lines after any front matter, and the lexer for them.
+fn start_reading(format: Format, text: &str) -> (Lines<'_>, Box<dyn Lexer + '_>) {
+    let mut lines = Lines::new(text);
+    if format != Format::Gherkin {
+        let end = markdown::front_matter_end(text);
+        while lines.next_before(end).is_some() {}
+    }
+    let markdown = || Markdown::new(text, lines.offset());
+    let lexer: Box<dyn Lexer> = match format {
+        Format::Gherkin => Box::new(Gherkin::new()),
+        Format::GherkinMarkdown => Box::new(GherkinMarkdown::new(text, markdown())),
+        Format::Markdown => Box::new(Prose::new(markdown())),
+        Format::AsciiDoc => Box::new(Prose::new(AsciiDoc::default())),
+    };
+    (lines, lexer)
 }
