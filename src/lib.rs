@@ -327,6 +327,7 @@ pub mod prelude {
 pub mod __private {
     #[cfg(feature = "documents")]
     pub use bdd_documents::matching::binding as text;
+    pub use bdd_macros::Marker;
     #[cfg(feature = "documents")]
     pub use bdd_macros::{binaries, refuse_plain_tests};
     pub use bdd_runner::libtest::run_plan as run;

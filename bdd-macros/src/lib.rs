@@ -13,6 +13,7 @@
 mod binaries;
 mod configure;
 mod context;
+mod editor;
 mod errors;
 mod head;
 mod hook;
@@ -97,6 +98,14 @@ fn scenario_or_story(item: Item, errors: &mut Errors) -> Tokens {
 #[proc_macro_derive(State, attributes(state))]
 pub fn state(item: TokenStream) -> TokenStream {
     state::derive(&syn::parse_macro_input!(item)).into()
+}
+
+#[doc(hidden)]
+#[proc_macro_derive(Marker)]
+pub fn marker(item: TokenStream) -> TokenStream {
+    editor::derive_marker(item.into())
+        .unwrap_or_default()
+        .into()
 }
 
 #[cfg(feature = "documents")]

@@ -10,3 +10,4 @@ mod manual;
 mod own_harness;
 mod placement;
 mod runners;
+mod rust_analyzer;

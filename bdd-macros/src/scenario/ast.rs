@@ -90,6 +90,8 @@ pub struct Call {
     /// The span of the parentheses after the keyword.
     pub parentheses: Span,
     pub target: Target,
+    /// False if a story that runs top to bottom has made it up.
+    pub is_written: bool,
     /// Whether it is wrapped in `fails(..)`.
     pub fails: bool,
     /// The limit of the `within(..)` that it is wrapped in.

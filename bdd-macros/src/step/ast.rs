@@ -17,6 +17,8 @@ pub struct Step {
     pub uses: Vec<Use>,
     /// The steps that must have run before it.
     pub after: Vec<syn::Path>,
+    /// The functions of those steps. In an `impl` block they have other names than their markers.
+    pub after_functions: Vec<TokenStream>,
     /// The body of a composite.
     pub inner: Option<Calls>,
     pub visibility: TokenStream,

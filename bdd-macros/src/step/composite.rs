@@ -5,6 +5,7 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::ast::Step;
+use crate::editor;
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::scenario::ast::{Calls, Target};
@@ -69,30 +70,37 @@ pub fn check(step: &Step, body: &Calls, errors: &mut Errors) {
 /// steps must run outside `block_on`.
 pub fn rewrite(item: &mut Item, step: &Step, body: &Calls, has_errors: bool) {
     item.tokens.retain(|token| !is_word(token, "async"));
-    if has_errors {
+    if has_errors && !editor::is_asking() {
         item.add_attribute(quote!(#[allow(unused)]));
         item.set_body(quote!(::core::unreachable!()));
         return;
     }
     let private = &step.private;
-    let names = step.signature.argument_names();
-    let mut calls = body.calls.clone();
-    for call in &mut calls {
-        if let Target::Function { arguments, .. } = &mut call.target {
-            let cloned = with_clones(arguments.stream(), &names);
-            *arguments = group(Delimiter::Parenthesis, cloned, arguments.span());
-        }
-    }
-    let arms = TokenStream::from_iter(arms(&calls, 0, private));
     let declarations = &body.declarations;
     let inner = Ident::new("inner", Span::mixed_site());
     let number = step_number();
+    let run = if editor::is_asking() {
+        // Signature help needs the arguments as they are written. Outside a closure they need no clones.
+        let arms = arms(&body.calls, 0, private);
+        quote!(let _ = #inner; match 0 { #(#arms)* _ => {} })
+    } else {
+        let names = step.signature.argument_names();
+        let mut calls = body.calls.clone();
+        for call in &mut calls {
+            if let Target::Function { arguments, .. } = &mut call.target {
+                let cloned = with_clones(arguments.stream(), &names);
+                *arguments = group(Delimiter::Parenthesis, cloned, arguments.span());
+            }
+        }
+        let arms = TokenStream::from_iter(arms(&calls, 0, private));
+        quote!(#inner.run(&mut |#number| match #number { #arms _ => {} });)
+    };
     item.set_body(without_await(quote! {
         #[allow(unused_imports)]
         use #private::{Step as _, Wait as _};
         let #inner = #private::Inner::take();
         #declarations
-        #inner.run(&mut |#number| match #number { #arms _ => {} });
+        #run
     }));
 }
 

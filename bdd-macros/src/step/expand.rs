@@ -9,7 +9,8 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::ast::{Step, Syntax, Use, is_block, is_plain};
-use super::prose;
+use super::{for_editor, prose};
+use crate::editor;
 use crate::errors::{Errors, Parsed};
 use crate::registry::{enclose, place, register};
 use crate::scenario::expand::sequence;
@@ -20,6 +21,9 @@ use crate::tokens::{respan, unraw, variant};
 
 /// What goes beside the user's function. It includes the step's errors.
 pub fn expand(Parsed { ast: step, errors }: &Parsed<Step>, marker: &Ident) -> TokenStream {
+    if editor::is_asking() {
+        return for_editor::expand(step, marker, errors);
+    }
     let Step {
         visibility,
         conditions,
@@ -200,7 +204,7 @@ fn pieces(step: &Step, used: &Use) -> Vec<Piece> {
 }
 
 /// How the step shows in a list of definitions.
-fn pattern(step: &Step) -> String {
+pub(super) fn pattern(step: &Step) -> String {
     if let Some(wording) = step.wordings().next() {
         return wording.source.clone();
     }

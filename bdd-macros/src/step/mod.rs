@@ -6,6 +6,7 @@ mod composite;
 #[cfg(feature = "documents")]
 mod documents;
 mod expand;
+mod for_editor;
 mod parse;
 mod prose;
 

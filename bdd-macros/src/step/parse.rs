@@ -2,6 +2,7 @@
 
 use bdd_syntax::order::Keyword;
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{LitStr, Token};
@@ -82,6 +83,7 @@ pub fn parse(
     let ast = Step {
         signature,
         uses,
+        after_functions: after.iter().map(ToTokens::to_token_stream).collect(),
         after,
         inner,
         visibility: function.visibility.iter().cloned().collect(),

@@ -7,6 +7,7 @@ use syn::spanned::Spanned;
 
 use super::ast::{Background, Story};
 use crate::context::Context;
+use crate::editor;
 use crate::errors::{Errors, Parsed};
 use crate::item::Item;
 use crate::options::{Bindings, Options};
@@ -159,8 +160,11 @@ pub fn expand(story: &Story) -> Option<TokenStream> {
         .as_ref()
         .map(|background| &background.steps);
     // The errors stand in for the value, so that the scenarios add none.
-    if let Some(Parsed { errors, .. }) = steps.filter(|steps| !steps.errors.is_empty()) {
-        return Some(quote!(#import const #name: &#private::Context = { #errors };));
+    if let Some(Parsed { ast, errors }) = steps.filter(|steps| !steps.errors.is_empty()) {
+        let to_complete = (editor::is_asking() && matches!(ast.body, Body::Calls(_)))
+            .then(|| expand::background(ast))
+            .map(|background| quote!(let _ = #background;));
+        return Some(quote!(#import const #name: &#private::Context = { #to_complete #errors };));
     }
     let outer = optional(story.outer.as_ref().map(|outer| &outer.path));
     let each = optional(story.each.as_ref().map(|each| expand_each(each, private)));

@@ -11,6 +11,7 @@ use proc_macro2::TokenStream;
 
 pub use self::context::stray_background;
 use crate::context::Context;
+use crate::editor;
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::serial;
@@ -24,7 +25,10 @@ pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     output.extend(serial::refuse_on_modules(&item));
     let outer = Context::take(&mut item);
     let mut story = parse::story(&attributes[0], &mut item, outer, errors);
-    if let Some(error) = story.as_ref().and_then(imports::unknown_step) {
+    // In an editor the name may be half typed, and the scenarios must stay to complete it.
+    if !editor::is_asking()
+        && let Some(error) = story.as_ref().and_then(imports::unknown_step)
+    {
         errors.push(error);
         story = None;
     }

@@ -8,6 +8,7 @@ use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 use super::body;
+use crate::editor;
 use crate::registry::register;
 use crate::scenario::ast::Call;
 
@@ -65,7 +66,7 @@ impl Batch {
     pub(super) fn add_plan(&mut self, plan: TokenStream, length: usize) -> TokenStream {
         let name = &self.name;
         let index = Literal::usize_unsuffixed(self.plans.len());
-        self.plans.push(plan);
+        self.plans.push(editor::hide(plan));
         self.lengths.push(Literal::usize_unsuffixed(length));
         quote!(#name.#index)
     }

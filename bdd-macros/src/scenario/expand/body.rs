@@ -5,6 +5,7 @@ use proc_macro2::{Delimiter, Ident, Literal, Punct, Spacing, Span, TokenStream, 
 use quote::{format_ident, quote, quote_spanned};
 
 use super::dropped;
+use crate::editor;
 use crate::scenario::ast::{Body, Call, Calls, Examples, Inline, Scenario, Target};
 use crate::shim::{self, MayReturn};
 use crate::signature::{Parameter, Signature};
@@ -158,6 +159,15 @@ pub fn arms(calls: &[Call], first: usize, private: &TokenStream) -> Vec<TokenTre
         tokens.push(punct('=', Spacing::Joint, span));
         tokens.push(punct('>', Spacing::Alone, span));
         match &call.target {
+            Target::Function {
+                path, arguments, ..
+            } if editor::is_asking() => {
+                let mention = call
+                    .is_written
+                    .then(|| editor::mention(quote!(#(#path)*), private));
+                let call = editor::call(path, arguments);
+                tokens.extend(quote!({ #mention #call }));
+            }
             Target::Function {
                 path, arguments, ..
             } => {

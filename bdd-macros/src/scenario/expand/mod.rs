@@ -15,6 +15,7 @@ pub use self::batch::Batch;
 pub use self::body::{arms, step_number, without_await};
 pub use self::calls::sequence;
 use super::ast::{Body, Scenario};
+use crate::editor;
 use crate::errors::Parsed;
 use crate::item::Attribute;
 use crate::tokens::unraw;
@@ -70,25 +71,26 @@ pub fn own_static(
     }
 }
 
-/// The runtime's `Background`.
+/// The runtime's `Background`. The user's code is first, since rust-analyzer completes only where
+/// typing changes nothing before the cursor.
 pub fn background(background: &Scenario) -> TokenStream {
     let Body::Calls(body) = &background.body else {
         unreachable!("a background without errors is calls");
     };
     let private = &background.private;
-    let steps = sequence(&body.calls, &[], background.name.span(), private);
+    let steps = editor::hide(sequence(&body.calls, &[], background.name.span(), private));
     let name = format_ident!("__background");
     let function = body::function(background, &name);
     let lints = attributes_where(background, Attribute::is_lint);
     quote! {
         #private::Background {
-            steps: #steps,
             run: {
                 #[allow(unused_imports)]
                 use #private::Step as _;
                 #lints #function
                 #name
             },
+            steps: #steps,
         }
     }
 }

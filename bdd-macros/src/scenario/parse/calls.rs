@@ -6,6 +6,7 @@ use quote::quote;
 use syn::{Lit, LitStr};
 
 use super::{closure, duration};
+use crate::editor;
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::scenario::ast::{Call, Calls, Target};
@@ -24,6 +25,9 @@ pub fn parse(tokens: &[TokenTree], has_output: bool, errors: &mut Errors) -> Cal
             && let Some(keyword) = keyword(word)
         {
             let call = call(keyword, word, inside, errors);
+            if call.is_err() && editor::is_asking() {
+                body.declarations.extend(editor::half_typed(inside));
+            }
             body.calls.extend(errors.keep(call));
             continue;
         }
@@ -146,6 +150,7 @@ fn call(keyword: Keyword, word: &Ident, inside: &Group, errors: &mut Errors) -> 
         word: word.clone(),
         parentheses: inside.span(),
         target,
+        is_written: true,
         fails,
         within,
     })

@@ -10,7 +10,7 @@ use crate::options::Bindings;
 use crate::scenario::ast::{Body, Call, Calls, Examples, Scenario, Settings, Target, Title};
 use crate::story::ast::{Form, Sequence, SequenceStep};
 use crate::tokens::{group, same_name, unraw};
-use crate::{scenario, step};
+use crate::{editor, scenario, step};
 
 /// `items` are those inside `story`, and `owner` is its type if it is an `impl` block.
 pub fn parse(
@@ -55,7 +55,7 @@ pub fn parse(
             condition,
         });
     }
-    name_markers_in_after(&mut steps);
+    name_markers_in_after(&mut steps, owner);
     let calls = calls(&steps, &mut examples);
     // The columns go in the order that the first row gives them.
     if let Some(row) = examples.rows.first() {
@@ -93,7 +93,7 @@ pub fn parse(
 }
 
 /// A method's marker has another name than the method, which is what `after(..)` names.
-fn name_markers_in_after(steps: &mut [SequenceStep]) {
+fn name_markers_in_after(steps: &mut [SequenceStep], owner: Option<&TokenStream>) {
     let markers: Vec<_> = steps
         .iter()
         .map(|one| (one.step.ast.signature.name.clone(), one.marker.clone()))
@@ -102,11 +102,15 @@ fn name_markers_in_after(steps: &mut [SequenceStep]) {
         step, marker: own, ..
     } in steps
     {
-        for path in &mut step.ast.after {
+        for (path, function) in step.ast.after.iter_mut().zip(&mut step.ast.after_functions) {
             if let Some((_, marker)) = markers
                 .iter()
                 .find(|(method, marker)| path.is_ident(method) && marker != own)
             {
+                if let Some(owner) = owner {
+                    let owner = editor::hide(owner.clone());
+                    *function = quote!(#owner::#path);
+                }
                 *path = marker.clone().into();
             }
         }
@@ -143,6 +147,7 @@ fn calls(steps: &[SequenceStep], examples: &mut Examples) -> Vec<Call> {
                         arguments: group(Delimiter::Parenthesis, quote!(#(#values),*), args.span),
                         written,
                     },
+                    is_written: false,
                     fails: false,
                     within: None,
                 });
