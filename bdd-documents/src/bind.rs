@@ -10,12 +10,12 @@ use bdd_runtime::{Outcome, PlannedStep, Problem, Role, Scenario};
 use bdd_syntax::order::{self, Keyword};
 
 use crate::matching::{Bound, Group, Match, Steps};
-use crate::{At, Document, Meaning, Pickle, PickleStep, Section, Stories};
+use crate::{At, Document, Meaning, Pickle, PickleStep, Section, Step, Stories};
 
 /// Makes the scenarios of one document.
 pub struct Binder<'a> {
     document: &'a Document,
-    steps: &'static Steps,
+    steps: &'a Steps,
     /// Whether the order rules apply.
     strict: bool,
     stories: &'a Stories,
@@ -24,11 +24,32 @@ pub struct Binder<'a> {
     lost_steps: BTreeMap<At, At>,
 }
 
+/// What an editor needs to know of a step, beside any obstacle that its scenario has for it.
+pub struct Trial<'a> {
+    pub source: &'a Step,
+    /// The numbers of the wordings that match it.
+    pub wordings: Vec<usize>,
+    /// Why one of its values does not parse.
+    pub misfit: Option<Problem>,
+    /// If it is undefined, the number of the wording that is most like it.
+    pub nearest: Option<usize>,
+    /// If it is undefined, code that would define it.
+    pub snippet: Option<String>,
+}
+
+/// The steps of a scenario, each with what a run needs of it.
+struct Bindings {
+    steps: Vec<PlannedStep>,
+    bound: Vec<Option<Bound>>,
+    /// Whether no step may run, even one that comes before the obstacle.
+    cannot_start: bool,
+}
+
 impl<'a> Binder<'a> {
     pub fn new(
         document: &'a Document,
         stories: &'a Stories,
-        steps: &'static Steps,
+        steps: &'a Steps,
         strict: bool,
     ) -> Self {
         let source = Source::new(document.path.clone(), document.text.clone());
@@ -48,34 +69,18 @@ impl<'a> Binder<'a> {
     pub fn scenario(&self, pickle: &Pickle<'_>, name: String) -> Scenario {
         let written = pickle.steps();
         let tags = pickle.all_tags();
-        let mut steps = Vec::with_capacity(written.len());
-        let mut bound = Vec::with_capacity(written.len());
         let mut matches = Vec::with_capacity(written.len());
-        for (index, step) in written.iter().enumerate() {
-            let mut planned = self.stories.step(step, steps.last());
-            let found = self.steps.find(&step.text, step.role, &tags);
-            let mut step_match = step_match(&found);
-            match self
-                .steps
-                .bind(found, &written[index..], &tags, self.document, &mut planned)
-            {
-                Ok(step) => bound.push(Some(step)),
-                Err(problem) => {
-                    if problem.outcome == Outcome::Undefined {
-                        step_match = StepMatch::Undefined(self.steps.snippets(step).into());
-                    }
-                    planned.refuse(problem);
-                    bound.push(None);
-                }
-            }
-            steps.push(planned);
-            matches.push(step_match);
-        }
-        let obstacle = self.obstacle(&written, &steps);
-        let cannot_start = obstacle.is_some() || written.is_empty();
-        if let Some((index, message)) = obstacle {
-            steps[index].refuse(Problem::failed(message));
-        }
+        let Bindings {
+            mut steps,
+            bound,
+            cannot_start,
+        } = self.bind(&written, &tags, |step, found, is_undefined| {
+            matches.push(if is_undefined {
+                StepMatch::Undefined(self.steps.snippets(step).into())
+            } else {
+                step_match(found)
+            });
+        });
 
         if self.strict && pickle.scenario.steps.is_empty() {
             let at = self.stories.place(pickle.at());
@@ -95,6 +100,69 @@ impl<'a> Binder<'a> {
             matches,
         }));
         scenario
+    }
+
+    /// The scenario, only to be checked and never run, and what was learnt of each of its steps.
+    pub fn trial<'p>(&self, pickle: &Pickle<'p>, parse_values: bool) -> (Scenario, Vec<Trial<'p>>) {
+        let written = pickle.steps();
+        let tags = pickle.all_tags();
+        let mut trials = Vec::with_capacity(written.len());
+        let bindings = self.bind(&written, &tags, |step, found, is_undefined| {
+            let undefined = is_undefined.then_some(step);
+            trials.push(Trial {
+                source: step.source,
+                wordings: found.iter().map(Match::wording).collect(),
+                misfit: None,
+                nearest: undefined.and_then(|step| self.steps.nearest(&step.text)),
+                snippet: undefined.map(|step| self.steps.snippet(step)),
+            });
+        });
+        for (trial, bound) in trials.iter_mut().zip(&bindings.bound) {
+            if let Some(bound) = bound.as_ref().filter(|_| parse_values) {
+                trial.misfit = bound.parse_values().err();
+            }
+        }
+        let mut scenario =
+            Scenario::from_steps(bindings.steps, |_| unreachable!("it is only checked"));
+        scenario.tags = tags;
+        // The rules word their remedies for a document if there is an origin.
+        scenario.origin = Some(Arc::new(Origin {
+            source: self.source.clone(),
+            matches: Vec::new(),
+        }));
+        (scenario, trials)
+    }
+
+    /// Shows `see` each step, the definitions that match it, and whether it is undefined.
+    fn bind<'p>(
+        &self,
+        written: &[PickleStep<'p>],
+        tags: &[String],
+        mut see: impl FnMut(&PickleStep<'p>, &[Match<'_>], bool),
+    ) -> Bindings {
+        let mut steps = Vec::with_capacity(written.len());
+        let mut bound = Vec::with_capacity(written.len());
+        for (index, step) in written.iter().enumerate() {
+            let mut planned = self.stories.step(step, steps.last());
+            let found = self.steps.find(&step.text, step.role, tags);
+            let result =
+                self.steps
+                    .bind(&found, &written[index..], tags, self.document, &mut planned);
+            let outcome = result.as_ref().err().map(|problem| problem.outcome);
+            see(step, &found, outcome == Some(Outcome::Undefined));
+            bound.push(result.map_err(|problem| planned.refuse(problem)).ok());
+            steps.push(planned);
+        }
+        let obstacle = self.obstacle(written, &steps);
+        let cannot_start = obstacle.is_some() || written.is_empty();
+        if let Some((index, message)) = obstacle {
+            steps[index].refuse(Problem::failed(message));
+        }
+        Bindings {
+            steps,
+            bound,
+            cannot_start,
+        }
     }
 
     /// The step that keeps the scenario from starting, and why.

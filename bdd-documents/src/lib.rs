@@ -12,7 +12,7 @@ mod pickle;
 pub mod read;
 mod stories;
 
-pub use bind::Binder;
+pub use bind::{Binder, Trial};
 pub use describe::Describe;
 pub use document::{
     Argument, At, Cell, DocString, Document, Format, Kind, Meaning, Row, Section, Step, Tag,

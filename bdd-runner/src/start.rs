@@ -59,6 +59,10 @@ ctor::declarative::ctor! {
 fn begin() {
     let binary = env::current_exe().unwrap_or_default();
     let has_main = BDD_MAIN.contains(&true);
+    #[cfg(feature = "documents")]
+    if !has_main && crate::editor::serve::is_asked() {
+        crate::editor::serve::serve(None, None);
+    }
     let is_test = is_test_binary(&binary.file_stem().unwrap_or_default().to_string_lossy());
     // With musl, the arguments are not known before `main`.
     if !(has_main || is_test || registry::plans().next().is_some()) || env::args_os().len() == 0 {

@@ -68,7 +68,7 @@ pub use scenario::{Example, Options, Place, Scenario, Story};
 pub use state::State;
 pub use step::{PlannedStep, Step, StepKind};
 pub use table::{Comparison, Row, Table, TableError};
-pub use unwind::{can_run_steps, hold_back_panics, watch_panics};
+pub use unwind::{can_run_steps, catch, hold_back_panics, watch_panics};
 pub use variant::Variant;
 pub use waiting::Waiting;
 

@@ -92,6 +92,12 @@ impl Pipeline {
         Ok(())
     }
 
+    /// If a step breaks an order rule, refuses that step and returns `false`. Nothing runs.
+    pub fn check_order(&self, scenario: &mut Scenario) -> bool {
+        let hooks = self.hooks.around(StepKind::Before, scenario);
+        before_start::check(scenario, hooks.iter().flat_map(|hook| hook.needs))
+    }
+
     /// Runs a scenario that has been scanned, and returns its record once it is through [`Stage::Execute`].
     ///
     /// `turn` is called if any of the user's code is to run, and what it returns is held while it does.
@@ -100,11 +106,7 @@ impl Pipeline {
         mut record: Record,
         turn: impl FnOnce() -> Result<Turn, Problem>,
     ) -> Record {
-        let hooks = self.hooks.around(StepKind::Before, &record.scenario);
-        let may_start = before_start::check(
-            &mut record.scenario,
-            hooks.iter().flat_map(|hook| hook.needs),
-        );
+        let may_start = self.check_order(&mut record.scenario);
         let executor = self.extensions.async_executor.as_ref();
         let options = &record.scenario.options;
         if options.start_paused && !executor.is_some_and(|executor| executor.can_start_paused()) {

@@ -132,7 +132,8 @@ pub(crate) fn quietly<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
+/// Does `work`, and turns its panic or what it [`raise`]s into a problem.
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     let outer = CATCHING.replace(Some(LastPanic::default()));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     let last = CATCHING.replace(outer).unwrap_or_default();

@@ -1,10 +1,12 @@
 //! What to tell the author of a step that has no definition, or several.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fmt::Write;
+use std::sync::Mutex;
 
 use bdd_runtime::registry::Definition;
-use bdd_runtime::{Outcome, Problem};
+use bdd_runtime::{Outcome, Problem, lock};
 
 use super::{Entry, Fit, Match, Steps};
 use crate::PickleStep;
@@ -15,6 +17,8 @@ const MAX_WORDS: usize = 40;
 const MIN_LIKENESS: usize = 300;
 /// How many hashes a pair of letters may have.
 const PAIRS: usize = 1024;
+/// For how many texts the nearest definition is remembered.
+const MAX_ANSWERS: usize = 10_000;
 
 fn problem(outcome: Outcome, message: String) -> Problem {
     let mut problem = Problem::failed(message);
@@ -27,7 +31,8 @@ fn describe(definition: &Definition) -> String {
 }
 
 impl Steps {
-    pub(super) fn ambiguous(&self, mut found: Vec<Match<'_>>) -> Problem {
+    pub(super) fn ambiguous(&self, found: &[Match<'_>]) -> Problem {
+        let mut found: Vec<_> = found.iter().collect();
         found.sort_by_key(|found| &found.definition.place);
         let mut message = format!("{} definitions match this step:\n", found.len());
         for found in &found {
@@ -56,7 +61,8 @@ impl Steps {
             return problem(Outcome::Undefined, self.only_with_tags(kept_away));
         }
         let mut message = "no definition matches this step\n".to_owned();
-        if let Some((_, nearest)) = self.nearest(&step.text) {
+        if let Some(nearest) = self.nearest(&step.text) {
+            let nearest = self.entries[nearest].definition;
             let _ = writeln!(message, "the nearest is {}", describe(nearest));
         }
         for line in why_no_phrase.lines() {
@@ -81,10 +87,22 @@ impl Steps {
         message + "help: change the scenario's tags, or define the step for them too"
     }
 
-    /// The definition that shares most pairs of letters with the text, so that a typo costs little.
-    /// It comes with their likeness, out of 1000.
-    pub(super) fn nearest(&self, text: &str) -> Option<(usize, &'static Definition)> {
+    /// The number of the wording that shares most pairs of letters with the text, so that a typo costs little.
+    pub(crate) fn nearest(&self, text: &str) -> Option<usize> {
         let known = self.by_letters.get_or_init(|| ByLetters::of(&self.entries));
+        if let Some(&nearest) = lock(&known.answers).get(text) {
+            return nearest;
+        }
+        let nearest = self.find_nearest(known, text);
+        let mut answers = lock(&known.answers);
+        if answers.len() == MAX_ANSWERS {
+            answers.clear();
+        }
+        answers.insert(text.to_owned(), nearest);
+        nearest
+    }
+
+    fn find_nearest(&self, known: &ByLetters, text: &str) -> Option<usize> {
         let mut pairs = letter_pairs(text);
         let length = pairs.len();
         pairs.sort_unstable();
@@ -98,10 +116,12 @@ impl Steps {
         let likeness = |entry: usize| {
             2 * 1000 * length.min(shared[entry]) / (length + known.lengths[entry]).max(1)
         };
+        let place = |entry: usize| &self.entries[entry].definition.place;
         (0..self.entries.len())
-            .map(|entry| (likeness(entry), self.entries[entry].definition))
+            .map(|entry| (likeness(entry), entry))
             .filter(|&(likeness, _)| likeness >= MIN_LIKENESS)
-            .min_by_key(|&(likeness, definition)| (Reverse(likeness), &definition.place))
+            .min_by_key(|&(likeness, entry)| (Reverse(likeness), place(entry)))
+            .map(|(_, entry)| entry)
     }
 }
 
@@ -111,6 +131,8 @@ pub(super) struct ByLetters {
     entries_with: Vec<Vec<usize>>,
     /// How many pairs each entry has.
     lengths: Vec<usize>,
+    /// The nearest entry to each text so far. A background repeats its texts, and so does an editor on each key.
+    answers: Mutex<HashMap<String, Option<usize>>>,
 }
 
 impl ByLetters {
@@ -127,6 +149,7 @@ impl ByLetters {
         Self {
             entries_with,
             lengths,
+            answers: Mutex::default(),
         }
     }
 }

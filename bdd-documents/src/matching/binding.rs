@@ -42,6 +42,8 @@ impl ParameterType {
 pub struct Binding {
     pub patterns: &'static [Pattern],
     pub call: Call,
+    /// The step's doc comment.
+    pub doc: &'static str,
 }
 
 impl Binding {
@@ -76,7 +78,7 @@ pub enum Call {
 impl Call {
     pub(super) fn read(self, reading: &mut Reading<'_>) {
         match self {
-            Self::Bare(_) if matches!(reading, Reading::Types(_)) => {}
+            Self::Bare(_) if !matches!(reading, Reading::Values(_)) => {}
             Self::Bare(call) => call(),
             Self::Reads(read) => read(reading),
             Self::Plain(call, names) => call.read(reading, names),
@@ -111,12 +113,14 @@ pub enum Source {
     Regex(&'static str, &'static [usize]),
 }
 
-/// What a step's reader is asked to do. One function does both, to keep the expansion small.
+/// What a step's reader is asked to do. One function does it all, to keep the expansion small.
 pub enum Reading<'a> {
     /// Describe each argument.
     Types(Vec<Argument>),
     /// Parse these values, and call the step with them.
     Values(&'a [Value]),
+    /// Only parse them.
+    Trial(&'a [Value]),
 }
 
 pub struct Argument {

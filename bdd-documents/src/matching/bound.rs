@@ -1,6 +1,6 @@
 //! Gives a matched step its arguments.
 
-use bdd_runtime::{DocString, PlannedStep, Problem, Role};
+use bdd_runtime::{DocString, PlannedStep, Problem, Role, catch};
 
 use super::binding::{Argument, Call, Reading, Takes, Value};
 use super::{Match, Steps};
@@ -24,6 +24,16 @@ impl Bound {
             Work::Phrase(run) => run(),
         }
     }
+
+    /// Parses its values as a run would, which may take the user's `FromStr`. The step is not called.
+    pub(crate) fn parse_values(&self) -> Result<(), Problem> {
+        match &self.0 {
+            Work::Defined { call, values } if !values.is_empty() => {
+                catch(|| call.read(&mut Reading::Trial(values)))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Steps {
@@ -31,7 +41,7 @@ impl Steps {
     /// and `tags` are their scenario's.
     pub(crate) fn bind(
         &self,
-        found: Vec<Match<'_>>,
+        found: &[Match<'_>],
         steps: &[PickleStep<'_>],
         tags: &[String],
         document: &Document,
@@ -62,7 +72,7 @@ impl Steps {
             found @ Match {
                 definition, ending, ..
             },
-        ] = &*found
+        ] = found
         else {
             return Err(self.ambiguous(found));
         };

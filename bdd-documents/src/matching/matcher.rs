@@ -254,7 +254,7 @@ impl Matcher {
 }
 
 /// A step without a text matches the words of its name, then its arguments.
-fn name_as_expression(words: &str, arguments: &[Argument]) -> Vec<Node> {
+pub(super) fn name_as_expression(words: &str, arguments: &[Argument]) -> Vec<Node> {
     let mut nodes = vec![Node::Text(words.to_owned())];
     for (index, argument) in arguments.iter().enumerate() {
         if !argument.is_block() {

@@ -4,6 +4,7 @@ mod advice;
 #[doc(hidden)]
 pub mod binding;
 mod bound;
+mod catalogue;
 mod index;
 mod matcher;
 pub mod phrasebook;
@@ -21,6 +22,7 @@ use bdd_runtime::{Role, TagExpression};
 use self::advice::ByLetters;
 use self::binding::{Argument, Binding, ParameterType, Pattern, Source};
 pub(crate) use self::bound::Bound;
+pub use self::catalogue::{Part, Wording};
 use self::index::Index;
 
 use self::matcher::Fit;

@@ -33,9 +33,12 @@ impl Reading<'_> {
             takes,
             custom: slot.custom,
         };
+        let is_trial = matches!(self, Self::Trial(_));
         match self {
             Self::Types(arguments) => arguments.push(argument),
-            Self::Values(values) => match parse(&values[slot.index]) {
+            Self::Values(values) | Self::Trial(values) => match parse(&values[slot.index]) {
+                // The step is called only if each of its arguments is returned.
+                Ok(_) if is_trial => {}
                 Ok(value) => return Some(value),
                 Err(cause) => raise(argument.misfit(&values[slot.index], &cause)),
             },

@@ -1,6 +1,8 @@
 //! Writes the definition that an undefined step lacks.
 
+use std::collections::HashSet;
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use bdd_runtime::Role;
 use bdd_runtime::registry;
@@ -13,9 +15,15 @@ use crate::{Ending, PickleStep};
 const MAX_PARAMETERS: usize = 5;
 const MAX_WORDS_IN_NAME: usize = 12;
 
+static STEP_NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    registry::definitions()
+        .map(|it| it.signature.name)
+        .collect()
+});
+
 impl Steps {
     /// Code that defines `step`, and compiles when pasted.
-    pub(super) fn snippet(&self, step: &PickleStep<'_>) -> String {
+    pub(crate) fn snippet(&self, step: &PickleStep<'_>) -> String {
         snippet(step, "i64")
     }
 
@@ -140,7 +148,7 @@ impl Draft {
             words.insert(0, role);
         }
         let name = words.join("_");
-        let is_taken = registry::definitions().any(|definition| definition.signature.name == name);
+        let is_taken = STEP_NAMES.contains(&*name);
         if spells_out_text && !is_taken {
             return name;
         }

@@ -21,6 +21,9 @@ pub struct Step {
     pub after_functions: Vec<TokenStream>,
     /// The body of a composite.
     pub inner: Option<Calls>,
+    /// Its doc comment, which an editor shows for a document's step.
+    #[cfg(feature = "documents")]
+    pub doc: String,
     pub visibility: TokenStream,
     /// The span of the function's body.
     pub body: Span,

@@ -47,7 +47,8 @@ pub fn binding(step: &Step) -> (TokenStream, TokenStream) {
         items.extend([reader(step, &text), custom_type_checks(step, &text)]);
         quote!(Reads(__read))
     };
-    let binding = quote!(&#text::Binding { patterns: &[#(#patterns),*], call: #text::Call::#call });
+    let doc = &step.doc;
+    let binding = quote!(&#text::Binding { patterns: &[#(#patterns),*], call: #text::Call::#call, doc: #doc });
     (items, respan(&binding, span))
 }
 

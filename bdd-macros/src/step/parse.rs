@@ -86,6 +86,8 @@ pub fn parse(
         after_functions: after.iter().map(ToTokens::to_token_stream).collect(),
         after,
         inner,
+        #[cfg(feature = "documents")]
+        doc: item.description(),
         visibility: function.visibility.iter().cloned().collect(),
         body: function.body.span(),
         conditions: item.conditions(),

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use bdd_documents::Kind;
+use bdd_documents::matching::Part;
 use bdd_runtime::Role;
 
 /// It lies in the text, and starts and ends between characters.
@@ -60,18 +61,10 @@ pub struct Definition {
     pub location: Option<Location>,
 }
 
-/// A part of a wording.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Part {
-    Text(String),
-    /// The name of a value that the author fills in. Any quotes around it are text.
-    Placeholder(String),
-}
-
 /// A place in Rust source. Both numbers count from 1, the column in characters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Location {
-    /// It is absolute.
+    /// It is absolute in an [`Analysis`].
     pub file: PathBuf,
     pub line: u32,
     pub column: u32,

@@ -123,7 +123,14 @@ impl Environment {
 
     /// As [`scratch_folders`](Self::scratch_folders), from Cargo itself, and perhaps for another project.
     pub fn ask_cargo_for_scratch(&self, manifest: Option<&str>) -> Result<Vec<PathBuf>, Error> {
+        let directories = cargo_directories(&self.cargo_metadata(manifest)?);
+        Ok(directories.iter().map(|it| it.join("bdd")).collect())
+    }
+
+    /// What Cargo says of the workspace around the working folder, or of that of `manifest`. It builds nothing.
+    pub fn cargo_metadata(&self, manifest: Option<&str>) -> Result<Value, Error> {
         let output = Command::new(self.variable("CARGO").unwrap_or("cargo".as_ref()))
+            .current_dir(&self.working_folder)
             .args([
                 "metadata",
                 "--no-deps",
@@ -139,20 +146,13 @@ impl Environment {
             .output()
             .map_err(|error| Error::Cargo(error.to_string()))?;
         let metadata: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
-        let directories = ["target_directory", "build_directory"]
-            .iter()
-            .filter_map(|key| metadata[key].as_str());
-        let mut folders: Vec<_> = directories
-            .map(|directory| Path::new(directory).join("bdd"))
-            .collect();
-        folders.dedup();
-        if folders.is_empty() {
+        if cargo_directories(&metadata).is_empty() {
             let said = String::from_utf8_lossy(&output.stderr);
             return Err(Error::Cargo(
                 said.trim().trim_start_matches("error: ").to_owned(),
             ));
         }
-        Ok(folders)
+        Ok(metadata)
     }
 
     /// Finds the workspace from a source `file` of the package, whose path rustc was given from there.
@@ -212,6 +212,16 @@ impl Environment {
         }
         binaries
     }
+}
+
+/// The target directory in Cargo's metadata, and then the build directory if that is another.
+pub fn cargo_directories(metadata: &Value) -> Vec<PathBuf> {
+    let keys = ["target_directory", "build_directory"].iter();
+    let mut directories: Vec<_> = keys
+        .filter_map(|key| Some(metadata[key].as_str()?.into()))
+        .collect();
+    directories.dedup();
+    directories
 }
 
 fn workspace_around(folder: &Path) -> Option<&Path> {

@@ -12,9 +12,10 @@ use std::str::FromStr;
 
 use bdd_reports::Reports;
 
+pub use self::folders::cargo_directories;
 pub(crate) use self::membership::PARENT_BINARY;
 use self::starter::Ancestry;
-pub(crate) use self::starter::is_test_binary;
+pub use self::starter::is_test_binary;
 use crate::Error;
 
 /// The surroundings of a process: its command line, Cargo, nextest, the target folder and the terminal.

@@ -48,7 +48,7 @@ impl Ancestry {
 }
 
 /// Cargo names a test's executable after its target, with a dash and 16 hexadecimal digits.
-pub(crate) fn is_test_binary(name: &str) -> bool {
+pub fn is_test_binary(name: &str) -> bool {
     let hash = name.rsplit_once('-').map_or("", |(_, hash)| hash);
     hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
 }

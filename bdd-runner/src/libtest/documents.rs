@@ -8,6 +8,7 @@ use bdd_runtime::console::{counted, plain};
 use bdd_runtime::lock;
 
 use super::Runnable;
+use crate::editor::claim;
 use crate::flags::RunFlags;
 use crate::suite::{Ending, Error, Ignored, Observer, Roots, Selection, Suite, Test};
 use crate::{Environment, Runner};
@@ -37,6 +38,7 @@ impl Runnable for Documents {
         }
         let environment = &runner.environment;
         let roots = Roots::of_package(environment, &[&self.path]);
+        claim::leave(environment, &roots);
         let (selection, flags) = libtest_options(environment);
         let _running = lock(&RUNNING);
         let suite = Suite::find(runner, &roots, &selection, &flags, |_| true)

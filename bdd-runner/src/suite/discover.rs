@@ -62,6 +62,20 @@ impl Roots {
         walk.files
     }
 
+    /// Whether a run would read the document at the absolute path `file`, once that is saved.
+    pub fn would_read(&self, file: &Path) -> bool {
+        match file.canonicalize() {
+            Ok(real) => (self.files(&mut Vec::new()).iter()).any(|found| found.real == real),
+            Err(_) => {
+                let folder = file.parent().and_then(|it| it.canonicalize().ok());
+                let mut roots = self.paths.iter().map(|path| self.base.join(path));
+                folder.is_some_and(|folder| {
+                    roots.any(|root| root.canonicalize().is_ok_and(|it| folder.starts_with(it)))
+                })
+            }
+        }
+    }
+
     /// The files and folders to look in. A test's name starts with the path of its document, if it has one.
     pub(super) fn needed(&self) -> Vec<&str> {
         let name = self.only.as_deref().unwrap_or_default();

@@ -49,13 +49,9 @@ impl fmt::Display for Error {
             Self::Unreadable(error) => error.fmt(f),
             Self::Extension(error) => error.fmt(f),
             Self::BadTag { place, tag, remedy } => {
-                write!(f, "{place}: the tag `{tag}` is malformed\n  help: {remedy}")
+                write!(f, "{place}: {}", Self::bad_tag(tag, remedy))
             }
-            Self::TooManyCopies(place) => write!(
-                f,
-                "{place}: the commands with `or` between them make too many copies of this scenario\n  \
-                 help: split it; it may have {MAX_COPIES}, and a document's copies {MAX_STEPS} steps"
-            ),
+            Self::TooManyCopies(place) => write!(f, "{place}: {}", Self::too_many_copies()),
             Self::Empty(path) => write!(
                 f,
                 "there is no scenario in `{path}`\n\
@@ -96,3 +92,17 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The words of errors without their places, which an editor shows in its own way.
+impl Error {
+    pub(crate) fn bad_tag(tag: &str, remedy: &str) -> String {
+        format!("the tag `{tag}` is malformed\n  help: {remedy}")
+    }
+
+    pub(crate) fn too_many_copies() -> String {
+        format!(
+            "the commands with `or` between them make too many copies of this scenario\n  \
+             help: split it; it may have {MAX_COPIES}, and a document's copies {MAX_STEPS} steps"
+        )
+    }
+}

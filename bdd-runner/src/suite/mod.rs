@@ -23,6 +23,7 @@ pub use self::pool::{Ending, Observer};
 use self::select::Filter;
 pub use self::select::{Ignored, Selection, read_rerun_file, without_lines};
 pub use self::test::Test;
+pub(crate) use self::test::{is_ignore, provide_each, set_option};
 use crate::Runner;
 use crate::flags::RunFlags;
 

@@ -12,7 +12,7 @@ use super::{Contents, Error, Roots};
 use crate::Runner;
 use crate::flags::RunFlags;
 
-use bdd_documents::{Argument, Binder, Document, Pickle, Section, Stories};
+use bdd_documents::{Argument, At, Binder, Document, Pickle, Section, Stories};
 
 pub struct Test {
     pub name: String,
@@ -58,7 +58,7 @@ impl Contents {
         for (name, pickle) in pickles {
             let mut ignored = None;
             for tag in pickle.tags() {
-                if tag.name.eq_ignore_ascii_case("@ignore") {
+                if is_ignore(&tag.name) {
                     ignored = Some("");
                 } else if let Err(remedy) = set_option(&tag.name, &mut Options::default())
                     && last_refused < Some(tag.at)
@@ -131,25 +131,38 @@ fn named_pickles(
     path: &str,
     runner: &Runner,
 ) -> Result<Vec<(String, Pickle<'static>)>, Error> {
-    let with_value = |each: Option<&'static str>| {
-        let mut pickles = document.pickles();
-        for pickle in &mut pickles {
-            pickle.each = each;
-        }
-        let pickles = runner.steps.with_copies(pickles).map_err(|pickle| {
-            Error::TooManyCopies(format!("{}:{}", document.path, pickle.at().line))
-        })?;
-        Ok(names::of(path, &pickles).into_iter().zip(pickles).collect())
-    };
-    if runner.variants.is_empty() {
-        return with_value(None);
-    }
+    let copies = runner
+        .pickles(document)
+        .map_err(|at| Error::TooManyCopies(format!("{}:{}", document.path, at.line)))?;
     let mut all = Vec::new();
-    for variant in &runner.variants {
-        all.append(&mut with_value(Some(variant.name.to_string().leak()))?);
+    for pickles in copies {
+        all.extend(names::of(path, &pickles).into_iter().zip(pickles));
     }
-    all.sort_by_key(|(_, pickle)| pickle.at());
+    if !runner.variants.is_empty() {
+        all.sort_by_key(|(_, pickle)| pickle.at());
+    }
     Ok(all)
+}
+
+impl Runner {
+    /// The pickles of a document: one list, or one for each value of `config.each`.
+    /// The error is the place of a scenario that would have too many copies.
+    pub(crate) fn pickles<'a>(&self, document: &'a Document) -> Result<Vec<Vec<Pickle<'a>>>, At> {
+        let with_value = |each: Option<&'static str>| {
+            let mut pickles = document.pickles();
+            for pickle in &mut pickles {
+                pickle.each = each;
+            }
+            self.steps
+                .with_copies(pickles)
+                .map_err(|pickle| pickle.at())
+        };
+        if self.variants.is_empty() {
+            return Ok(vec![with_value(None)?]);
+        }
+        let names = self.variants.iter().map(|it| &*it.name.to_string().leak());
+        names.map(Some).map(with_value).collect()
+    }
 }
 
 impl Test {
@@ -261,7 +274,7 @@ impl Test {
 }
 
 /// Gives the scenario its value of `config.each`, if it has one.
-fn provide_each(scenario: &mut Scenario, pickle: &Pickle<'_>, runner: &Runner) {
+pub(crate) fn provide_each(scenario: &mut Scenario, pickle: &Pickle<'_>, runner: &Runner) {
     let is_its_value = |variant: &&Variant| pickle.each == Some(&*variant.name);
     if let Some(variant) = runner.variants.iter().find(is_its_value) {
         scenario.provide(variant);
@@ -289,9 +302,13 @@ fn own_lines(section: &Section) -> RangeInclusive<u32> {
         .map_or(section.at.line, |tag| tag.at.line.min(section.at.line))..=last
 }
 
+pub(crate) fn is_ignore(tag: &str) -> bool {
+    tag.eq_ignore_ascii_case("@ignore")
+}
+
 /// Applies a tag that stands for an option, such as `@serial` or `@retry(2).after(1s)`. Any other is the user's.
 /// The error says how to write the tag.
-fn set_option(tag: &str, options: &mut Options) -> Result<(), &'static str> {
+pub(crate) fn set_option(tag: &str, options: &mut Options) -> Result<(), &'static str> {
     if let Some((retry, pause)) = tag.to_ascii_lowercase().split_once(".after(")
         && (retry == "@retry" || retry.starts_with("@retry("))
     {

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use self::command_line::CommandLine;
 use self::output::Output;
+use crate::editor::{claim, serve};
 use crate::exit::{self, Exit};
 use crate::start::Start;
 use crate::suite::{self, Ending, Observer, Roots, Suite, Test};
@@ -34,6 +35,9 @@ type Fatal = Box<dyn std::error::Error>;
 
 impl TestBinary<'_> {
     pub fn main(&self) -> ExitCode {
+        if serve::is_asked() {
+            serve::serve(Some(self.paths), Some(self.binaries));
+        }
         let screen = Screen::default();
         let passed = self.dispatch(&screen).unwrap_or_else(|error| {
             print_error(error);
@@ -99,6 +103,10 @@ impl TestBinary<'_> {
             only,
             ..Roots::of_package(&runner.environment, self.paths)
         };
+        // nextest starts a process for each test, and its listing has spoken for them all.
+        if roots.only.is_none() {
+            claim::leave(&runner.environment, &roots);
+        }
         Suite::find(runner, &roots, &line.selection, &line.run, |_| true)
     }
 
