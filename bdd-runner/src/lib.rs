@@ -40,7 +40,9 @@ mod turns;
 
 pub use config::{BDD_CONFIGURE, Config, Configure, Configured};
 pub use console::{Passing, print_error};
-pub use environment::{Environment, cargo_directories, is_test_binary};
+pub use environment::{
+    Environment, LIBRARY_PATH, cargo_directories, is_profile_folder, is_test_binary,
+};
 pub use error::Error;
 pub use runner::{FrontEnd, Runner};
 #[cfg(feature = "documents")]

@@ -40,7 +40,7 @@ enum Phase {
 
 pub fn serve(environment: Environment) -> Exit {
     let messages = transport::listen();
-    let mut server = Server::new(Project::new(environment));
+    let mut server = Server::new(Project::new(environment)?);
     let mut phase = Phase::Starting;
     let mut last_look = Instant::now();
     loop {

@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::{Environment, Error};
 
 /// Cargo puts the profile's folder of the target directory on this search path of a test, and so does nextest.
-const LIBRARY_PATH: &str = if cfg!(windows) {
+pub const LIBRARY_PATH: &str = if cfg!(windows) {
     "PATH"
 } else if cfg!(target_vendor = "apple") {
     "DYLD_FALLBACK_LIBRARY_PATH"
@@ -28,7 +28,7 @@ pub(super) struct Built {
 }
 
 /// Cargo locks a profile's folder while it builds there.
-fn is_profile_folder(folder: &Path) -> bool {
+pub fn is_profile_folder(folder: &Path) -> bool {
     [".cargo-lock", ".cargo-build-lock", ".cargo-artifact-lock"]
         .iter()
         .any(|lock| folder.join(lock).exists())

@@ -12,7 +12,7 @@ use std::str::FromStr;
 
 use bdd_reports::Reports;
 
-pub use self::folders::cargo_directories;
+pub use self::folders::{LIBRARY_PATH, cargo_directories, is_profile_folder};
 pub(crate) use self::membership::PARENT_BINARY;
 use self::starter::Ancestry;
 pub use self::starter::is_test_binary;

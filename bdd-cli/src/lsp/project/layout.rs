@@ -30,14 +30,21 @@ impl<'a> Layout<'a> {
             });
         }
         if let Some(document) = document {
-            let sections = document.sections.iter();
-            // Many a README has the heading `Example` or `Feature` above some prose.
-            if !document.format.is_prose() || sections.into_iter().any(has_scenario) {
-                analysis.outline = self.headings(&document.sections, self.lines.len());
-                self.add_steps(&document.sections, None, &mut analysis.steps);
-            }
+            analysis.outline = self.headings(&document.sections, self.lines.len());
+            self.add_steps(&document.sections, None, &mut analysis.steps);
         }
         analysis
+    }
+
+    pub fn text(&self, span: &Span) -> &'a str {
+        &self.text[span.clone()]
+    }
+
+    /// The index of the one of `steps` that starts on this line.
+    pub fn step_on(&self, line: u32, steps: &[Step]) -> Option<usize> {
+        let line = self.lines.get((line as usize).checked_sub(1)?)?;
+        let index = steps.partition_point(|step| step.span.start < line.start);
+        (steps.get(index)?.span.start <= line.end).then_some(index)
     }
 
     /// From a place to the last visible character of its line. A place below the text means its last line.
@@ -119,8 +126,12 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn has_scenario(section: &Section) -> bool {
-    !section.steps.is_empty()
-        || section.keyword.to_ascii_lowercase().starts_with("scenario")
-        || section.children.iter().any(has_scenario)
+/// Many a README has the heading `Example` or `Feature` above some prose, and that is none.
+pub fn has_scenario(document: &Document) -> bool {
+    fn is_or_has_one(section: &Section) -> bool {
+        !section.steps.is_empty()
+            || section.keyword.to_ascii_lowercase().starts_with("scenario")
+            || section.children.iter().any(is_or_has_one)
+    }
+    document.sections.iter().any(is_or_has_one)
 }
