@@ -39,8 +39,14 @@ enum Phase {
 }
 
 pub fn serve(environment: Environment) -> Exit {
+    let mut server = match Project::new(environment) {
+        Ok(project) => Server::new(project),
+        Err(error) => {
+            bdd_runner::print_error(error);
+            return Exit::Refused;
+        }
+    };
     let messages = transport::listen();
-    let mut server = Server::new(Project::new(environment)?);
     let mut phase = Phase::Starting;
     let mut last_look = Instant::now();
     loop {
