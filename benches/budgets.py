@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from measures import CPU_SECONDS, MIB, SECONDS
+from measures import CPU_SECONDS, MIB, MILLISECONDS, SECONDS
 
 
 @dataclass(frozen=True)
 class Budget:
-    """The figure of `ours` may be at most `must_reach` times that of `peer`."""
+    """The figure of `ours` may be at most `must_reach` times that of `peer`, or without a peer that many units."""
 
     measure: str
     unit: str
     ours: str
-    peer: str
+    peer: str | None
     must_reach: float
     goal: float | None = None
     variant: str | None = None
@@ -30,6 +30,7 @@ BUDGETS = (
     Budget("waiting", SECONDS, "bdd-documents", "cucumber", 1, 0.75),
     Budget("nextest", SECONDS, "bdd", "plain", 1.3, 1.1),
     Budget("commands", SECONDS, "bdd-cli", "trycmd", 1.1, 0.9),
+    Budget("editing", MILLISECONDS, "bdd-lsp", None, 50),
     Budget("cold", CPU_SECONDS, "bdd", "cucumber", 0.3),
     Budget("cold", CPU_SECONDS, "bdd-documents", "cucumber", 0.4, variant="with `documents`"),
     Budget("cold", CPU_SECONDS, "bdd-all-features", "cucumber", 0.5, variant="with every feature"),

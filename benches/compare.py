@@ -54,7 +54,7 @@ def machine(parser: argparse.ArgumentParser) -> str:
         compiler = run(["rustc", "--version"], ROOT, os.environ).stdout.strip()
     except BenchError as error:
         parser.error(str(error))
-    profile = "dev profile (release for commands)"
+    profile = "dev profile (release for the `bdd` command)"
     return f"{compiler}, {profile}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores."
 
 

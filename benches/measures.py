@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from editing import Editing
 from peers import WRITERS
 from process import BenchError
 from programs import Programs
@@ -22,9 +23,9 @@ SECONDS_PER_PEER = 30
 Sample = dict[str, float]
 """One value for each figure of a measure, by the figure's unit."""
 
-CPU_SECONDS, SECONDS, MIB = "CPU s", "s", "MiB"
+CPU_SECONDS, SECONDS, MILLISECONDS, MIB = "CPU s", "s", "ms", "MiB"
 
-Subject = TypeVar("Subject", Suite, Programs)
+Subject = TypeVar("Subject", Suite, Programs, Editing)
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ def nextest(suite: Suite) -> Sample:
 
 def run_programs(programs: Programs) -> Sample:
     return {SECONDS: programs.run().wall_seconds}
+
+
+def type_a_step(editing: Editing) -> Sample:
+    return {MILLISECONDS: 1000 * editing.type_a_step()}
 
 
 # rstest-bdd compiles each scenario of a document into a test, so it also counts as code.
@@ -162,6 +167,15 @@ MEASURES: tuple[Measure[Any], ...] = (
         warm_up=Programs.run,
         sample=run_programs,
         repeat=9,
+    ),
+    Measure(
+        name="editing",
+        title="Diagnostics after an edit, 2,000 definitions and {:,} lines",
+        scenarios=1000,
+        peers=("bdd-lsp",),
+        prepare=Editing,
+        warm_up=Editing.run_tests,
+        sample=type_a_step,
     ),
     Measure(
         name="cold",

@@ -19,7 +19,7 @@ def median(result: Result, peer: str, unit: str) -> float | None:
 
 def ratio(result: Result, budget: Budget) -> float | None:
     ours = median(result, budget.ours, budget.unit)
-    theirs = median(result, budget.peer, budget.unit)
+    theirs = median(result, budget.peer, budget.unit) if budget.peer else 1
     return None if ours is None or theirs is None else ours / theirs
 
 
@@ -55,11 +55,11 @@ def verdict(result: Result, budget: Budget) -> str:
 
 
 def budget_row(result: Result, budget: Budget) -> list[str]:
-    samples = min(len(result.samples.get(side, [])) for side in (budget.ours, budget.peer))
+    samples = min(len(result.samples.get(side, [])) for side in (budget.ours, budget.peer) if side)
     return [
         title(result, budget.unit, budget.variant),
-        budget.peer,
-        figure(result, budget.peer, budget.unit),
+        budget.peer or "–",
+        figure(result, budget.peer, budget.unit) if budget.peer else "–",
         figure(result, budget.ours, budget.unit),
         verdict(result, budget),
         str(budget.must_reach),

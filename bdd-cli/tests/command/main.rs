@@ -7,6 +7,8 @@ mod files;
 #[cfg(unix)]
 mod fixtures;
 #[cfg(unix)]
+mod lsp;
+#[cfg(unix)]
 mod manual;
 #[cfg(unix)]
 mod programs;
