@@ -45,7 +45,9 @@ class Session:
     def lines_marked_in(self, text: str) -> list[int]:
         self._version += 1
         document = {"uri": self._uri, "version": self._version}
-        self._send(method="textDocument/didChange", params={"textDocument": document, "contentChanges": [{"text": text}]})
+        self._send(
+            method="textDocument/didChange", params={"textDocument": document, "contentChanges": [{"text": text}]}
+        )
         while (params := self._receive().get("params", {})).get("version") != self._version:
             pass
         return [diagnostic["range"]["start"]["line"] for diagnostic in params["diagnostics"]]

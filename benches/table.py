@@ -51,6 +51,8 @@ def verdict(result: Result, budget: Budget) -> str:
     value = ratio(result, budget)
     if value is None:
         return "not measured"
+    if budget.peer is None:
+        return "**missed**" if is_missed(result, budget) else "–"
     return f"**{value:.3f}, missed**" if is_missed(result, budget) else f"{value:.3f}"
 
 

@@ -72,7 +72,9 @@ fn last_step(
                 continue;
             }
         };
-        if let Token::Step(step) = &token {
+        if let Token::Heading { .. } = token {
+            role = None;
+        } else if let Token::Step(step) = &token {
             role = step.meaning.role_after(role);
             if line.end() == text.len() && context.step_fits {
                 let mut keywords = lexer.language().steps.iter().map(|&(keyword, _)| keyword);

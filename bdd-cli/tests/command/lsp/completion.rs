@@ -51,6 +51,7 @@ fn the_keyword_chooses_the_steps() {
     let mut editor = Editor::with(modern());
     for (name, text, is_when) in [
         ("a.md", "# Scenario\n- Then |", false),
+        ("a.md", "# Scenario\n- Then x\n# Scenario\n- And |", true),
         ("a.md", "# Scenario\n- When x\n- Then y\n- And |", false),
         ("a.md", "# Scenario\n- When x\n- And y\n- But |", true),
         ("a.md", "# Scenario\n- Thn x\n- **when** I|", true),

@@ -44,11 +44,10 @@ fn wait_for_diagnostics(editor: &mut Editor, count: usize) {
 
 #[test]
 fn steps_feel_like_functions() {
-    // No earlier run of this test may have left a binary of this package.
-    let name = format!("lsp-bank-{}", fastrand::u32(..));
-    let package = Package::with_manifest(&name, MANIFEST)
+    let package = Package::with_manifest("lsp-bank", MANIFEST)
         .file("tests/bank.rs", STEPS)
         .file("tests/features/bank.feature", SAVED);
+    package.cargo("clean --package lsp-bank").passes();
     let source = package.root().join("tests/bank.rs");
     let text = format!("{SAVED}  And Zoë deposts 7 euros\n");
 
@@ -98,5 +97,4 @@ fn steps_feel_like_functions() {
     fs::write(&source, format!("{STEPS}{added}")).unwrap();
     package.cargo("test").passes();
     wait_for_diagnostics(&mut editor, 0);
-    fs::remove_dir_all(package.root()).unwrap();
 }
