@@ -20,7 +20,7 @@ fn offered(editor: &mut Editor, name: &str, text: &str) -> Value {
 
 fn runs_a_program(items: &Value) -> Option<&Value> {
     let mut items = items.as_array().unwrap().iter();
-    items.find(|item| item["label"].as_str().unwrap().starts_with("I run `{"))
+    items.find(|item| item["label"] == "I run `{command}`")
 }
 
 #[test]
