@@ -28,7 +28,10 @@ pub fn of(
         let edit = json!({ "changes": { &document.uri: [edit] } });
         fixes.push((format!("Change to: {wording}"), APPLY, edit));
     }
-    if let Some(snippet) = &found.snippet {
+    // Outside a Cargo project there is nowhere to put a definition.
+    if let Some(snippet) = &found.snippet
+        && workspace_of(&document.path).is_some()
+    {
         if let Some(file) = steps_file {
             let shown = workspace_of(file).and_then(|root| file.strip_prefix(root).ok());
             let title = format!("Define this step in {}", shown.unwrap_or(file).display());

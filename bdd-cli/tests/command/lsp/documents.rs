@@ -26,6 +26,16 @@ fn diagnostics_follow_the_unsaved_text() {
 }
 
 #[test]
+fn a_command_step_can_only_be_reworded() {
+    let mut editor = Editor::with(modern());
+    editor.open("a.md", "# Scenario: s\n- When I rnu `ls é`\n");
+    let fixes = editor.ask_at("codeAction", 1, 0);
+    let titles = each(&fixes, "title");
+    assert!(titles.contains(&"Change to: I run `ls é`"), "{titles:?}");
+    assert!(titles.iter().all(|title| title.starts_with("Change to: ")));
+}
+
+#[test]
 fn closing_clears_them() {
     let mut editor = Editor::with(json!({}));
     assert_ne!(editor.open("a.feature", "nonsense"), json!([]));
