@@ -64,6 +64,18 @@ fn words(text: &str) -> Vec<&str> {
 
 /// What to type for a wording of a command step, whose capital letters the grammar's legend explains.
 pub fn command_parts(wording: &str) -> Vec<Part> {
+    // Without its `does not`, a verb needs its ending.
+    let endings = [
+        ("contain", "contains"),
+        ("match", "matches"),
+        ("fail", "fails"),
+        ("exit", "exits"),
+    ];
+    let wording = endings
+        .iter()
+        .fold(wording.to_owned(), |wording, (verb, alone)| {
+            wording.replace(&format!("[does not] {verb}"), alone)
+        });
     let required: String = wording.split(['[', ']']).step_by(2).collect();
     let mut parts = Vec::new();
     let mut text = String::new();

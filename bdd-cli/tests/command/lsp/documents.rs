@@ -33,6 +33,14 @@ fn a_command_step_can_only_be_reworded() {
     let titles = each(&fixes, "title");
     assert!(titles.contains(&"Change to: I run `ls é`"), "{titles:?}");
     assert!(titles.iter().all(|title| title.starts_with("Change to: ")));
+    editor.open(
+        "a.md",
+        "# Scenario: s\n- When I run `ls`\n- Then the outptu contains `x`\n",
+    );
+    assert_eq!(
+        editor.ask_at("codeAction", 2, 0)[0]["title"],
+        "Change to: the output contains `x`"
+    );
 }
 
 #[test]
