@@ -7,4 +7,5 @@ export default [
   // The scripts that drive Chromium hold functions that run in the page.
   { files: ["tests/node/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["bdd-reports/src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["editors/vscode/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];
