@@ -60,6 +60,20 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --no-self-update
       - run: .ci/service
 
+  editors:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: neovim
+          create-args: --channel conda-forge nvim=0.12
+      - run: micromamba run --name neovim cargo test --package bdd-cli --locked --test command neovim -- --ignored
+      - run: npm ci --ignore-scripts && npm run types && npm run package
+        working-directory: editors/vscode
+
   package:
     runs-on: ubuntu-latest
     timeout-minutes: 30

@@ -11,6 +11,8 @@ mod lsp;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]
+mod neovim;
+#[cfg(unix)]
 mod programs;
 mod report;
 #[cfg(unix)]
