@@ -72,6 +72,7 @@ fn plain(parts: &[Part]) -> String {
     parts.iter().map(written).collect()
 }
 
+/// A tab stop keeps its braces, so the snippet reads as its label. Neovim matches a shorter one by its first word alone.
 fn snippet(parts: &[Part]) -> String {
     let escape = |text: &str| {
         text.replace('\\', r"\\")
@@ -85,7 +86,8 @@ fn snippet(parts: &[Part]) -> String {
             Part::Text(text) => snippet += &escape(text),
             Part::Placeholder(name) => {
                 stops += 1;
-                _ = write!(snippet, "${{{stops}:{}}}", escape(name));
+                let placeholder = escape(&format!("{{{name}}}"));
+                _ = write!(snippet, "${{{stops}:{placeholder}}}");
             }
         }
     }
@@ -101,6 +103,6 @@ mod tests {
         let text = |text: &str| Part::Text(text.to_owned());
         let value = |name: &str| Part::Placeholder(name.to_owned());
         let parts = [text("$"), value("sum"), text(r" in ${a}\"), value("}")];
-        assert_eq!(snippet(&parts), r"\$${1:sum} in \${a\}\\${2:\}}");
+        assert_eq!(snippet(&parts), r"\$${1:{sum\}} in \${a\}\\${2:{\}\}}");
     }
 }

@@ -69,7 +69,7 @@ fn steps_feel_like_functions() {
     assert_eq!(each(&items, "label"), ["{name} deposits {amount} euros"]);
     assert_eq!(
         items[0]["textEdit"]["newText"],
-        "${1:name} deposits ${2:amount} euros"
+        r"${1:{name\}} deposits ${2:{amount\}} euros"
     );
 
     let fixes = editor.ask_at("codeAction", 3, 0);
