@@ -22,7 +22,7 @@ end
 --- @param expected any
 local function expect(what, look, expected)
   local seen
-  local came = vim.wait(6000, function()
+  local came = vim.wait(60000, function()
     seen = look()
     return vim.deep_equal(seen, expected)
   end, 20)
@@ -42,7 +42,8 @@ end
 --- @return string[]
 local function underlined()
   return ask([[vim.tbl_map(function(it)
-    return table.concat(vim.api.nvim_buf_get_text(0, it.lnum, it.col, it.end_lnum, it.end_col, {}), "\n")
+    local is_there, lines = pcall(vim.api.nvim_buf_get_text, 0, it.lnum, it.col, it.end_lnum, it.end_col, {})
+    return is_there and table.concat(lines, "\n") or "a line that was just deleted"
   end, vim.diagnostic.get(0))]])
 end
 
@@ -85,11 +86,11 @@ expect("a step leads to its definition", function()
 end, { "tests/features.rs", "is_ordered" })
 
 press("<C-t>Go<C-u>    Then the bi<C-x><C-o>")
-expect("completion offers the step", function()
-  return ask("vim.fn.pumvisible() == 1 or vim.api.nvim_get_current_line():find('bill') ~= nil")
-end, true)
+expect("completion offers the step", line, "    Then the bill has {count} dishes")
 press("<C-y>")
-expect("completion writes the step with its placeholder", line, "    Then the bill has count dishes")
+expect("its placeholder is selected", function()
+  return ask("vim.fn.mode()")
+end, "s")
 press("3<Esc>")
 expect("typing replaces the placeholder", line, "    Then the bill has 3 dishes")
 

@@ -20,6 +20,9 @@ fn is_ordered(bill: &mut Bill, dish: String, count: u8) { assert!(!dish.is_empty
 #[then("the bill has {count} dishes")]
 fn the_bill_has(bill: &Bill, count: u8) { assert_eq!(bill.0, count); }
 
+#[then("the bill is empty")]
+fn the_bill_is_empty(bill: &Bill) { assert_eq!(bill.0, 0); }
+
 bdd::main!("tests/features", "notes.md");
 "#;
 
