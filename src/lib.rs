@@ -1,7 +1,12 @@
-#![doc = include_str!("../README.md")]
+#![cfg_attr(all(doc, not(doctest), feature = "manual"), doc = bdd_macros::page!("README.md"))]
+#![cfg_attr(
+    not(all(doc, not(doctest), feature = "manual")),
+    doc = "Behaviour-driven tests. The manual, and this page's links to it, need `cargo doc --features manual`.\n",
+    doc = include_str!("../README.md")
+)]
 
-#[cfg(doctest)]
-mod manual;
+#[cfg(any(doctest, all(doc, feature = "manual")))]
+pub mod manual;
 
 #[cfg(feature = "commands")]
 pub use bdd_commands::{Commands, Error as CommandError, Settings as CommandSettings};

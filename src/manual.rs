@@ -1,71 +1,108 @@
-//! The pages of the manual, so that their examples run as doctests.
+//! The manual, with a module for each page.
 //!
-//! An example with a scenario is marked `test_harness`: without it rustdoc drops every `#[test]` unchecked.
+//! The [front page](crate#documentation) lists the pages by topic. A path such as `examples/atm` is in the repository.
 
-#[doc = include_str!("../docs/order-rules.md")]
-mod order_rules {}
+// Each page in docs/ has a module here, named after its path with `_` for `-` and `/`. Pages link to each other as
+// `[text](other-page.md#heading)`. An example with a scenario is marked `test_harness`: without it rustdoc drops every
+// `#[test]` unchecked.
 
-#[doc = include_str!("../docs/writing-stories.md")]
-mod writing_stories {}
+#[cfg(not(doctest))]
+macro_rules! page {
+    ($path:literal) => {
+        bdd_macros::page!($path)
+    };
+}
 
-#[doc = include_str!("../docs/composing.md")]
-mod composing {}
+// Doctests follow no links, so they take each page as it is and need no feature.
+#[cfg(doctest)]
+macro_rules! page {
+    ($path:literal) => {
+        include_str!(concat!("../", $path))
+    };
+}
 
-#[doc = include_str!("../docs/tables.md")]
-mod tables {}
+#[doc = page!("docs/order-rules.md")]
+pub mod order_rules {}
 
-#[doc = include_str!("../docs/extending.md")]
-mod extending {}
+#[doc = page!("docs/writing-stories.md")]
+pub mod writing_stories {}
 
-#[doc = include_str!("../docs/state-and-hooks.md")]
-mod state_and_hooks {}
+#[doc = page!("docs/composing.md")]
+pub mod composing {}
 
-#[doc = include_str!("../docs/running.md")]
-mod running {}
+#[doc = page!("docs/tables.md")]
+pub mod tables {}
+
+#[doc = page!("docs/extending.md")]
+pub mod extending {}
+
+#[doc = page!("docs/state-and-hooks.md")]
+pub mod state_and_hooks {}
+
+#[doc = page!("docs/running.md")]
+pub mod running {}
 
 #[cfg(all(feature = "tokio", feature = "tracing"))]
-#[doc = include_str!("../docs/services.md")]
-mod services {}
+#[doc = page!("docs/services.md")]
+pub mod services {}
 
-#[doc = include_str!("../docs/faults.md")]
-mod faults {}
+#[doc = page!("docs/faults.md")]
+pub mod faults {}
 
-#[doc = include_str!("../docs/reports.md")]
-mod reports {}
+#[doc = page!("docs/reports.md")]
+pub mod reports {}
 
-#[doc = include_str!("../docs/formatters.md")]
-mod formatters {}
+#[doc = page!("docs/formatters.md")]
+pub mod formatters {}
 
-#[doc = include_str!("../docs/compatibility.md")]
-mod compatibility {}
+#[doc = page!("docs/compatibility.md")]
+pub mod compatibility {}
 
 #[cfg(feature = "documents")]
-#[doc = include_str!("../docs/documents.md")]
-mod documents {}
+#[doc = page!("docs/documents.md")]
+pub mod documents {}
 
 #[cfg(feature = "commands")]
-#[doc = include_str!("../docs/command-steps.md")]
-mod command_steps {}
+#[doc = page!("docs/command-steps.md")]
+pub mod command_steps {}
 
-#[doc = include_str!("../docs/command-safety.md")]
-mod command_safety {}
+#[doc = page!("docs/command-safety.md")]
+pub mod command_safety {}
 
-#[doc = include_str!("../docs/formats.md")]
-mod formats {}
-
-#[cfg(feature = "documents")]
-#[doc = include_str!("../docs/matching.md")]
-mod matching {}
+#[doc = page!("docs/formats.md")]
+pub mod formats {}
 
 #[cfg(feature = "documents")]
-#[doc = include_str!("../docs/from-cucumber.md")]
-mod from_cucumber {}
+#[doc = page!("docs/matching.md")]
+pub mod matching {}
 
-#[doc = include_str!("../docs/editors.md")]
-mod editors {}
+#[cfg(feature = "documents")]
+#[doc = page!("docs/from-cucumber.md")]
+pub mod from_cucumber {}
 
-#[doc = include_str!("../docs/architecture.md")]
-mod architecture {}
+#[doc = page!("docs/editors.md")]
+pub mod editors {}
 
-#[doc = include_str!("../docs/ci.md")]
-mod ci {}
+#[doc = page!("docs/architecture.md")]
+pub mod architecture {}
+
+#[doc = page!("docs/ci.md")]
+pub mod ci {}
+
+#[doc = page!("docs/command/inspecting.md")]
+pub mod command_inspecting {}
+
+#[doc = page!("docs/command/results.md")]
+pub mod command_results {}
+
+#[doc = page!("docs/command/selecting.md")]
+pub mod command_selecting {}
+
+#[doc = page!("docs/command/tour.md")]
+pub mod command_tour {}
+
+#[doc = page!("docs/comparison.md")]
+pub mod comparison {}
+
+#[doc = page!("docs/performance.md")]
+pub mod performance {}

@@ -1,26 +1,27 @@
-//! The manual holds together: its links resolve, and no page is forgotten.
+//! The manual holds together: its links resolve in the repository and in rustdoc's output, and no page is forgotten.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The Markdown files in `folder` and below it.
-fn pages(folder: &Path) -> Vec<PathBuf> {
+/// The files with this extension in `folder` and below it.
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder)
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let paths = paths.flat_map(|path| {
         if path.is_dir() {
-            pages(&path)
+            files(&path, extension)
         } else {
             vec![path]
         }
     });
     paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .filter(|path| path.extension().is_some_and(|it| it == extension))
         .collect()
 }
 
@@ -56,7 +57,7 @@ fn anchors(page: &str) -> Vec<String> {
     anchors
 }
 
-fn resolves(link: &str, page: &Path) -> bool {
+fn resolves(link: &str, page: &Path, anchors: fn(&str) -> Vec<String>) -> bool {
     let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
     let target = if file.is_empty() {
         page.to_owned()
@@ -73,7 +74,7 @@ fn resolves(link: &str, page: &Path) -> bool {
 fn every_relative_link_and_anchor_resolves() {
     let root = Path::new(ROOT);
     let (mut checked, mut broken) = (0, Vec::new());
-    for page in pages(&root.join("docs"))
+    for page in files(&root.join("docs"), "md")
         .into_iter()
         .chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name)))
     {
@@ -82,7 +83,9 @@ fn every_relative_link_and_anchor_resolves() {
             .filter(|link| !link.contains("://"))
         {
             checked += 1;
-            broken.extend((!resolves(link, &page)).then(|| format!("{}: {link}", page.display())));
+            broken.extend(
+                (!resolves(link, &page, anchors)).then(|| format!("{}: {link}", page.display())),
+            );
         }
     }
     assert!(
@@ -94,18 +97,21 @@ fn every_relative_link_and_anchor_resolves() {
 #[test]
 fn a_missing_file_or_heading_is_noticed() {
     let readme = Path::new(ROOT).join("README.md");
-    assert!(resolves("#documentation", &readme));
-    assert!(!resolves("#no-such-heading", &readme) && !resolves("docs/no-such-page.md", &readme));
+    assert!(resolves("#documentation", &readme, anchors));
+    assert!(
+        !resolves("#no-such-heading", &readme, anchors)
+            && !resolves("docs/no-such-page.md", &readme, anchors)
+    );
 }
 
 /// A folder of pages needs only its first in the README.
 #[test]
-fn every_page_is_in_the_readme_and_its_examples_are_compiled() {
-    let (listed, doctests) = (
+fn every_page_is_in_the_readme_and_has_a_module() {
+    let (listed, modules) = (
         links(include_str!("../README.md")),
         include_str!("../src/manual.rs"),
     );
-    for page in pages(&Path::new(ROOT).join("docs")) {
+    for page in files(&Path::new(ROOT).join("docs"), "md") {
         let name = page
             .strip_prefix(ROOT)
             .unwrap()
@@ -115,10 +121,59 @@ fn every_page_is_in_the_readme_and_its_examples_are_compiled() {
             name.matches('/').count() > 1 || listed.contains(&name),
             "the README does not link to {name}"
         );
-        let has_examples = fs::read_to_string(&page).unwrap().contains("```rust");
         assert!(
-            !has_examples || doctests.contains(&name),
-            "src/manual.rs does not compile the examples of {name}"
+            modules.contains(&name),
+            "src/manual.rs has no module for {name}"
         );
     }
+}
+
+/// The values of an attribute in the part of a rustdoc page that holds its text.
+fn attributes<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
+    let (_, text) = html.split_once("id=\"main-content\"").unwrap();
+    let start = format!(" {name}=\"");
+    let values = text
+        .match_indices(&start)
+        .map(|(at, _)| &text[at + start.len()..]);
+    values.filter_map(|rest| rest.split('"').next()).collect()
+}
+
+#[test]
+#[ignore = "needs a minute to build the documentation"]
+fn every_link_and_anchor_resolves_in_the_output_of_rustdoc() {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let built = Command::new(env!("CARGO"))
+        .args(["doc", "--no-deps", "--features", "manual", "--target-dir"])
+        .arg(target)
+        .current_dir(ROOT)
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .status();
+    assert!(built.unwrap().success());
+
+    let mut pages = files(&target.join("doc/bdd/manual"), "html");
+    pages.push(target.join("doc/bdd/index.html"));
+    let (mut checked, mut broken) = (0, Vec::new());
+    for page in pages {
+        let html = fs::read_to_string(&page).unwrap();
+        for link in [attributes(&html, "href"), attributes(&html, "src")].concat() {
+            // The anchors of a source file are ranges of lines, which a script finds.
+            if link.contains(':') || link.contains(".rs.html#") {
+                continue;
+            }
+            let ids = |html: &str| {
+                attributes(html, "id")
+                    .into_iter()
+                    .map(str::to_owned)
+                    .collect()
+            };
+            checked += 1;
+            broken.extend(
+                (!resolves(link, &page, ids)).then(|| format!("{}: {link}", page.display())),
+            );
+        }
+    }
+    assert!(
+        checked > 200 && broken.is_empty(),
+        "of {checked} links, these are broken: {broken:#?}"
+    );
 }

@@ -19,6 +19,8 @@ mod head;
 mod hook;
 mod item;
 mod options;
+#[cfg(feature = "manual")]
+mod page;
 #[cfg(feature = "documents")]
 mod parameter;
 #[cfg(feature = "documents")]
@@ -126,4 +128,11 @@ pub fn binaries(_: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn refuse_plain_tests(arguments: TokenStream) -> TokenStream {
     plain_tests::refuse(arguments.into()).into()
+}
+
+#[cfg(feature = "manual")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn page(path: TokenStream) -> TokenStream {
+    page::expand(&syn::parse_macro_input!(path)).into()
 }
