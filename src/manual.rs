@@ -6,6 +6,9 @@
 // `[text](other-page.md#heading)`. An example with a scenario is marked `test_harness`: without it rustdoc drops every
 // `#[test]` unchecked.
 
+// In a page, `[not]` is text. tests/manual_links.rs checks the real links, with their anchors.
+#![allow(rustdoc::broken_intra_doc_links)]
+
 #[cfg(not(doctest))]
 macro_rules! page {
     ($path:literal) => {
@@ -51,9 +54,6 @@ pub mod faults {}
 
 #[doc = page!("docs/reports.md")]
 pub mod reports {}
-
-#[doc = page!("docs/formatters.md")]
-pub mod formatters {}
 
 #[doc = page!("docs/compatibility.md")]
 pub mod compatibility {}

@@ -157,7 +157,7 @@ fn every_link_and_anchor_resolves_in_the_output_of_rustdoc() {
         let html = fs::read_to_string(&page).unwrap();
         for link in [attributes(&html, "href"), attributes(&html, "src")].concat() {
             // The anchors of a source file are ranges of lines, which a script finds.
-            if link.contains(':') || link.contains(".rs.html#") {
+            if link.contains("://") || link.starts_with("data:") || link.contains(".rs.html#") {
                 continue;
             }
             let ids = |html: &str| {
