@@ -1,6 +1,9 @@
 //! The sentences of command steps. The vocabulary is closed: every word of a step is harmless, or part of its form.
 
+mod checks;
 mod error;
+mod explain;
+mod files;
 mod forms;
 mod nearest;
 mod platform;
@@ -17,12 +20,11 @@ use bdd_runtime::Role;
 use bdd_runtime::protocol::{self, Signature, rules};
 
 pub use self::error::{Error, ErrorKind, keyword};
+pub(crate) use self::explain::noun;
 pub use self::forms::{FORMS, Form, LEGEND};
 pub use self::platform::Platform;
-pub use self::programs::Source;
 use self::scan::Token;
-pub(crate) use self::sentence::noun;
-pub use self::sentence::{Expected, Relation, Sentence, Status, Stream, Subject};
+pub use self::sentence::{Expected, Relation, Sentence, Source, Status, Stream, Subject};
 pub use self::vocabulary::HARMLESS;
 use self::wording::{SLOT_WORDS, WORDINGS};
 
