@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::lines::{Line, Lines};
 use super::page::{Page, Part, Setting, Shape};
-use super::{emphasis, spelling, token};
+use super::slips::Slips;
+use super::token::{self, Context};
+use super::{Error, emphasis, spelling};
 use crate::{At, Content, Surroundings};
 
 #[derive(Default)]
@@ -58,13 +60,27 @@ impl Bullets {
         self.depth.get_or_insert(depth);
     }
 
-    /// Notes a list item of a scenario that has no keyword.
-    pub(super) fn note_other_item(&mut self, at: At, text: &str) {
-        if self.is_in_step() {
-            return self.note(at, Content::List);
+    /// Checks a list item that is no step for slips, and notes it if it is in a scenario. Its text starts `at`.
+    pub(super) fn other_item(
+        &mut self,
+        line: Line<'_>,
+        at: At,
+        text: &str,
+        slips: &mut Slips,
+        context: Context,
+    ) -> Result<(), Error> {
+        slips.check_item(line, text, context)?;
+        slips.note_prose(line.start(), text);
+        if !context.step_fits {
+            return Ok(());
         }
-        self.note_remark(at, text);
-        self.note_prose(at, text);
+        if self.is_in_step() {
+            self.note(at, Content::List);
+        } else {
+            self.note_remark(at, text);
+            self.note_prose(at, text);
+        }
+        Ok(())
     }
 
     /// Notes a line of prose, if its first word is a step's keyword or nearly one.

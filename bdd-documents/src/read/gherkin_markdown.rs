@@ -62,11 +62,8 @@ impl Lexer for GherkinMarkdown<'_> {
                 {
                     return Ok(step);
                 }
-                self.slips.check_item(line, &text, context)?;
-                self.slips.note_prose(line.start(), &text);
-                if context.step_fits {
-                    self.bullets.note_other_item(part.at, &text);
-                }
+                self.bullets
+                    .other_item(line, part.at, &text, &mut self.slips, context)?;
                 Ok(self.prose(line, part.at, &text))
             }
             Shape::Row(_) if line.text.starts_with('|') => self.row(line, context),

@@ -80,11 +80,8 @@ impl Lexer for Prose {
                 {
                     return Ok(step);
                 }
-                self.slips.check_item(line, &text, context)?;
-                self.slips.note_prose(line.start(), &text);
-                if context.step_fits {
-                    self.bullets.note_other_item(part.at, &text);
-                }
+                self.bullets
+                    .other_item(line, part.at, &text, &mut self.slips, context)?;
                 Ok(Token::Prose)
             }
             Shape::Text(setting, text) => self.text(line, setting, &text, context),
