@@ -1,20 +1,20 @@
 //! The owner of a process's run.
 
-use std::collections::HashSet;
+mod end;
+mod verdict;
+
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use bdd_reports::Reporter;
 use bdd_runtime::{
-    ExtensionError, Options, Outcome, Pipeline, Record, Run, Scenario, ScenarioSource,
-    TagExpression, guarded, lock,
+    ExtensionError, Options, Pipeline, Record, Run, Scenario, ScenarioSource, TagExpression,
+    guarded, lock,
 };
 
-use crate::console::{Console, print_warning};
-use crate::exit::Exit;
+pub(crate) use self::verdict::Verdict;
+use crate::console::Console;
 use crate::thread_panics::PanicLog;
 use crate::turns::Turns;
 use crate::{Config, Environment, Error, Passing, ThreadPanics};
@@ -68,40 +68,6 @@ pub struct Runner {
     running: Mutex<Vec<String>>,
     stopped: AtomicBool,
     ending: AtomicBool,
-}
-
-/// What became of a scenario, as its test should tell it.
-pub(crate) enum Verdict {
-    /// Its tags do not match.
-    LeftOut,
-    Passed,
-    /// With the reason, if one was given.
-    #[cfg_attr(
-        not(feature = "documents"),
-        expect(dead_code, reason = "libtest cannot show it")
-    )]
-    Skipped(Option<String>),
-    Failed(String),
-}
-
-impl Verdict {
-    fn of(record: &Record) -> Self {
-        let overruled = record.overruled.as_ref().map(|(_, reason)| reason);
-        let problem = || record.problem().map(|problem| &problem.message);
-        let reason = || {
-            record
-                .faults
-                .first()
-                .or(overruled)
-                .or_else(problem)
-                .cloned()
-        };
-        match record.outcome() {
-            Outcome::Passed => Self::Passed,
-            Outcome::Skipped => Self::Skipped(reason()),
-            outcome => Self::Failed(format!("{outcome}: {}", reason().unwrap_or_default())),
-        }
-    }
 }
 
 impl Runner {
@@ -291,87 +257,5 @@ impl Runner {
             running.swap_remove(index);
         }
         (verdict, story.unwrap_or_default())
-    }
-
-    /// Ends the run, and returns whether it passed. After Ctrl-C it ends the process instead.
-    pub fn finish(&'static self) -> bool {
-        #[cfg(feature = "commands")]
-        {
-            self.exit_if_interrupted();
-            self.commands.finish(self);
-        }
-        let passed = self.end(None) == Some(true);
-        #[cfg(feature = "commands")]
-        self.exit_if_interrupted();
-        passed
-    }
-
-    /// Runs the last hooks, writes the reports and the closing line, and returns whether the run passed.
-    /// It does nothing, and returns `None`, if the run is already ending.
-    ///
-    /// `exit` is given if the process is already exiting.
-    pub(crate) fn end(&'static self, exit: Option<Exit>) -> Option<bool> {
-        self.stopped.store(true, Ordering::Relaxed);
-        if self.ending.swap(true, Ordering::Relaxed) {
-            return None;
-        }
-        let running = mem::take(&mut *lock(&self.running));
-        let mut run = mem::take(&mut *lock(&self.results));
-        let cut_short = exit.is_some_and(|exit| {
-            !running.is_empty()
-                || !self.under_libtest
-                || crate::libtest::is_early(exit, &self.environment)
-        });
-        self.pipeline.tear_down(&mut run, !running.is_empty());
-        if cut_short {
-            run.fail(crate::exit::EARLY);
-        }
-        for name in running {
-            run.fail(format!("the process exited while `{name}` was running"));
-        }
-        let warning = self.judge_thread_panics(&mut run);
-        if let Some(exit) = exit {
-            crate::libtest::note_status(exit, &self.environment, &mut run);
-        }
-
-        let stdout_is_taken = self.reports_to_stdout || self.structured;
-        if let Some(console) = self.console.as_ref().filter(|_| !stdout_is_taken)
-            && let Err(error) = console.finish(&run)
-        {
-            run.fail(format!("could not print: {error}"));
-        }
-        self.pipeline.finish(&mut run);
-        // After the stories, which would bury it.
-        if let Some(warning) = warning {
-            print_warning(warning);
-        }
-
-        crate::excerpt::add_to(&mut run.hooks, &self.environment);
-        let closing = self.reporter.finish(run, cut_short, self.colour);
-        closing.print_faults(self.colour);
-        if !self.environment.is_under_nextest() {
-            closing.print(self.colour, stdout_is_taken);
-        }
-        let _ = io::stdout().flush();
-        let passed = closing.passed;
-        // The process is about to end, and freeing every record would only delay that.
-        mem::forget(closing);
-        Some(passed)
-    }
-
-    /// Fails the run or returns a warning, as the configuration says.
-    fn judge_thread_panics(&self, run: &mut Run) -> Option<String> {
-        let plain_tests = || match self.under_libtest {
-            true => crate::libtest::test_names(&self.environment),
-            false => HashSet::new(),
-        };
-        match self.thread_panics {
-            ThreadPanics::Warn => self.panic_log.summary(plain_tests),
-            ThreadPanics::FailAll => {
-                run.fail(self.panic_log.summary(plain_tests)?);
-                None
-            }
-            ThreadPanics::Allow => None,
-        }
     }
 }
