@@ -1,6 +1,6 @@
 //! Where the headings, steps and mistakes of a document are in its text. That takes no definitions.
 
-use bdd_documents::{At, Document, Kind, Meaning, Section, read};
+use bdd_documents::{At, Document, Kind, Section, read};
 use bdd_runner::editor::{Analysis, Diagnostic, Heading, Span, Step};
 use bdd_runtime::Role;
 
@@ -89,11 +89,7 @@ impl<'a> Layout<'a> {
         for section in sections {
             let mut role = opening;
             for step in &section.steps {
-                role = match step.meaning {
-                    Meaning::Opens(role) => Some(role),
-                    Meaning::Continues => role,
-                    Meaning::Unknown => None,
-                };
+                role = step.meaning.role_after(role);
                 let span = self.rest_of_line(step.at);
                 let text = self.text_of(step, &span);
                 steps.push(Step {
