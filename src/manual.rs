@@ -24,6 +24,9 @@ macro_rules! page {
     };
 }
 
+#[doc = page!("docs/tutorial.md")]
+pub mod tutorial {}
+
 #[doc = page!("docs/order-rules.md")]
 pub mod order_rules {}
 

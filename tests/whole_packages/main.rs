@@ -11,3 +11,4 @@ mod own_harness;
 mod placement;
 mod runners;
 mod rust_analyzer;
+mod tutorial;
