@@ -5,7 +5,10 @@
     doc = include_str!("../README.md")
 )]
 
-#[cfg(any(doctest, all(doc, feature = "manual")))]
+// Under one `cfg(any(..))` for both, rustdoc would find no doctests in it.
+#[cfg(doctest)]
+mod manual;
+#[cfg(all(doc, not(doctest), feature = "manual"))]
 pub mod manual;
 
 #[cfg(feature = "commands")]

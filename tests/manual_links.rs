@@ -177,3 +177,26 @@ fn every_link_and_anchor_resolves_in_the_output_of_rustdoc() {
         "of {checked} links, these are broken: {broken:#?}"
     );
 }
+
+/// rustdoc passes over a module in silence if it misreads its `cfg`, and then no example can fail.
+#[test]
+#[ignore = "needs a minute to build the workspace's libraries"]
+fn rustdoc_finds_the_examples_of_every_page() {
+    let listed = Command::new(env!("CARGO"))
+        .args(["test", "--workspace", "--doc", "--", "--list"])
+        .current_dir(ROOT)
+        .output();
+    let listed = String::from_utf8(listed.unwrap().stdout).unwrap();
+    for page in files(&Path::new(ROOT).join("docs"), "md") {
+        let name = page.file_name().unwrap().to_string_lossy();
+        let examples = fs::read_to_string(&page)
+            .unwrap()
+            .matches("```rust")
+            .count();
+        assert_eq!(
+            listed.matches(&format!("/{name} - ")).count(),
+            examples,
+            "{name}"
+        );
+    }
+}
