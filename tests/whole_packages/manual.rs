@@ -4,6 +4,7 @@ use support::Package;
 
 const README: &str = include_str!("../../README.md");
 const SERVICES: &str = include_str!("../../docs/services.md");
+const FAULTS: &str = include_str!("../../docs/faults.md");
 const ORDER_RULES: &str = include_str!("../../docs/order-rules.md");
 
 /// The page's fenced blocks whose info string is `info`, and whose text starts with `start`.
@@ -114,4 +115,14 @@ fn the_failing_service_prints_the_story_on_its_page() {
         .cargo("test")
         .fails()
         .shows(&blocks(SERVICES, "text", "Scenario:")[0]);
+}
+
+#[test]
+fn the_scenario_that_exits_fails_its_run() {
+    let example = blocks(FAULTS, "rust,test_harness,no_run", "").remove(0);
+    Package::new("faults-exit")
+        .file("tests/exit.rs", &example)
+        .cargo("test")
+        .fails()
+        .shows(&blocks(FAULTS, "text", "")[0]);
 }
