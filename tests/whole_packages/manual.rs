@@ -123,6 +123,6 @@ fn the_scenario_that_exits_fails_its_run() {
     Package::new("faults-exit")
         .file("tests/exit.rs", &example)
         .cargo("test")
-        .fails()
+        .exits(101)
         .shows(&blocks(FAULTS, "text", "")[0]);
 }
