@@ -13,6 +13,17 @@ use crate::console::print_warning;
 use crate::exit::Exit;
 
 impl Runner {
+    /// Asks that no further scenario starts.
+    #[cfg(feature = "documents")]
+    pub(crate) fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    #[cfg(feature = "documents")]
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
     /// Ends the run, and returns whether it passed. After Ctrl-C it ends the process instead.
     pub fn finish(&'static self) -> bool {
         #[cfg(feature = "commands")]

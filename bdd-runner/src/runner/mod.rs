@@ -4,7 +4,7 @@ mod end;
 mod verdict;
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
 
 use bdd_reports::Reporter;
@@ -187,17 +187,6 @@ impl Runner {
     /// Counts scenarios that do not match the tags.
     pub(crate) fn leave_out(&self, scenarios: usize) {
         lock(&self.results).left_out += scenarios;
-    }
-
-    /// Asks that no further scenario starts.
-    #[cfg(feature = "documents")]
-    pub(crate) fn stop(&self) {
-        self.stopped.store(true, Ordering::Relaxed);
-    }
-
-    #[cfg(feature = "documents")]
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.stopped.load(Ordering::Relaxed)
     }
 
     /// Asks a source for its scenarios. An error has already failed the run.
