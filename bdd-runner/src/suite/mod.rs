@@ -8,6 +8,7 @@ mod names;
 mod order;
 mod pool;
 mod select;
+mod tags;
 mod test;
 
 use std::thread;
@@ -22,8 +23,9 @@ pub use self::order::{Order, Shard};
 pub use self::pool::{Ending, Observer};
 use self::select::Filter;
 pub use self::select::{Ignored, Selection, read_rerun_file, without_lines};
+pub(crate) use self::tags::{is_ignore, set_option};
 pub use self::test::Test;
-pub(crate) use self::test::{is_ignore, provide_each, set_option};
+pub(crate) use self::test::provide_each;
 use crate::Runner;
 use crate::flags::RunFlags;
 
