@@ -61,7 +61,7 @@ impl Saved {
         })
     }
 
-    /// As a script gets them.
+    /// The values as environment variables, which is how a script gets them.
     pub(super) fn variables(&self) -> impl Iterator<Item = (OsString, OsString)> {
         self.0
             .iter()
@@ -77,7 +77,7 @@ impl Saved {
         self.fill_with(source, |value| format!("(?:{})", regex_lite::escape(value)))
     }
 
-    /// Among wildcards, too. The pattern is a text from [`compare::decode`].
+    /// Among wildcards, a value matches only itself. The pattern is a text from [`compare::decode`].
     pub(super) fn fill_pattern(&self, pattern: &str) -> String {
         self.fill_with(pattern, compare::literal)
     }

@@ -24,14 +24,14 @@ pub(super) fn replay(task: &Task, state: &mut Commands) -> Result<(), Error> {
     let mut rewritten = String::new();
     for exchange in read(block, &state.steps.settings)? {
         let here = |error| at(block, exchange.index, error);
-        let (finding, text) = try_out(&exchange, block, state).map_err(here)?;
+        let Replayed { finding, revised } = replay_one(&exchange, block, state).map_err(here)?;
         findings.extend(finding);
-        let wish = match text {
+        let wish = match revised {
             Ok(text) if findings.is_empty() || will_rewrite => {
                 rewritten += &text;
                 continue;
             }
-            // No wish is heard when nothing will be rewritten.
+            // Nothing will be rewritten, so `correct` fails the step whatever the wish is.
             Ok(_) => Wish::Keep,
             Err(kind) => Wish::Refuse(kind),
         };
@@ -43,12 +43,19 @@ pub(super) fn replay(task: &Task, state: &mut Commands) -> Result<(), Error> {
     task.correct(findings.join("\n"), Wish::Hold(&encode(&rewritten)), state)
 }
 
-/// Runs one command. Returns what differs, if anything does, and the text that would be right.
-fn try_out(
+/// What came of one command.
+struct Replayed {
+    /// What differs, if anything does.
+    finding: Option<String>,
+    /// The command and its output as `--update` would write them.
+    revised: Result<String, ErrorKind>,
+}
+
+fn replay_one(
     exchange: &Exchange<'_>,
     block: &Block,
     state: &mut Commands,
-) -> Result<(Option<String>, Result<String, ErrorKind>), Error> {
+) -> Result<Replayed, Error> {
     let command = exchange.command;
     state.start(command, state.saved.words(command)?, Streams::Together)?;
     let (_, finished) = state.last()?;
@@ -86,11 +93,11 @@ fn try_out(
         (None, Some(it)) => Some(format!("the output of `{command}` differs:{}", it.diff)),
     };
     let output = mismatch.map_or(Ok(exchange.output.to_owned()), |it| it.revised);
-    let text = output.and_then(|output| {
+    let revised = output.and_then(|output| {
         let text = exchange.rewritten(code, &output);
         text.map_err(|line| ErrorKind::OtherMeaning(line.to_owned()))
     });
-    Ok((finding, text))
+    Ok(Replayed { finding, revised })
 }
 
 /// Gives an error the place of one of the block's lines.

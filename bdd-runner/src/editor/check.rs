@@ -145,8 +145,9 @@ impl Check<'_> {
                 continue;
             };
             // The reader may have lost a step, a block or an example, and the rest would be blamed for that.
-            let is_of_text = matches!(problem.outcome, Outcome::Undefined | Outcome::Ambiguous);
-            if is_damaged && (!is_of_text || trial.source.text.contains('<')) {
+            let is_about_wording =
+                matches!(problem.outcome, Outcome::Undefined | Outcome::Ambiguous);
+            if is_damaged && (!is_about_wording || trial.source.text.contains('<')) {
                 continue;
             }
             let mut message = problem.message.as_str();

@@ -17,7 +17,7 @@ const MOST_KEPT: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Pool {
-    /// The one that came back last is the last.
+    /// In the order in which they came back.
     idle: Mutex<VecDeque<Arc<Runtime>>>,
     /// Dropping one of these shuts down the runtime of a paused scenario that has ended.
     retired: Mutex<VecDeque<oneshot::Sender<()>>>,

@@ -42,7 +42,7 @@ impl File {
 /// The build of a test that was last built or run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Artifact {
-    /// That of its target.
+    /// The name of its Cargo target.
     pub name: String,
     pub package: PathBuf,
     pub file: PathBuf,

@@ -99,7 +99,7 @@ impl Binary {
     /// Why it gives no answers. Most tests have nothing to do with documents, which is no news.
     pub fn complaint(&self) -> Option<Notice> {
         match &self.state {
-            State::Failed(fault) if *fault != Fault::Mute => {
+            State::Failed(fault) if *fault != Fault::NoEditorSupport => {
                 Some(Notice::Unusable(self.name().to_owned(), fault.clone()))
             }
             _ => None,

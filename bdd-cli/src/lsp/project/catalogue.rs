@@ -10,7 +10,7 @@ use super::rewording;
 
 #[derive(Default)]
 pub struct Catalogue {
-    /// As the runner numbers them.
+    /// In the order by which the runner's findings number them.
     definitions: Vec<Definition>,
     has_command_steps: bool,
 }

@@ -22,19 +22,19 @@ const MAX_LINE_BYTES: u64 = 256 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fault {
     /// It has no part of `bdd` that answers, so it was not started.
-    Mute,
+    NoEditorSupport,
     OtherVersion(String),
     NotStarted(String),
     /// Its `#[configure]` function has failed, for example.
     CannotRun(String),
     Ended,
-    Silent,
+    TimedOut,
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Mute => f.write_str("it cannot answer an editor"),
+            Self::NoEditorSupport => f.write_str("it cannot answer an editor"),
             Self::OtherVersion(theirs) => write!(
                 f,
                 "it has version {theirs} of bdd-story, and this is {} of bdd-cli. Use the same version of both.",
@@ -43,7 +43,7 @@ impl fmt::Display for Fault {
             Self::NotStarted(error) => write!(f, "it could not be started: {error}"),
             Self::CannotRun(error) => f.write_str(error),
             Self::Ended => f.write_str("it ended without an answer"),
-            Self::Silent => write!(f, "it gave no answer in {PATIENCE:?}"),
+            Self::TimedOut => write!(f, "it gave no answer in {PATIENCE:?}"),
         }
     }
 }
@@ -119,7 +119,7 @@ impl Process {
 
     fn receive<T: Message>(&self) -> Result<T, Fault> {
         let line = (self.answers.recv_timeout(PATIENCE)).map_err(|error| match error {
-            RecvTimeoutError::Timeout => Fault::Silent,
+            RecvTimeoutError::Timeout => Fault::TimedOut,
             RecvTimeoutError::Disconnected => Fault::Ended,
         })?;
         let json = serde_json::from_slice(&line).map_err(|_| Fault::Ended)?;
@@ -167,7 +167,8 @@ fn check_mark(binary: &[u8]) -> Result<(), Fault> {
         return Ok(());
     }
     let (shared, _) = split_mark();
-    let start = memmem::find(binary, shared.as_bytes()).ok_or(Fault::Mute)? + shared.len();
+    let start =
+        memmem::find(binary, shared.as_bytes()).ok_or(Fault::NoEditorSupport)? + shared.len();
     let version = binary[start..].iter().take(40);
     let version = version.take_while(|byte| byte.is_ascii_graphic());
     Err(Fault::OtherVersion(
@@ -187,7 +188,7 @@ mod tests {
             fs::write(&file, content).unwrap();
             Process::start(&file, folder.path()).err().unwrap()
         };
-        assert_eq!(start("any other program"), Fault::Mute);
+        assert_eq!(start("any other program"), Fault::NoEditorSupport);
         let other = format!("\0{}9.0.0+2 \0", split_mark().0);
         assert_eq!(start(&other), Fault::OtherVersion("9.0.0+2".to_owned()));
         assert!(matches!(start(MARK), Fault::NotStarted(_)));
