@@ -125,3 +125,30 @@ fn a_failure_shows_under_its_composites() {
 fn a_composite_is_no_plain_function() {
     buys("Ann".into(), "tea");
 }
+
+/// Makes each step a composite that holds the next. The last orders tea.
+macro_rules! nest {
+    ($last:ident) => {
+        #[when]
+        fn $last() {
+            when(orders("tea"));
+        }
+    };
+    ($outer:ident $inner:ident $($rest:ident)*) => {
+        nest!($inner $($rest)*);
+
+        #[when]
+        fn $outer() {
+            when($inner());
+        }
+    };
+}
+
+// This would not compile in hours if each level doubled rustc's work.
+nest!(a1 a2 a3 a4 a5 a6 a7 a8 b1 b2 b3 b4 b5 b6 b7 b8 c1 c2 c3 c4 c5 c6 c7 c8 d1 d2 d3 d4 d5 d6 d7 d8 e1 e2 e3 e4);
+
+#[scenario]
+fn state_comes_out_of_deep_composites() {
+    when(a1());
+    then("tea is ordered", |order: &Draft| assert_eq!(order.0, "tea"));
+}

@@ -96,7 +96,7 @@ const fn find_last(mut calls: &[Call], wanted: Wanted) -> Option<Fate> {
         if is_it {
             return Some(Fate::Made);
         }
-        if let Some(protocol) = call.protocol {
+        if let Some(protocol) = call.protocol() {
             let mut takes = protocol.takes;
             while let ([kind, rest @ ..], Wanted::State(identity)) = (takes, wanted) {
                 if kind.identity == identity {

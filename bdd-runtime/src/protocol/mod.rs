@@ -97,6 +97,8 @@ pub struct Call {
     identity: u64,
     /// The identity of the state that it returns, or zero.
     makes: u64,
+    /// `None` if the target leads to it. rustc follows every path through a constant, so a second one would double the
+    /// time of a build with each level of composites.
     protocol: Option<&'static Protocol>,
 }
 
@@ -310,7 +312,10 @@ impl Call {
                 Some(kind) => kind.identity,
                 None => 0,
             },
-            protocol: step.protocol,
+            protocol: match target {
+                Target::Signed(_) => None,
+                Target::Function(_) | Target::Inline => step.protocol,
+            },
         }
     }
 
@@ -321,6 +326,13 @@ impl Call {
             broken.refuse();
         }
         Self::new(keyword, role, Target::Signed(step), step)
+    }
+
+    const fn protocol(&self) -> Option<&'static Protocol> {
+        match self.target {
+            Target::Signed(signature) => signature.protocol,
+            Target::Function(_) | Target::Inline => self.protocol,
+        }
     }
 
     /// The signature of a call in a [`Sequence`].
