@@ -4,14 +4,16 @@ mod free;
 mod revise;
 mod search;
 mod show;
+mod watch;
 mod wildcards;
 
 use std::borrow::Cow;
 
 use regex_lite::{Regex, RegexBuilder};
 
-pub(crate) use self::revise::Entry;
+pub(crate) use self::revise::{Entry, MOST_MISMATCHES};
 pub(crate) use self::show::{diff, excerpt};
+pub(crate) use self::watch::Watch;
 pub(crate) use self::wildcards::{Pattern, has_wildcard, literal};
 use crate::Settings;
 

@@ -11,9 +11,15 @@ use super::{Line, Lines, diff};
 const ANCHORS: usize = 8;
 /// How many lines a run may have gained, and still be told from the `...` after it.
 const SLACK: usize = 32;
+/// How many runs may fail to match before no more are looked for. Each has cost a search of the whole text.
+pub(crate) const MOST_MISMATCHES: usize = 100;
 
 /// The lines of a pattern that matches.
-pub(crate) struct Revision<'a>(Vec<Entry<'a>>);
+pub(crate) struct Revision<'a> {
+    entries: Vec<Entry<'a>>,
+    /// Whether [`MOST_MISMATCHES`] was passed, so that it may have lost wildcards that still match.
+    pub(crate) is_rough: bool,
+}
 
 pub(crate) enum Entry<'a> {
     /// A line of the old pattern.
@@ -24,12 +30,27 @@ pub(crate) enum Entry<'a> {
 
 impl<'a> Pattern<'a> {
     pub(crate) fn revise(&'a self, actual: &'a Lines<'a>) -> Revision<'a> {
-        let mut revision = Revision(Vec::new());
+        let mut revision = Revision {
+            entries: Vec::new(),
+            is_rough: false,
+        };
+        let mut mismatches = 0;
         let (mut next_part, mut next_line) = (0, 0);
         for run in self.runs() {
-            for (part, line) in self.pairs(&run, actual, next_line) {
+            let pairs = match self.place(&run, actual, next_line) {
+                Some(start) => run.zip(start..).collect(),
+                None if mismatches == MOST_MISMATCHES => {
+                    revision.is_rough = true;
+                    break;
+                }
+                None => {
+                    mismatches += 1;
+                    self.pairs(&run, actual, next_line)
+                }
+            };
+            for (part, line) in pairs {
                 revision.bridge(&self.written.0[next_part..part], &actual.0[next_line..line]);
-                revision.0.push(Entry::Kept(&self.written.0[part]));
+                revision.entries.push(Entry::Kept(&self.written.0[part]));
                 (next_part, next_line) = (part + 1, line + 1);
             }
         }
@@ -39,16 +60,13 @@ impl<'a> Pattern<'a> {
 
     /// The diff of the pattern and its revision, so a wildcard that matches is no difference.
     pub(crate) fn diff(&self, revision: &Revision<'_>) -> String {
-        let lines = revision.0.iter();
+        let lines = revision.entries.iter();
         let lines = lines.map(|&(Entry::Kept(line) | Entry::New(line))| line.clone());
         diff(&self.written, &Lines(lines.collect()))
     }
 
     /// The lines of `run` that still match, each with its line of the text, which is `from` or a later one.
     fn pairs(&self, run: &Range<usize>, actual: &Lines<'_>, from: usize) -> Vec<(usize, usize)> {
-        if let Some(start) = self.place(run, actual, from) {
-            return run.clone().zip(start..).collect();
-        }
         let fits = |part: usize, line: usize| self.fits(part, &actual.0[line]);
         let anchor = |part: usize| {
             let mut lines = from..actual.count();
@@ -100,17 +118,17 @@ impl<'a> Revision<'a> {
         let gaps = old[before..].iter().take_while(|line| is_gap(line)).count();
         let after = &old[before + gaps..];
         if gaps == 0 || after.iter().any(is_gap) || new.len() < before + after.len() {
-            self.0.extend(new.iter().map(Entry::New));
+            self.entries.extend(new.iter().map(Entry::New));
             return;
         }
-        self.0.extend(new[..before].iter().map(Entry::New));
-        self.0
+        self.entries.extend(new[..before].iter().map(Entry::New));
+        self.entries
             .extend(old[before..before + gaps].iter().map(Entry::Kept));
-        self.0
+        self.entries
             .extend(new[new.len() - after.len()..].iter().map(Entry::New));
     }
 
     pub(crate) fn entries(&self) -> &[Entry<'a>] {
-        &self.0
+        &self.entries
     }
 }

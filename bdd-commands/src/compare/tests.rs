@@ -288,3 +288,15 @@ fn a_revision_keeps_the_wildcards_that_still_match() {
         assert_eq!(revised(&old, &actual), new);
     }
 }
+
+#[test]
+fn a_revision_is_rough_only_past_its_limit() {
+    let text = lines("first\nlast");
+    for (parts, is_rough) in [(MOST_MISMATCHES, false), (MOST_MISMATCHES + 1, true)] {
+        let pattern = format!("first\n...\n{}l[..]", "gone\n...\n".repeat(parts));
+        let pattern = Pattern::new(&pattern, &Settings::default());
+        let revision = pattern.revise(&text);
+        assert_eq!(revision.is_rough, is_rough);
+        assert!(pattern.diff(&revision).contains("- gone"));
+    }
+}

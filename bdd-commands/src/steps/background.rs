@@ -1,8 +1,7 @@
 //! The sentences about a started program. Of several, they mean the last that has not been stopped.
 
 use super::{Commands, Error};
-use crate::Settings;
-use crate::compare::{Lines, decode, excerpt};
+use crate::compare::{Lines, Watch, decode, excerpt};
 use crate::grammar::{Expected, Stream, Subject};
 use crate::process::{Output, Started, Streams, Waited};
 
@@ -69,16 +68,10 @@ pub(super) fn wait(
         ));
     }
     let seen = &mut program.seen[stream as usize];
-    let mut searched = 0;
+    let mut watch = Watch::new(&expected, settings);
     let waited = program.process.wait(|output| {
-        let unseen = &bytes(output, stream)[*seen..];
-        if unseen.len() == searched {
-            return false;
-        }
-        searched = unseen.len();
-        end_of_match(unseen, &expected, settings)
-            .inspect(|end| *seen += end)
-            .is_some()
+        let end = watch.end_of_match(&bytes(output, stream)[*seen..]);
+        end.inspect(|end| *seen += end).is_some()
     });
     let event = match waited.map_err(Error::Process)? {
         Waited::Met => return Ok(()),
@@ -102,28 +95,6 @@ fn bytes(output: &Output, stream: Stream) -> &[u8] {
         Stream::Stdout => output.pipe(0),
         Stream::Stderr => output.pipe(1),
     }
-}
-
-/// The length of the shortest start of `output` that contains these lines. Two prompts may share a line.
-fn end_of_match(output: &[u8], expected: &Lines<'_>, settings: &Settings) -> Option<usize> {
-    let is_enough = |length: usize| {
-        Lines::new(&decode(&output[..length]), settings)
-            .find(expected)
-            .is_some()
-    };
-    let (mut too_short, mut enough) = (0, output.len());
-    if !is_enough(enough) {
-        return None;
-    }
-    while enough - too_short > 1 {
-        let middle = too_short.midpoint(enough);
-        if is_enough(middle) {
-            enough = middle;
-        } else {
-            too_short = middle;
-        }
-    }
-    Some(enough)
 }
 
 impl Program {

@@ -35,6 +35,7 @@ impl Likeness<'_> {
         Some(Mismatch {
             diff: pattern.diff(&revision),
             revised: match is_line_for_line {
+                true if revision.is_rough => Err(ErrorKind::TooDifferent),
                 true => self.revised(revision.entries()),
                 false => Err(ErrorKind::Placeholders),
             },

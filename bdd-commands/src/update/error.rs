@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use crate::compare::excerpt;
+use crate::compare::{MOST_MISMATCHES, excerpt};
 
 #[derive(Debug)]
 pub struct Error {
@@ -20,6 +20,8 @@ pub enum ErrorKind {
     /// This line of the new text would be read as a wildcard, a command or a saved name.
     OtherMeaning(String),
     Placeholders,
+    /// So much differs that it is not known which wildcards still match.
+    TooDifferent,
     Disagreement,
     /// Not every scenario that shares the block got as far as comparing it.
     NotAllCompared {
@@ -61,6 +63,10 @@ impl fmt::Display for Error {
                 excerpt(line)
             ),
             ErrorKind::Placeholders => f.write_str("the block has <placeholders>, which would be lost; edit it by hand"),
+            ErrorKind::TooDifferent => write!(
+                f,
+                "more than {MOST_MISMATCHES} of the parts between its `...` differ; edit it by hand, or empty it and update again"
+            ),
             ErrorKind::Disagreement => {
                 f.write_str("the scenarios that share the block want different texts; give each a block of its own")
             }
