@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time every form of scenario, report and interface at three sizes, and some unusual shapes of suite.
+"""Time every form of scenario, report and interface at three sizes, unusual shapes of suite, and how costs grow.
 
 Prints Markdown. A run counts only if its closing line has the expected number of scenarios with the
 expected outcome; otherwise its row says so, and the exit status is 2. Needs what compare.py needs.
@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Literal
 
 import forms
+import growth
 from compare import add_work_option, machine, positive
 from peers import MARKS, Files, write_bdd, write_bdd_documents, write_plain
 from process import BenchError, Finished, run, tail
@@ -41,6 +42,8 @@ class Project:
     write: Writer
     in_code: bool = False
     outcome: str = "passed"
+    # Whether what grows is inside its one scenario.
+    is_one_scenario: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,19 +52,23 @@ class Row:
 
     label: str
     project: Project | None
-    scenarios: int
+    size: int
     through: Literal["binary", "cargo", "nextest"] = "binary"
     report: str | None = None
     rebuild: bool = False
 
     @property
     def name(self) -> str:
-        return f"{self.label}/{self.scenarios}"
+        return f"{self.label}/{self.size}"
+
+    @property
+    def scenarios(self) -> int:
+        return 1 if self.project and self.project.is_one_scenario else self.size
 
     @property
     def slow(self) -> bool:
         in_code = self.project is not None and self.project.in_code
-        return self.scenarios == SIZES[-1] and (in_code or self.through == "nextest")
+        return self.size == SIZES[-1] and (in_code or self.through == "nextest")
 
 
 def of(write: Callable[[Sequence[Story]], Files], stories: Callable[[int], list[Story]] = make_stories) -> Writer:
@@ -109,6 +116,22 @@ SHAPES: dict[int, list[Project]] = {
     ],
     50: [Project("tables-1000x10", forms.large_tables), Project("attachments-1MiB", forms.large_attachments)],
 }
+# Each is timed at its usual size, and at ten times that.
+GROWTH = [
+    (5, Project("composite-depth", growth.deep_composites, is_one_scenario=True)),
+    (5, Project("composite-calls", growth.wide_composites, is_one_scenario=True)),
+    (20, Project("each-values", growth.each_value)),
+    (500, Project("steps", growth.many_steps, is_one_scenario=True)),
+    (10_000, Project("task-events", growth.events_of_a_task, outcome="failed", is_one_scenario=True)),
+    (500, Project("shared-events", growth.events_of_shared_state, outcome="failed", is_one_scenario=True)),
+    (200, Project("tasks-left-running", growth.tasks_left_running)),
+    (30, Project("transcript", growth.long_transcript, is_one_scenario=True)),
+    (10_000, Project("repeated-line", growth.repeated_line, is_one_scenario=True)),
+    (2000, Project("lost-lines", growth.lost_lines, outcome="failed", is_one_scenario=True)),
+    (2000, Project("waits", growth.many_waits, is_one_scenario=True)),
+    (20_000, Project("chatty-program", growth.chatty_program, is_one_scenario=True)),
+    (1000, Project("json", growth.large_json, is_one_scenario=True)),
+]
 
 
 def all_rows() -> Iterator[Row]:
@@ -122,6 +145,8 @@ def all_rows() -> Iterator[Row]:
         yield from (Row(f"report/{report}", GHERKIN, size, report=report) for size in SIZES)
     for size, projects in SHAPES.items():
         yield from (Row(f"shape/{project.name}", project, size, rebuild=project.in_code) for project in projects)
+    for usual, project in GROWTH:
+        yield from (Row(f"growth/{project.name}", project, size) for size in (usual, 10 * usual))
 
 
 def run_once(row: Row, suite: Suite, outcome: str) -> Finished:
@@ -133,7 +158,7 @@ def run_once(row: Row, suite: Suite, outcome: str) -> Finished:
     if row.report:
         env = env | {"BDD_REPORT": "none" if row.report == "none" else f"{row.report}:{report}"}
     finished = run(command, suite.directory, env, fails=outcome != "passed")
-    closing = PASSED if row.project is PLAIN else re.compile(rf"^\d+ scenarios\b.*?\b(\d+) {outcome}", re.MULTILINE)
+    closing = PASSED if row.project is PLAIN else re.compile(rf"^\d+ scenarios?\b.*?\b(\d+) {outcome}", re.MULTILINE)
     if {int(count) for count in closing.findall(finished.output)} != {row.scenarios}:
         raise BenchError(f"expected {row.scenarios} scenarios to end as {outcome}:\n{tail(finished.output)}")
     if report.exists() != (row.report not in (None, "none")):
@@ -160,8 +185,8 @@ def measure(row: Row, work: Path, repeat: int) -> list[str]:
     if row.project is None:
         return cells(sample(Programs("bdd-cli", row.scenarios, work).run, repeat))
     # The projects share their built dependencies, and Cargo tells them apart by their versions.
-    name = f"{row.project.name}-{row.scenarios}"
-    files = row.project.write(row.scenarios)
+    name = f"{row.project.name}-{row.size}"
+    files = row.project.write(row.size)
     files["Cargo.toml"] = files["Cargo.toml"].replace('"0.0.0"', f'"0.0.0-{name}"')
     suite = Suite(files, row.scenarios, work / "shapes" / name, work / "shapes" / "target")
     suite.build()
@@ -187,7 +212,7 @@ def main() -> int:
         return 0
 
     print(f"{machine(parser)} Medians. A rebuild follows an edit to one step.\n")
-    print("| Row | Scenarios | Run, s | CPU s | MiB | Rebuild, s | CPU s | MiB |\n|---|" + "--:|" * 7)
+    print("| Row | Size | Run, s | CPU s | MiB | Rebuild, s | CPU s | MiB |\n|---|" + "--:|" * 7)
     status = 0
     for row in rows:
         try:
@@ -195,9 +220,7 @@ def main() -> int:
         except BenchError as error:
             print(f"error: {row.name}: {error}", file=sys.stderr)
             figures, status = ["failed"], 2
-        print(
-            "|", " | ".join([row.label, f"{row.scenarios:,}", *figures, *["–"] * (6 - len(figures))]), "|", flush=True
-        )
+        print("|", " | ".join([row.label, f"{row.size:,}", *figures, *["–"] * (6 - len(figures))]), "|", flush=True)
     return status
 
 
