@@ -78,23 +78,23 @@ impl Page {
     /// Adds a scenario with its steps.
     pub fn record(&mut self, record: &Record) {
         let scenario = &record.scenario;
-        let mut note = String::new();
+        let mut title = scenario.title.clone();
         if let Some(example) = &scenario.example {
             let values: Vec<_> = example
                 .values
                 .iter()
                 .map(|(name, value)| format!("{name} = {value}"))
                 .collect();
-            note += &format!(" ({})", values.join(", "));
+            title = scenario.title_with(&values.join(", "));
         }
         match record.attempts.len() {
             0 | 1 => {}
             attempts if record.is_flaky() => {
-                note += &format!(" (flaky: passed on attempt {attempts})")
+                title += &format!(" (flaky: passed on attempt {attempts})")
             }
-            attempts => note += &format!(" (attempt {attempts})"),
+            attempts => title += &format!(" (attempt {attempts})"),
         }
-        self.line("", BOLD, format_args!("Scenario: {}{note}", scenario.title));
+        self.line("", BOLD, format_args!("Scenario: {title}"));
         self.block("  ", FAINT, &scenario.description);
         if record.is_flaky() {
             self.earlier_failures(record);

@@ -82,7 +82,8 @@ impl Scenario {
     /// That name ends the name of its test and its title, and is one of its tags.
     #[doc(hidden)]
     pub fn copy_name(&self) -> Option<&str> {
-        let (_, name) = self.title.strip_suffix(')')?.rsplit_once(" (")?;
+        let (_, names) = self.title.strip_suffix(')')?.rsplit_once(" (")?;
+        let name = names.rsplit(", ").next()?;
         let is_named = self.name.strip_suffix(name)?.ends_with("::");
         let is_tag = |tag: &String| tag.strip_prefix('@') == Some(name);
         (is_named && self.tags.iter().any(is_tag)).then_some(name)

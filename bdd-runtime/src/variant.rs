@@ -38,10 +38,10 @@ impl Scenario {
     /// Makes this the copy that runs with `variant`, and says so in its tags and its title.
     #[doc(hidden)]
     pub fn provide(&mut self, variant: &Variant) {
-        let ending = format!(" ({})", variant.name);
-        self.title += &ending;
+        let is_copy = !self.variants.is_empty();
+        add_note(&mut self.title, &variant.name, is_copy);
         if let Some(example) = &mut self.example {
-            example.outline += &ending;
+            add_note(&mut example.outline, &variant.name, is_copy);
         }
         let tag = tag(&variant.name);
         if !self.tags.contains(&tag) {
@@ -49,4 +49,19 @@ impl Scenario {
         }
         self.variants.push(variant.clone());
     }
+
+    /// Its title with `note` in brackets. A copy has its name in the same ones: `Booking (postgres, seats = 2)`.
+    #[doc(hidden)]
+    pub fn title_with(&self, note: &str) -> String {
+        let mut title = self.title.clone();
+        add_note(&mut title, note, self.copy_name().is_some());
+        title
+    }
+}
+
+fn add_note(title: &mut String, note: &str, has_notes: bool) {
+    *title = match title.strip_suffix(')').filter(|_| has_notes) {
+        Some(open) => format!("{open}, {note})"),
+        None => format!("{title} ({note})"),
+    };
 }

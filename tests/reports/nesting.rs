@@ -215,9 +215,15 @@ fn copies_stay_apart_and_in_order() {
     ];
     for name in ["pretty", "markdown", "junit", "json"] {
         let text = written("copied", name);
-        let last_of_memory = text.rfind(titles[0]).expect(name);
-        assert!(last_of_memory < text.find(titles[2]).expect(name), "{text}");
-        assert!(!text.contains(" #2"), "{text}");
+        let last_of_memory = text.rfind("Rows (memory").expect(name);
+        assert!(
+            last_of_memory < text.find("Rows (postgres").expect(name),
+            "{text}"
+        );
+        assert!(
+            !text.contains(" #2") && !text.contains("(memory) ("),
+            "{text}"
+        );
     }
     let stream = written("copied", "message");
     let pickles = messages(&stream, "pickle");

@@ -151,3 +151,10 @@ fn a_story_shows_its_copy_and_its_background() {
         .passes()
         .shows_in_order(&["Calls (disk)", "Given a private step", "And notes own"]);
 }
+
+#[test]
+fn a_title_has_its_copies_and_its_example_in_one_pair_of_brackets() {
+    run("contexts::shop::inner::rows::example_2::memory::low")
+        .passes()
+        .shows("Scenario: Rows (memory, low, row = 2)\n");
+}

@@ -79,13 +79,13 @@ pub(super) fn verdict(report: &Report) -> (&'static str, Outcome) {
 
 /// A scenario's title, with what tells an example row from the others.
 pub(super) fn title(record: &Record) -> String {
-    let mut title = record.scenario.title.clone();
-    if let Some(example) = &record.scenario.example {
-        title += &format!(" (example {}", example.number);
-        for (name, value) in &example.values {
-            title += &format!(", {name} = {value}");
-        }
-        title.push(')');
+    let scenario = &record.scenario;
+    let Some(example) = &scenario.example else {
+        return scenario.title.clone();
+    };
+    let mut note = format!("example {}", example.number);
+    for (name, value) in &example.values {
+        note += &format!(", {name} = {value}");
     }
-    title
+    scenario.title_with(&note)
 }
