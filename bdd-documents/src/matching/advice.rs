@@ -106,16 +106,15 @@ impl Steps {
         let mut pairs = letter_pairs(text);
         let length = pairs.len();
         pairs.sort_unstable();
-        pairs.dedup();
         let mut shared = vec![0; self.entries.len()];
-        for pair in pairs {
-            for &entry in &known.entries_with[pair] {
-                shared[entry] += 1;
+        // A pair is shared only as often as both have it, or repeating it would make a wording nearer.
+        for in_text in pairs.chunk_by(usize::eq) {
+            for in_entry in known.entries_with[in_text[0]].chunk_by(usize::eq) {
+                shared[in_entry[0]] += in_entry.len().min(in_text.len());
             }
         }
-        let likeness = |entry: usize| {
-            2 * 1000 * length.min(shared[entry]) / (length + known.lengths[entry]).max(1)
-        };
+        let likeness =
+            |entry: usize| 2 * 1000 * shared[entry] / (length + known.lengths[entry]).max(1);
         let place = |entry: usize| &self.entries[entry].definition.place;
         (0..self.entries.len())
             .map(|entry| (likeness(entry), entry))
@@ -155,11 +154,13 @@ impl ByLetters {
 }
 
 /// A hash of each pair of neighbouring letters outside placeholders, whatever their case.
-/// The start and the end of a word count as letters too.
+/// The start and the end of a word count as letters too. A number is often a value, so its pairs differ from those
+/// of the same digits in a name.
 fn letter_pairs(text: &str) -> Vec<usize> {
     let mut pairs = Vec::new();
     let mut previous = 0;
     let mut in_placeholder = false;
+    let mut in_number = false;
     for byte in text
         .split_inclusive(' ')
         .take(MAX_WORDS)
@@ -176,8 +177,12 @@ fn letter_pairs(text: &str) -> Vec<usize> {
         } else {
             0
         };
+        if previous == 0 {
+            in_number = byte.is_ascii_digit();
+        }
         if previous != 0 || letter != 0 {
-            pairs.push((previous * 37 + letter) % PAIRS);
+            let shift = if in_number { PAIRS / 2 } else { 0 };
+            pairs.push((previous * 37 + letter + shift) % PAIRS);
         }
         previous = letter;
     }

@@ -150,20 +150,20 @@ impl Check<'_> {
             if is_damaged && (!is_about_wording || trial.source.text.contains('<')) {
                 continue;
             }
-            let mut message = problem.message.as_str();
+            let mut message = problem.message.clone();
             let snippet = trial
                 .snippet
                 .filter(|_| problem.outcome == Outcome::Undefined);
             // An editor offers the snippet as a fix, so the message need not hold it.
             if let Some(rest) = snippet.as_deref().and_then(|it| message.strip_suffix(it)) {
-                message = rest.trim_end().trim_end_matches(':');
+                message = rest.trim_end().trim_end_matches(':').to_owned() + " with the quick fix";
             }
             let is_filled = step.text != trial.source.text;
             self.add(Found {
                 row: (pickle.example.filter(|_| is_filled)).map(|example| example.row.at.line),
                 problem: Problem {
                     at: trial.source.at,
-                    message: message.to_owned(),
+                    message,
                     nearest: trial.nearest,
                     snippet,
                 },

@@ -44,8 +44,15 @@ fn values<'a>(parts: &[Part], text: &'a str) -> Vec<&'a str> {
     }
     let pairs = shape.split(' ').zip(words);
     pairs
-        .filter_map(|(own, word)| own.contains('\0').then_some(word))
+        .filter_map(|(own, word)| value_in(word, own))
         .collect()
+}
+
+/// If `own`, a word of the wording, has a placeholder: `word` without the text that `own` has around that.
+fn value_in<'a>(word: &'a str, own: &str) -> Option<&'a str> {
+    let (before, after) = own.split_once('\0')?;
+    let word = word.strip_prefix(before).unwrap_or(word);
+    Some(word.strip_suffix(after).unwrap_or(word))
 }
 
 /// What is in quotes counts as one word.
@@ -127,4 +134,26 @@ pub fn command_steps(text: &str, role: Option<Role>) -> Vec<String> {
         }
     }
     steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_touches_a_placeholder_is_not_doubled() {
+        let text = |text: &str| Part::Text(text.to_owned());
+        let value = || Part::Placeholder("n".to_owned());
+        let parts = [
+            text("account a"),
+            value(),
+            text(" receives "),
+            value(),
+            text("%"),
+        ];
+        assert_eq!(
+            fill(&parts, "account a1 recieves 12%"),
+            "account a1 receives 12%"
+        );
+    }
 }

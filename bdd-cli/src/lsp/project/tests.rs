@@ -251,6 +251,12 @@ fn each_document_is_checked_by_the_test_that_has_run_it() {
     ] {
         assert_eq!(check(&mut project, &path(folder), steps), expected);
     }
+    let analysis = project.analyse(&path("features"), &feature("inner"));
+    let message = &analysis.diagnostics[0].message;
+    assert!(
+        message.ends_with("\nhelp: or define it with the quick fix"),
+        "{message}"
+    );
     assert_eq!(project.take_notices(), [""; 0]);
 }
 

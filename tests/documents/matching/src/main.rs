@@ -31,6 +31,12 @@ macro_rules! logging {
     )*};
 }
 
+logging! {
+    #[given("locker a1 stores {count}")] fn locker_1(count: u32);
+    #[given("locker a12 stores {count}")] fn locker_12(count: u32);
+    #[given("locker a1212 stores {count}")] fn locker_1212(count: u32);
+}
+
 type Cents = u32;
 type Label = &'static str;
 

@@ -155,6 +155,15 @@ fn prose_that_a_definition_matches_is_a_lost_step() {
 }
 
 #[test]
+fn a_value_does_not_make_a_name_with_its_digits_the_nearest() {
+    for name in ["a1", "a12", "a1212"] {
+        scenario(&format!("Given locker {name} stroes 12"))
+            .fails()
+            .shows(&format!("the nearest is `locker {name} stores {{count}}`"));
+    }
+}
+
+#[test]
 fn an_undefined_step_shows_the_nearest_and_how_to_define_it() {
     is_found_beforehand(
         "Given an acount holding 5",
