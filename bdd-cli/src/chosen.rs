@@ -149,23 +149,22 @@ impl Chosen {
         }
     }
 
-    /// A line for each kind of scenario that will not run, and that the closing line does not count.
+    /// A line, unless there are none. The closing line of a run does not count them.
+    pub fn left_out_by_filters(&self) -> String {
+        left_out(self.left_out, "filters")
+    }
+
+    /// A line for each kind of scenario that would not run.
     pub fn omissions(&self) -> String {
-        let ignored = self
-            .suite
-            .tests
-            .iter()
-            .filter(|test| test.ignored.is_some())
-            .count();
-        let line = |(count, why): (usize, &str)| match count {
-            0 => String::new(),
-            _ => format!("{} {why}\n", counted(count, "scenario")),
-        };
-        [
-            (self.left_out, "left out by filters"),
-            (ignored, "left out by `@ignore`"),
-        ]
-        .map(line)
-        .concat()
+        let tests = self.suite.tests.iter();
+        let ignored = tests.filter(|test| test.ignored.is_some()).count();
+        self.left_out_by_filters() + &left_out(ignored, "`@ignore`")
+    }
+}
+
+fn left_out(count: usize, cause: &str) -> String {
+    match count {
+        0 => String::new(),
+        _ => format!("{} left out by {cause}\n", counted(count, "scenario")),
     }
 }

@@ -48,7 +48,7 @@ fn run_scenarios(options: &Options, runner: &'static Runner, screen: &Screen) ->
     if runner.reports_to_stdout {
         screen.move_to_stderr();
     }
-    screen.print(&chosen.omissions());
+    screen.print(&chosen.left_out_by_filters());
     if let Order::Random(seed) = options.run.order {
         screen.print(&format!("Running with `--order random:{seed}`\n"));
     }

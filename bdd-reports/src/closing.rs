@@ -16,6 +16,8 @@ pub struct Closing {
     pub passed: bool,
     /// Where the HTML report is.
     pub page: Option<PathBuf>,
+    /// How many scenarios of documents `@ignore` left out. In a plain test nothing else would tell.
+    ignored: usize,
     /// A report on standard output has already shown the counts.
     counts_shown: bool,
 }
@@ -24,6 +26,9 @@ impl fmt::Display for Closing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.counts_shown {
             write!(f, "{}", self.counts)?;
+            if self.ignored > 0 {
+                write!(f, "; {} left out by `@ignore`", self.ignored)?;
+            }
             let mut outcomes = self.run.records.iter().map(Record::outcome);
             if !self.passed && !outcomes.any(Outcome::is_failure) {
                 f.write_str(", but the run failed")?;
@@ -42,12 +47,16 @@ impl Closing {
     pub(crate) fn of(report: Report, page: Option<PathBuf>, counts_on_stdout: bool) -> Self {
         let passed = report.passed();
         let unfinished = report.unfinished_faults();
+        let ignored = (report.absent.ignored.iter())
+            .filter(|ignored| ignored.record.is_some() && !ignored.file.ends_with(".rs"))
+            .count();
         let mut run = report.run;
         run.faults.extend(unfinished);
         Self {
             counts: run.counts(),
             passed,
             page,
+            ignored,
             // A fault may have come after that report, so the verdict is then given again.
             counts_shown: counts_on_stdout && run.faults.is_empty(),
             run,

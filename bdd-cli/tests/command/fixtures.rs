@@ -45,6 +45,15 @@ fn the_sentences_work_in_every_format() {
 }
 
 #[test]
+fn a_run_that_fails_still_says_why_scenarios_were_skipped() {
+    let skipped = "# Scenario: s\n- Given `no-such-program` is installed\n";
+    let failed = "# Scenario: f\n- Then `f` exists\n";
+    let (passed, said) = run("a.md", &[skipped, skipped, failed].concat());
+    let reason = "\n2 scenarios skipped: `no-such-program` is not installed\n";
+    assert!(!passed && said.contains(reason), "{said}");
+}
+
+#[test]
 fn only_an_unmet_condition_skips() {
     for (steps, passes, words) in [
         (

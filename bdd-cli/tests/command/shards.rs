@@ -68,7 +68,13 @@ fn shards_make_one_run_in_every_format_and_a_repeated_one_counts_once() {
     let formats = bdd_reports::built_in_names().map(|name| format!("{name}:out/{name}"));
     let formats = formats.collect::<Vec<_>>().join(",");
     let text = merge(&merging, &format!("b a ./a copy {formats}"), 0);
-    shows(&text, &["3 scenarios: 3 passed. Report:", "Four (ignored)"]);
+    shows(
+        &text,
+        &[
+            "3 scenarios: 3 passed; 1 left out by `@ignore`. Report:",
+            "Four (ignored)",
+        ],
+    );
     assert!(
         !text.contains("did not run") && !text.contains("attempt"),
         "{text}"
@@ -96,14 +102,14 @@ fn only_what_no_shard_ran_did_not_run() {
     shard(&merging, "slow", "--tags @slow", false);
     shard(&merging, "one", "--select One", false);
     let text = merge(&merging, "quick slow one", 0);
-    shows(&text, &["3 scenarios: 3 passed. "]);
+    shows(&text, &["3 scenarios: 3 passed; 1 left out by `@ignore`. "]);
     assert!(
         !text.contains("did not run") && !text.contains("flaky"),
         "{text}"
     );
     shows(
         &merge(&merging, "quick one", 0),
-        &["2 passed. ", "1 other scenario did not run"],
+        &["2 passed; 1 left out", "1 other scenario did not run"],
     );
 }
 
@@ -173,7 +179,10 @@ fn each_bad_shard_is_named_and_fails_the_run() {
     ] {
         let text = merge(&merging, &format!("good {name} junit:out.xml"), 1);
         let fault = format!("the shard `{name}` {trouble}");
-        shows(&text, &[&fault, "3 passed, but the run failed"]);
+        shows(
+            &text,
+            &[&fault, "3 scenarios: 3 passed", ", but the run failed"],
+        );
         shows(&merging.read("out.xml"), &[&fault]);
         shows(&merging.read("target/bdd/report.html"), &[&fault]);
     }

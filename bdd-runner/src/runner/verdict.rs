@@ -8,16 +8,12 @@ pub(crate) enum Verdict {
     LeftOut,
     Passed,
     /// With the reason, if one was given.
-    #[cfg_attr(
-        not(feature = "documents"),
-        expect(dead_code, reason = "libtest cannot show it")
-    )]
     Skipped(Option<String>),
     Failed(String),
 }
 
 impl Verdict {
-    pub(super) fn of(record: &Record) -> Self {
+    pub(crate) fn of(record: &Record) -> Self {
         let overruled = record.overruled.as_ref().map(|(_, reason)| reason);
         let problem = || record.problem().map(|problem| &problem.message);
         let reason = || {

@@ -140,7 +140,10 @@ fn an_ignored_scenario_runs_only_when_included() {
     let launch = project
         .features()
         .env("BDD_REPORT", project.report("markdown"));
-    launch.run().passes();
+    launch
+        .run()
+        .passes()
+        .shows("1 scenario: 1 passed; 1 left out by `@ignore`");
     assert!(
         project.read("markdown").contains("### Two (ignored)"),
         "{}",
