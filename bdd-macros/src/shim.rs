@@ -17,6 +17,8 @@ use crate::tokens::{is_punct, is_word, optional, refill, respan};
 pub enum MayReturn {
     /// A state or `()`. The step's signature checks that.
     State,
+    /// The same for a closure, whose type rustc would infer if it has no `->`.
+    WhatItDeclares,
     Unit,
 }
 
@@ -149,6 +151,10 @@ pub fn conclude(
         call = quote_spanned!(span=> #private::wait(#call));
     }
     let Some(output) = output else {
+        // A plain `-> ()` would get rustc's advice to add a semicolon, which drops an `Err`.
+        if may_return == MayReturn::WhatItDeclares {
+            call = quote_spanned!(span=> #private::nothing(#call));
+        }
         return quote_spanned!(span=> #call; #private::done(););
     };
     // The error for a type that cannot be returned points at that type.

@@ -87,6 +87,32 @@ pub fn unit<R: Unit>(returned: R) -> R {
     returned
 }
 
+#[diagnostic::on_unimplemented(
+    message = "this step's closure returns `{Self}`, but has no `->`",
+    label = "what this step returns would be dropped",
+    note = "to return a state or a `Result`, write its type, as in `|| -> Result<(), Error> {{ .. }}`",
+    note = "to check a `bool`, wrap it in `assert!`"
+)]
+pub trait Nothing {}
+
+#[diagnostic::do_not_recommend]
+impl Nothing for () {}
+
+// This is `!`, as in `|| todo!()`. Stable Rust can name it only as what a function returns.
+#[diagnostic::do_not_recommend]
+impl Nothing for <fn() -> ! as FnPointer>::Output {}
+
+pub trait FnPointer {
+    type Output;
+}
+
+impl<T> FnPointer for fn() -> T {
+    type Output = T;
+}
+
+/// Takes what a closure without a return type returned.
+pub fn nothing<R: Nothing>(_returned: R) {}
+
 /// Passes on what a constructor returned, if it holds a `T`.
 pub fn holding<T, R: Return<Value = T>>(returned: R) -> R {
     returned

@@ -101,6 +101,12 @@ fn a_closure_that_only_compares() {
 }
 
 #[scenario]
+fn a_closure_that_drops_a_result() {
+    when("it is read", || "x".parse::<u16>()); // error
+    then("it is not written yet", || todo!());
+}
+
+#[scenario]
 fn an_awaited_step() {
     when(step().await); // error
     then(step());

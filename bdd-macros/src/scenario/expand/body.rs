@@ -176,7 +176,7 @@ pub fn arms(calls: &[Call], first: usize, private: &TokenStream) -> Vec<TokenTre
             }
             Target::Closure(closure) => {
                 let answers = shim::import_answers(private);
-                let call = shim::call(&closure.signature, MayReturn::State, private);
+                let call = shim::call(&closure.signature, MayReturn::WhatItDeclares, private);
                 tokens.extend(quote!({ #answers #call }));
             }
         }

@@ -24,7 +24,6 @@ pub fn parse(text: &LitStr, tokens: &[TokenTree], errors: &mut Errors) -> syn::R
     let inputs = TokenStream::from_iter(parts.next().unwrap_or_default().to_vec());
     let rest = parts.next().unwrap_or_default();
     let span = Span::call_site().located_at(text.span());
-    // Without a return type it must return `()`, so that no `bool` or `Result` is dropped.
     let (output, body) = match rest {
         [minus, angle, output @ .., block] if is_punct(minus, '-') && is_punct(angle, '>') => {
             (Some(quote!(-> #(#output)*)), quote!(#block))
@@ -42,9 +41,8 @@ pub fn parse(text: &LitStr, tokens: &[TokenTree], errors: &mut Errors) -> syn::R
     })?;
     head.is_async = modes.iter().any(|mode| is_word(mode, "async"));
     let inputs = without_takes(inputs);
-    let output = output.unwrap_or_else(|| quote_spanned!(span=> -> ()));
     let mut signature = Signature::of(head, "step", None)?;
-    signature.callee = quote!((#(#modes)* |#inputs| #output #body));
+    signature.callee = quote_spanned!(span=> (#(#modes)* |#inputs| #output #body));
     Ok(Closure {
         text: Text::parse(text, errors),
         signature,
