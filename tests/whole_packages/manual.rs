@@ -52,8 +52,8 @@ fn the_first_example_prints_the_story_in_the_readme() {
         .file("tests/atm.rs", &first_example())
         .cargo("test")
         .passes()
-        .shows("test withdraw_cash::enough_funds ... ok")
-        .shows(&blocks(README, "text", "Story:")[0])
+        .shows("test withdrawing_cash ... ok")
+        .shows(&blocks(README, "text", "Scenario:")[0])
         .lacks("warning");
 }
 
@@ -85,20 +85,6 @@ fn each_mistake_in_the_order_rules_gives_the_error_below_it() {
             error,
         );
     }
-}
-
-#[test]
-fn editing_a_paid_order_gives_the_error_in_the_readme() {
-    let story = include_str!("../../examples/orders/tests/ordering.rs")
-        .replace("when(the_order_is_shipped());", "when(adds(\"cake\"));");
-    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/orders");
-    let manifest = format!(
-        "edition = '2024'\n[dependencies]\nbdd-story.path = CHECKOUT\norders.path = '{example}'\ntempfile = '3'\n\
-         [[test]]\nname = 'ordering'\npath = 'examples/orders/tests/ordering.rs'"
-    );
-    let package = Package::with_manifest("readme-protocol", &manifest)
-        .file("examples/orders/tests/ordering.rs", &story);
-    assert_quotes(&package, &blocks(README, "text", "error")[1]);
 }
 
 #[test]

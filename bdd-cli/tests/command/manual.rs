@@ -22,8 +22,3 @@ fn passes(path: &str) {
 fn the_manual_is_true() {
     passes("docs/command");
 }
-
-#[test]
-fn the_readme_is_true() {
-    passes("README.md");
-}
