@@ -41,7 +41,9 @@ pub fn binding(step: &Step) -> (TokenStream, TokenStream) {
     } else if has_shared_reader(&arguments) {
         let types = arguments.iter().map(|_| quote!(_));
         let names = arguments.iter().map(|argument| &argument.name);
-        quote!(Plain(&(__call as fn(#(#types),*)), &[#(#names),*]))
+        // `as` would do, but a lint on casts would have rustc check this again whenever the step moves.
+        let pointer = quote!(::core::convert::identity::<fn(#(#types),*)>(__call));
+        quote!(Plain(&#pointer, &[#(#names),*]))
     } else {
         let text = respan(&text, span);
         items.extend([reader(step, &text), custom_type_checks(step, &text)]);

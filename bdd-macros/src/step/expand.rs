@@ -12,7 +12,7 @@ use super::ast::{Step, Syntax, Use, is_block, is_plain};
 use super::{for_editor, prose};
 use crate::editor;
 use crate::errors::{Errors, Parsed};
-use crate::registry::{enclose, place, register};
+use crate::registry::{enclose_at, place, register};
 use crate::scenario::expand::sequence;
 use crate::shim::{self, MayReturn};
 use crate::signature::Parameter;
@@ -35,7 +35,7 @@ pub fn expand(Parsed { ast: step, errors }: &Parsed<Step>, marker: &Ident) -> To
     } else {
         members_with_errors(step, marker, errors)
     };
-    let members = enclose(&members, private);
+    let members = enclose_at(step.signature.name.span(), &members, private);
     let imports = step.uses.iter().map(|used| used.attribute.use_import());
     quote! {
         #conditions
@@ -82,6 +82,9 @@ fn members(step: &Step, marker: &Ident) -> TokenStream {
 
     let definition = definition(step, marker, private);
     quote_spanned! {span=>
+        // An item that calls a macro is checked again whenever it moves, so this call stands apart.
+        const __MODULE: &::core::primitive::str = ::core::module_path!();
+
         impl #private::Step<#pointer> for #marker #constants
 
         fn __call #generics(#(#locals: #types),*) #body
@@ -144,7 +147,7 @@ fn signature(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream 
         .map(|body| sequence(&body.calls, &step.signature.argument_names(), span, private));
     let protocol = shim::protocol(&name.value(), &step.signature, &step.after, inner, private);
     quote_spanned! {span=>
-        #private::Signature::new(#name, ::core::module_path!(), #hash, &[#(#private::Role::#roles),*], #arguments, #needs, #returns, __definition)
+        #private::Signature::new(#name, __MODULE, #hash, &[#(#private::Role::#roles),*], #arguments, #needs, #returns, __definition)
             #protocol
     }
 }
@@ -163,12 +166,7 @@ fn definition(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream
     let (reader, binding) = super::documents::binding(step);
     #[cfg(not(feature = "documents"))]
     let (reader, binding) = (quote!(), quote_spanned!(span=> &()));
-    let entry = register(
-        quote!(STEPS),
-        quote!(Definition),
-        quote!(&__DEFINITION),
-        &step.private,
-    );
+    let entry = register(quote_spanned!(span=> &__DEFINITION), span, &step.private);
     let placement = (!step.is_in_sequence)
         .then(|| quote_spanned!(span=> #private::Placement.__check_placement();));
     quote_spanned! {span=>

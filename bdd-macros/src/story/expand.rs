@@ -174,12 +174,7 @@ fn static_inside(story: &Story, is_open: bool) -> (Ident, TokenStream) {
     let (name, mut definition) = story_static(story, "");
     definition.extend(context::expand(story));
     if is_open {
-        let entry = register(
-            quote!(STORIES),
-            quote!(StoryPlan),
-            quote!(&#name),
-            &story.private,
-        );
+        let entry = register(quote!(&#name), Span::call_site(), &story.private);
         definition.extend(enclose(&entry, &story.private));
     }
     (name, definition)

@@ -207,7 +207,7 @@ help: write it in the story itself, or let the macro make the whole story"));
 
     fn calls(&self) -> Calls<'_> {
         Calls {
-            calls: &self.calls,
+            calls: &self.calls[..self.filled],
             written: self.written,
             file: self.file(),
             names: self.details.columns,

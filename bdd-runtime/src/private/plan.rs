@@ -35,11 +35,12 @@ pub struct Plan<Calls: ?Sized = [Call]> {
     /// The second finds here how the first went.
     pub ran: Once,
     pub failed: AtomicBool,
-    /// How many of the calls have been added.
-    filled: usize,
+    /// How many of the calls have been added. The rest are blank.
+    pub(super) filled: usize,
     pub(super) calls: Calls,
 }
 
+/// A plan with room for `N` steps.
 pub type Steps<const N: usize> = Plan<[Call; N]>;
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@
 //! function that calls their steps. The price is that of the errors that take types to find, only
 //! the first of a batch is reported at once.
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 use super::body;
@@ -25,8 +25,8 @@ pub struct Batch {
     arm_count: usize,
     pub(super) calls_steps: bool,
     plans: Vec<TokenStream>,
-    /// The number of steps in each plan.
-    lengths: Vec<Literal>,
+    /// The number of steps in the longest plan.
+    longest: usize,
 }
 
 impl Batch {
@@ -39,7 +39,7 @@ impl Batch {
             arm_count: 0,
             calls_steps: false,
             plans: Vec::new(),
-            lengths: Vec::new(),
+            longest: 0,
         }
     }
 
@@ -67,7 +67,7 @@ impl Batch {
         let name = &self.name;
         let index = Literal::usize_unsuffixed(self.plans.len());
         self.plans.push(editor::hide(plan));
-        self.lengths.push(Literal::usize_unsuffixed(length));
+        self.longest = self.longest.max(length);
         quote!(#name.#index)
     }
 
@@ -76,7 +76,7 @@ impl Batch {
         let Self {
             name,
             plans,
-            lengths,
+            longest,
             ..
         } = self;
         if plans.is_empty() {
@@ -85,15 +85,23 @@ impl Batch {
         let bodies = self.bodies(private);
         let indices = (0..plans.len()).map(Literal::usize_unsuffixed);
         let entry = register(
-            quote!(PLANS),
-            quote!(Plans),
-            quote!(&[#(&#name.#indices),*]),
+            quote!(&#private::Plans(&[#(&#name.#indices),*])),
+            Span::call_site(),
             private,
         );
         let condition = (!may_be_a_runner()).then(|| quote!(#[cfg(test)]));
+        // rustc makes an item of each number in a type, so several plans share an alias.
+        let mut ty = quote!(#private::Steps<#longest>);
+        let mut alias = TokenStream::new();
+        if plans.len() > 1 {
+            alias = quote!(#[allow(dead_code, non_camel_case_types)] type #name = #ty;);
+            ty = quote!(#name);
+        }
+        let types = plans.iter().map(|_| &ty);
         quote! {
+            #alias
             #attributes
-            static #name: (#(#private::Steps<#lengths>,)*) = { #bodies #condition #entry (#(#plans,)*) };
+            static #name: (#(#types,)*) = { #bodies #condition #entry (#(#plans,)*) };
         }
     }
 
