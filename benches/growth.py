@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from peers import Files, bdd_dependency, lines, project
+from peers import STEPS_FILE, Files, bdd_dependency, lines, project
 
 DEPENDENCIES = [bdd_dependency("commands", "tokio", "tracing"), 'tokio = "1"', 'tracing = "0.1"']
 
@@ -14,22 +14,25 @@ COUNTER = """\
 use bdd::prelude::*;
 
 #[derive(State)]
-struct Counter(usize);
+pub struct Counter(pub usize);
 
 #[given("a counter")]
-fn a_counter() -> Counter { Counter(0) }
+pub fn a_counter() -> Counter {
+    Counter(0)
+}
 
 #[given("it has been raised")]
 #[when("it is raised")]
-fn raised(counter: &mut Counter) { counter.0 += 1; }
+pub fn raised(counter: &mut Counter) { counter.0 += 1; }
 
 #[then("it shows {count}")]
-fn shows(counter: &Counter, count: usize) { assert_eq!(counter.0, count); }
+pub fn shows(counter: &Counter, count: usize) { assert_eq!(counter.0, count); }
 """
 
 
 def in_code(source: str) -> Files:
-    return project(DEPENDENCIES) | {"tests/suite/main.rs": f"#![allow(dead_code)]\n{COUNTER}\n{source}"}
+    main = f"#![allow(unused)]\nmod steps;\n\nuse bdd::prelude::*;\nuse steps::*;\n\n{source}"
+    return project(DEPENDENCIES) | {STEPS_FILE: COUNTER, "tests/suite/main.rs": main}
 
 
 def in_a_document(source: str, scenarios: str) -> Files:

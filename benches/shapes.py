@@ -118,9 +118,9 @@ SHAPES: dict[int, list[Project]] = {
 }
 # Each is timed at its usual size, and at ten times that.
 GROWTH = [
-    (5, Project("composite-depth", growth.deep_composites, is_one_scenario=True)),
-    (5, Project("composite-calls", growth.wide_composites, is_one_scenario=True)),
-    (20, Project("each-values", growth.each_value)),
+    (5, Project("composite-depth", growth.deep_composites, in_code=True, is_one_scenario=True)),
+    (5, Project("composite-calls", growth.wide_composites, in_code=True, is_one_scenario=True)),
+    (20, Project("each-values", growth.each_value, in_code=True)),
     (500, Project("steps", growth.many_steps, is_one_scenario=True)),
     (10_000, Project("task-events", growth.events_of_a_task, outcome="failed", is_one_scenario=True)),
     (500, Project("shared-events", growth.events_of_shared_state, outcome="failed", is_one_scenario=True)),
@@ -146,7 +146,8 @@ def all_rows() -> Iterator[Row]:
     for size, projects in SHAPES.items():
         yield from (Row(f"shape/{project.name}", project, size, rebuild=project.in_code) for project in projects)
     for usual, project in GROWTH:
-        yield from (Row(f"growth/{project.name}", project, size) for size in (usual, 10 * usual))
+        for size in (usual, 10 * usual):
+            yield Row(f"growth/{project.name}", project, size, rebuild=project.in_code)
 
 
 def run_once(row: Row, suite: Suite, outcome: str) -> Finished:
