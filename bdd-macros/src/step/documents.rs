@@ -3,9 +3,9 @@
 use bdd_syntax::pattern::expression::{self, Node, escape};
 use bdd_syntax::pattern::keys;
 use bdd_syntax::pattern::regex::Outline;
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::{Type, TypeReference};
+use syn::{LitByteStr, LitStr, Token, Type, TypeReference};
 
 use super::ast::{Slot, Step, Syntax, Use, Wording, is_plain};
 
@@ -15,43 +15,45 @@ use crate::tokens::{respan, variant};
 
 /// The items that the step's `Binding` needs, and a reference to it.
 pub fn binding(step: &Step) -> (TokenStream, TokenStream) {
-    let private = &step.private;
     let span = step.signature.name.span();
-    let text = quote!(#private::text);
+    let private = respan(&step.private, span);
+    let text = quote_spanned!(span=> #private::text);
     let mut patterns = Vec::new();
     for used in &step.uses {
         let role = variant(used.role.keyword(), span);
-        let tags = used
-            .tags
-            .as_ref()
-            .map(syn::LitStr::value)
-            .unwrap_or_default();
+        let tags = used.tags.as_ref().map(LitStr::value).unwrap_or_default();
+        let tags = LitStr::new(&tags, span);
         for (source, keys) in sources(step, used) {
-            let keys = Literal::byte_string(&keys);
-            patterns.push(
-                quote!(#text::Pattern(#private::Role::#role, #text::Source::#source, #keys, #tags)),
-            );
+            let source = respan(&source, span);
+            let keys = LitByteStr::new(&keys, span);
+            patterns.push(quote_spanned! {span=>
+                #text::Pattern(#private::Role::#role, #text::Source::#source, #keys, #tags)
+            });
         }
     }
 
     let arguments = step.signature.arguments();
     let mut items = TokenStream::new();
     let call = if arguments.is_empty() {
-        quote!(Bare(__call))
+        quote_spanned!(span=> Bare(__call))
     } else if has_shared_reader(&arguments) {
-        let types = arguments.iter().map(|_| quote!(_));
-        let names = arguments.iter().map(|argument| &argument.name);
+        let types = arguments.iter().map(|_| Token![_](span));
+        let names = arguments
+            .iter()
+            .map(|argument| LitStr::new(&argument.name, span));
         // `as` would do, but a lint on casts would have rustc check this again whenever the step moves.
-        let pointer = quote!(::core::convert::identity::<fn(#(#types),*)>(__call));
-        quote!(Plain(&#pointer, &[#(#names),*]))
+        quote_spanned! {span=>
+            Plain(&::core::convert::identity::<fn(#(#types),*)>(__call), &[#(#names),*])
+        }
     } else {
-        let text = respan(&text, span);
         items.extend([reader(step, &text), custom_type_checks(step, &text)]);
-        quote!(Reads(__read))
+        quote_spanned!(span=> Reads(__read))
     };
-    let doc = &step.doc;
-    let binding = quote!(&#text::Binding { patterns: &[#(#patterns),*], call: #text::Call::#call, doc: #doc });
-    (items, respan(&binding, span))
+    let doc = LitStr::new(&step.doc, span);
+    let binding = quote_spanned! {span=>
+        &#text::Binding { patterns: &[#(#patterns),*], call: #text::Call::#call, doc: #doc }
+    };
+    (items, binding)
 }
 
 /// Each `Source` that an attribute matches by, with its keys for the word index.
