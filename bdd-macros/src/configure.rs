@@ -6,7 +6,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use crate::errors::Errors;
 use crate::item::Item;
 use crate::options::{Options, default_private};
-use crate::registry::{anchor, enclose, place};
+use crate::registry::{enclose, place, register};
 
 pub fn attribute(mut item: Item, errors: &mut Errors) -> TokenStream {
     let attribute = item.attributes.remove(0);
@@ -31,12 +31,8 @@ fn expand(function: &Ident, private: &TokenStream) -> TokenStream {
         |__config| #private::Configured::into_result(#function(__config))
     };
     let value = quote!(&#private::Configure { name: #name, place: #place, run: #run });
-    let anchor = anchor();
-    let entry = quote! {
-        #[#private::linkme::distributed_slice(#private::CONFIGURE)]
-        #[linkme(crate = #private::linkme)]
-        static __ENTRY: ::core::option::Option<&#private::Configure> = ::core::option::Option::Some(#value);
-        #anchor
-    };
-    enclose(&entry, private)
+    enclose(
+        &register(quote!(CONFIGURE), quote!(Configure), value, private),
+        private,
+    )
 }

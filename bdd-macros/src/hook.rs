@@ -1,7 +1,7 @@
 //! `#[before]`, `#[after]`, `#[before_all]` and `#[after_all]`.
 
 use heck::ToUpperCamelCase;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::LitStr;
 
@@ -114,5 +114,8 @@ fn expand(hook: &Hook) -> TokenStream {
             run: || { #(let #outcome = #private::outcome();)* #call },
         }
     };
-    enclose(&register(value, Span::call_site(), private), private)
+    enclose(
+        &register(quote!(HOOKS), quote!(Hook), value, private),
+        private,
+    )
 }

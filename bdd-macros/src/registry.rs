@@ -11,25 +11,25 @@ pub fn place(span: Span, private: &TokenStream) -> TokenStream {
     respan(&quote!(#private::Place::caller()), span)
 }
 
-/// Makes `value`, a reference to constant data, known to the runtime. The static gets `span`.
-pub fn register(value: TokenStream, span: Span, private: &TokenStream) -> TokenStream {
-    // With a span of the user's, this would count as their unsafe code.
-    let placement = quote!(#[used] #[unsafe(link_section = #private::section!())]);
-    let private = respan(private, span);
-    let anchor = anchor();
-    quote_spanned! {span=>
-        #placement
-        static __ENTRY: #private::Entry = #private::Entry(::core::option::Option::Some(#value));
+/// Adds `value`, a reference to a `ty`, to one of the runtime's lists.
+pub fn register(
+    list: TokenStream,
+    ty: TokenStream,
+    value: TokenStream,
+    private: &TokenStream,
+) -> TokenStream {
+    let anchor = cfg!(feature = "mingw").then(anchor);
+    quote! {
+        #[#private::linkme::distributed_slice(#private::#list)]
+        #[linkme(crate = #private::linkme)]
+        static __ENTRY: ::core::option::Option<&#private::#ty> = ::core::option::Option::Some(#value);
         #anchor
     }
 }
 
 /// MinGW's linker drops a static that nothing refers to, even a `#[used]` one
 /// (<https://github.com/dtolnay/linkme/issues/25>). It keeps what runs before `main`, so that refers to the entry.
-pub fn anchor() -> TokenStream {
-    if !cfg!(feature = "mingw") {
-        return TokenStream::new();
-    }
+fn anchor() -> TokenStream {
     quote! {
         #[cfg(all(windows, target_env = "gnu"))]
         #[used]

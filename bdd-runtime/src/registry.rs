@@ -1,38 +1,62 @@
 //! The steps, hooks, stories and scenarios of this binary, as constant data that the linker gathers.
 
+#![allow(unsafe_code, reason = "linkme places statics in link sections")]
+
 use std::any::Any;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
+
+use linkme::distributed_slice;
 
 pub use crate::private::Plan;
-use crate::private::registered;
 use crate::protocol::{Context, Signature};
 use crate::state::Need;
 use crate::{ExtensionError, Place, Role, StepKind, Story};
 
-static DEFINITIONS: LazyLock<Vec<&Definition>> = LazyLock::new(registered);
-static HOOKS: LazyLock<Vec<&Hook>> = LazyLock::new(registered);
+// The names are global to the linker, so each has a prefix. Each list holds a `None`, because an
+// empty one breaks some linkers.
+
+#[distributed_slice]
+pub static BDD_STEPS: [Option<&'static Definition>];
+#[distributed_slice(BDD_STEPS)]
+static NO_STEP: Option<&'static Definition> = None;
+
+#[distributed_slice]
+pub static BDD_HOOKS: [Option<&'static Hook>];
+#[distributed_slice(BDD_HOOKS)]
+static NO_HOOK: Option<&'static Hook> = None;
+
 /// Only the stories that have something inside which `#[story]` could not expand itself.
-static STORIES: LazyLock<Vec<&StoryPlan>> = LazyLock::new(registered);
-static PLANS: LazyLock<Vec<&Plans>> = LazyLock::new(registered);
+#[distributed_slice]
+pub static BDD_STORIES: [Option<&'static StoryPlan>];
+#[distributed_slice(BDD_STORIES)]
+static NO_STORY: Option<&'static StoryPlan> = None;
 
 /// The scenarios of one static.
-pub struct Plans(pub &'static [&'static Plan]);
+pub type Plans = [&'static Plan];
+
+#[distributed_slice]
+pub static BDD_PLANS: [Option<&'static Plans>];
+#[distributed_slice(BDD_PLANS)]
+static NO_PLANS: Option<&'static Plans> = None;
 
 /// Every step definition, in no particular order.
 pub fn definitions() -> impl Iterator<Item = &'static Definition> {
-    DEFINITIONS.iter().copied()
+    BDD_STEPS.iter().flatten().copied()
 }
 
 /// Every hook, in no particular order.
 pub fn hooks() -> impl Iterator<Item = &'static Hook> {
-    HOOKS.iter().copied()
+    BDD_HOOKS.iter().flatten().copied()
 }
 
 /// Every scenario in the code of this binary's own crate, in no particular order.
 ///
 /// Only a test build has any, or a program with the `documents` feature.
 pub fn plans() -> impl Iterator<Item = &'static Plan> {
-    PLANS.iter().flat_map(|plans| plans.0.iter().copied())
+    BDD_PLANS
+        .iter()
+        .flatten()
+        .flat_map(|plans| plans.iter().copied())
 }
 
 /// A function with `#[given]`, `#[when]` or `#[then]`.
@@ -115,7 +139,7 @@ pub struct StoryPlan {
 impl StoryPlan {
     /// The nearest registered story around a module.
     pub(crate) fn around(module: &str) -> Option<&'static Self> {
-        let stories = STORIES.iter().copied();
+        let stories = BDD_STORIES.iter().flatten().copied();
         stories
             .filter(|story| story.item.is_empty() && is_within(module, story.module))
             .max_by_key(|story| story.module.len())
@@ -124,7 +148,7 @@ impl StoryPlan {
 
 /// The context of the nearest registered story around a module that has one.
 pub(crate) fn context_around(module: &str) -> Option<&'static Context> {
-    let stories = STORIES.iter();
+    let stories = BDD_STORIES.iter().flatten();
     let around = stories.filter(|story| story.context.is_some() && is_within(module, story.module));
     around.max_by_key(|story| story.module.len())?.context
 }

@@ -127,7 +127,7 @@ fn a_doubled_test_that_fails_never_counts_as_passed() {
 
 #[test]
 fn the_binary_knows_its_scenarios_and_which_are_ignored() {
-    let plans = bdd_runtime::registry::plans();
+    let plans = bdd::__private::PLANS.iter().flatten().copied().flatten();
     let mut known: Vec<_> = plans
         .filter(|plan| plan.module() == module_path!() && plan.name.starts_with("pays"))
         .map(|plan| (plan.name, plan.details.ignored))

@@ -166,7 +166,12 @@ fn definition(step: &Step, marker: &Ident, private: &TokenStream) -> TokenStream
     let (reader, binding) = super::documents::binding(step);
     #[cfg(not(feature = "documents"))]
     let (reader, binding) = (quote!(), quote_spanned!(span=> &()));
-    let entry = register(quote_spanned!(span=> &__DEFINITION), span, &step.private);
+    let entry = register(
+        quote!(STEPS),
+        quote!(Definition),
+        quote!(&__DEFINITION),
+        &step.private,
+    );
     let placement = (!step.is_in_sequence)
         .then(|| quote_spanned!(span=> #private::Placement.__check_placement();));
     quote_spanned! {span=>

@@ -174,7 +174,12 @@ fn static_inside(story: &Story, is_open: bool) -> (Ident, TokenStream) {
     let (name, mut definition) = story_static(story, "");
     definition.extend(context::expand(story));
     if is_open {
-        let entry = register(quote!(&#name), Span::call_site(), &story.private);
+        let entry = register(
+            quote!(STORIES),
+            quote!(StoryPlan),
+            quote!(&#name),
+            &story.private,
+        );
         definition.extend(enclose(&entry, &story.private));
     }
     (name, definition)

@@ -5,7 +5,6 @@ mod closure;
 mod lower;
 mod plan;
 mod probe;
-mod section;
 mod shim;
 
 pub use bdd_syntax::order::Keyword;
@@ -13,16 +12,16 @@ pub use closure::*;
 pub use linkme;
 pub use plan::*;
 pub use probe::*;
-pub use section::Entry;
 pub use shim::*;
 
 pub(crate) use self::calls::Written;
-pub(crate) use self::section::registered;
-pub use crate::__section as section;
 pub use crate::protocol::{
     Background, Call, Context, Each, Protocol, Returns, Sequence, Signature,
 };
-pub use crate::registry::{Definition, Hook, Piece, Plans, StoryPlan};
+pub use crate::registry::{
+    BDD_HOOKS as HOOKS, BDD_PLANS as PLANS, BDD_STEPS as STEPS, BDD_STORIES as STORIES, Definition,
+    Hook, Piece, Plans, StoryPlan,
+};
 pub use crate::state::{Constructor, Kind, Need, Origin, short_name};
 pub use crate::store::{Lease, take};
 pub use crate::unwind::raise;

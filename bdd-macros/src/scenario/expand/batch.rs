@@ -4,7 +4,7 @@
 //! function that calls their steps. The price is that of the errors that take types to find, only
 //! the first of a batch is reported at once.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 use super::body;
@@ -85,8 +85,9 @@ impl Batch {
         let bodies = self.bodies(private);
         let indices = (0..plans.len()).map(Literal::usize_unsuffixed);
         let entry = register(
-            quote!(&#private::Plans(&[#(&#name.#indices),*])),
-            Span::call_site(),
+            quote!(PLANS),
+            quote!(Plans),
+            quote!(&[#(&#name.#indices),*]),
             private,
         );
         let condition = (!may_be_a_runner()).then(|| quote!(#[cfg(test)]));
