@@ -120,7 +120,8 @@ impl Attachment {
     /// The name of a log whose lines are events of `tracing`.
     pub const EVENTS: &str = "tracing";
 
-    pub(crate) fn log(text: String) -> Self {
+    #[doc(hidden)]
+    pub fn log(text: String) -> Self {
         Self {
             name: String::new(),
             media_type: Cow::Borrowed(Self::LOG),
@@ -128,7 +129,8 @@ impl Attachment {
         }
     }
 
-    pub(crate) fn is_log(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_log(&self) -> bool {
         self.media_type == Self::LOG
     }
 

@@ -82,11 +82,9 @@ fn note_shard(record: &mut Record, shard: &str) {
     for attempt in &mut record.attempts {
         let failed = attempt.steps.iter().position(|it| it.outcome.is_failure());
         if let Some(step) = attempt.steps.get_mut(failed.unwrap_or(0)) {
-            step.attachments.push(Attachment {
-                name: String::new(),
-                media_type: Attachment::LOG.into(),
-                bytes: format!("This attempt ran in the shard `{shard}`.").into(),
-            });
+            step.attachments.push(Attachment::log(format!(
+                "This attempt ran in the shard `{shard}`."
+            )));
         }
     }
 }

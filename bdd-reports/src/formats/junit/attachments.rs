@@ -1,7 +1,6 @@
 //! Attachments as files beside the report, which is how GitLab and Jenkins take them.
 
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -45,13 +44,13 @@ impl Attachments {
         let mut all: Vec<_> = steps
             .flat_map(nesting::attachments)
             .map(|(_, attachment)| attachment)
-            .filter(|attachment| attachment.media_type != Attachment::LOG)
+            .filter(|attachment| !attachment.is_log())
             .collect();
         all.reverse();
         all.sort_by_key(|attachment| !attachment.media_type.starts_with("image/"));
 
         // The next run writes over this one's files.
-        let case = BuildHasherDefault::<DefaultHasher>::default().hash_one(case);
+        let case = case.digest();
         let mut paths = Vec::new();
         for (number, attachment) in (1..).zip(all) {
             let file = format!("{case:016x}-{number}-{}", file_name(attachment));

@@ -1,5 +1,6 @@
 //! One scenario as a `<testcase>`.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -38,6 +39,13 @@ impl Name {
             class: parts.join("."),
             case,
         }
+    }
+
+    /// A hash that every process of a run agrees on.
+    pub(super) fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.hash(&mut hasher);
+        hasher.finish()
     }
 }
 

@@ -6,7 +6,6 @@ mod parts;
 mod xml;
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -57,9 +56,7 @@ impl Suites {
             )?;
             for record in records {
                 let mut name = Name::of(suite, record);
-                let mut hasher = DefaultHasher::new();
-                name.hash(&mut hasher);
-                let hash = hasher.finish();
+                let hash = name.digest();
                 let uses = uses.entry(hash).or_default();
                 *uses += 1;
                 if *uses > 1 {
